@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.22)
+project(flipbook VERSION 1.0.0 DESCRIPTION "Check, convert, draw and study Othello game records" LANGUAGES CXX)
+
+option(FLIPBOOK_TESTS "Build the tests, benchmarks and training tools" ${PROJECT_IS_TOP_LEVEL})
+option(FLIPBOOK_WERROR "Treat compiler warnings as errors" OFF)
+set(FLIPBOOK_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize takes them")
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+include(GNUInstallDirs)
+include(cmake/targets.cmake)
+
+add_subdirectory(core)
+if(FLIPBOOK_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,37 @@
+# Settings shared by every target.
+
+add_compile_options(-Wall -Wextra -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
+                    $<$<BOOL:${FLIPBOOK_WERROR}>:-Werror>)
+if(FLIPBOOK_SANITIZE)
+  add_compile_options(-fsanitize=${FLIPBOOK_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${FLIPBOOK_SANITIZE})
+endif()
+
+# Sets `variable` to the sources below this directory. Files named *_avx2.cpp and *_avx512.cpp are compiled for those
+# instruction sets on x86-64 and left out elsewhere; core/rules/simd.h says which of them may be called.
+function(flipbook_sources variable)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  file(GLOB_RECURSE avx2 *_avx2.cpp)
+  file(GLOB_RECURSE avx512 *_avx512.cpp)
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    set(avx2_flags -mavx2 -mbmi -mbmi2 -mlzcnt -mpopcnt)
+    set(avx512_flags ${avx2_flags} -mavx512f -mavx512bw -mavx512cd -mavx512dq -mavx512vl)
+    set_source_files_properties(${avx2} PROPERTIES COMPILE_OPTIONS "${avx2_flags}")
+    set_source_files_properties(${avx512} PROPERTIES COMPILE_OPTIONS "${avx512_flags}")
+  else()
+    list(FILTER sources EXCLUDE REGEX "_avx(2|512)\\.cpp$")
+  endif()
+  set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
+# A static library of the sources below this directory, known as flipbook::<name>.
+function(flipbook_library name)
+  flipbook_sources(sources)
+  add_library(flipbook_${name} STATIC ${sources})
+  add_library(flipbook::${name} ALIAS flipbook_${name})
+  set_target_properties(flipbook_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON
+                                                    VISIBILITY_INLINES_HIDDEN ON CXX_VISIBILITY_PRESET hidden)
+  target_compile_features(flipbook_${name} PUBLIC cxx_std_20)
+  target_include_directories(flipbook_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
+                                                     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/flipbook>)
+endfunction()

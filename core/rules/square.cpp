@@ -1,0 +1,22 @@
+#include "core/rules/square.h"
+
+namespace flipbook {
+
+std::string to_string(Square square) {
+  if (square.is_mark()) return square.is_pass() ? "pa" : "??";
+  return static_cast<char>('a' + square.column()) + std::to_string(square.row() + 1);
+}
+
+std::optional<Square> parse_square(std::string_view text) {
+  if (text.size() < 2 || text.size() > 3) return std::nullopt;
+  const int column = (text[0] | 0x20) - 'a';
+  if (column < 0 || column >= 26) return std::nullopt;
+  int number = 0;
+  for (const char digit : text.substr(1)) {
+    if (digit < '0' || digit > '9') return std::nullopt;
+    number = number * 10 + (digit - '0');
+  }
+  return Square::at(column, number - 1);
+}
+
+}  // namespace flipbook
