@@ -1,0 +1,93 @@
+#pragma once
+
+// Masks and small tables for the search.
+//
+// The search is compiled once for each instruction set. A function that those copies share must be `always_inline` or a
+// member of a template on the kernel; otherwise the linker could give a vector copy of it to the scalar path.
+
+#include <array>
+#include <cstdint>
+
+#include "core/rules/position.h"
+
+namespace flipbook::endgame {
+
+constexpr int max_value = 64;
+constexpr int most_empties = 32;
+
+[[gnu::always_inline]] inline int count(Bitboard squares) { return __builtin_popcountll(squares); }
+[[gnu::always_inline]] inline int lowest(Bitboard squares) { return __builtin_ctzll(squares); }
+[[gnu::always_inline]] constexpr Bitboard only(int index) { return Bitboard{1} << index; }
+
+[[gnu::always_inline]] inline Position played(Position position, int index, Bitboard flipped) {
+  return {position.other ^ flipped, position.mover ^ flipped ^ only(index)};
+}
+
+/// The value of a finished game.
+[[gnu::always_inline]] inline int final_value(Position position) {
+  const int own = count(position.mover);
+  const int opposing = count(position.other);
+  return own > opposing ? max_value - 2 * opposing : own < opposing ? 2 * own - max_value : 0;
+}
+
+constexpr Bitboard column_a = 0x0101010101010101;
+constexpr Bitboard side_columns = 0x8181818181818181;
+constexpr Bitboard end_rows = 0xff000000000000ff;
+
+[[gnu::always_inline]] inline Bitboard quadrant_of(int index) { return Bitboard{0x0f0f0f0f} << (index & 0x24); }
+
+/// The quadrants with an odd number of empty squares, where the side that moves first can hope to move last.
+[[gnu::always_inline]] inline Bitboard odd_quadrants(Bitboard empty) {
+  Bitboard odd = 0;
+  for (; empty != 0; empty &= empty - 1) odd ^= quadrant_of(lowest(empty));
+  return odd;
+}
+
+/// The squares seen from one square towards the high and the low bits, along steps of 1, 8, 7 and 9 bits.
+struct alignas(64) Rays {
+  std::array<Bitboard, 4> up;
+  std::array<Bitboard, 4> down;
+};
+
+inline constexpr std::array<Rays, 64> rays = [] {
+  const auto ray = [](int index, int across, int down) {
+    Bitboard squares = 0;
+    for (int column = index % 8 + across, row = index / 8 + down; ((column | row) & ~7) == 0;
+         column += across, row += down) {
+      squares |= only(row * 8 + column);
+    }
+    return squares;
+  };
+  std::array<Rays, 64> all{};
+  for (int index = 0; index < 64; ++index) {
+    all[index] = {{ray(index, 1, 0), ray(index, 0, 1), ray(index, -1, 1), ray(index, 1, 1)},
+                  {ray(index, -1, 0), ray(index, 0, -1), ray(index, 1, -1), ray(index, -1, -1)}};
+  }
+  return all;
+}();
+
+/// How many discs a move flips in a line that is otherwise full, by its place and the mover's discs in that line.
+inline constexpr auto line_flips = [] {
+  std::array<std::array<std::uint8_t, 256>, 8> flips{};
+  for (int place = 0; place < 8; ++place) {
+    for (unsigned own = 0; own < 256; ++own) {
+      const unsigned above = own >> (place + 1);
+      const auto below = static_cast<std::uint8_t>(own << (8 - place));
+      flips[place][own] = static_cast<std::uint8_t>((above != 0 ? std::countr_zero(above) : 0) +
+                                                    (below != 0 ? std::countl_zero(below) : 0));
+    }
+  }
+  return flips;
+}();
+
+/// How many discs `own` flips on the last empty square. Multiplication gathers each line into one byte.
+[[gnu::always_inline]] inline int last_flips(Bitboard own, int index) {
+  const Rays& from = rays[index];
+  const auto& by_column = line_flips[index & 7];
+  return by_column[(own >> (index & 56)) & 255] +
+         line_flips[index >> 3][((own >> (index & 7)) & column_a) * 0x0102040810204080 >> 56] +
+         by_column[(own & (from.up[2] | from.down[2])) * column_a >> 56] +
+         by_column[(own & (from.up[3] | from.down[3])) * column_a >> 56];
+}
+
+}  // namespace flipbook::endgame

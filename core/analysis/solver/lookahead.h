@@ -1,0 +1,93 @@
+#pragma once
+
+#include "core/analysis/solver/children.h"
+#include "core/analysis/solver/workspace.h"
+
+namespace flipbook::endgame {
+
+/// A position with what the searches would otherwise work out again.
+struct Node {
+  Patterns patterns;
+  Position position;
+  Bitboard moves;
+  int empties;
+
+  template <class Kernel>
+  [[gnu::always_inline]] static Node of(Position position) {
+    return {Patterns(position), position, Kernel::legal_moves(position), 64 - count(position.mover | position.other)};
+  }
+  template <class Kernel>
+  [[gnu::always_inline]] Node passed() const {
+    const Position next{position.other, position.mover};
+    return {patterns.passed(), next, Kernel::legal_moves(next), empties};
+  }
+  template <class Kernel>
+  [[gnu::always_inline]] Node after(const Children<Kernel>& children, int child) const {
+    const Position next = children.position(child);
+    return {Patterns(patterns, children.index(child), next.mover ^ position.other), next, children.replies(child),
+            empties - 1};
+  }
+};
+
+/// A shallow alpha-beta search on the trained evaluation, whose units it uses.
+template <class Kernel>
+class Lookahead {
+ public:
+  static constexpr int unbounded = 1 << 12;
+
+  explicit Lookahead(Workspace& workspace) : workspace_(workspace) {}
+
+  [[gnu::always_inline]] int evaluate(const Node& node) const {
+    const char* weights = workspace_.weights + stage_of(node.empties) * stage_size;
+    const int opposing_moves = count(Kernel::legal_moves({node.position.other, node.position.mover}));
+    int total = -term_count * zero_weight;
+    node.patterns.for_each_term(count(node.moves), opposing_moves, node.empties,
+                                [&](int place) { total += weights[place]; });
+    return total;
+  }
+
+  [[gnu::always_inline]] int estimate(const Node& node, int depth, int alpha, int beta) {
+    return depth == 0 ? evaluate(node) : search(node, depth, alpha, beta);
+  }
+
+ private:
+  int search(const Node& node, int depth, int alpha, int beta) {
+    if (node.moves == 0) {
+      const Node passed = node.passed<Kernel>();
+      if (passed.moves == 0) return final_value(node.position) * units_per_disc;
+      ++workspace_.nodes;
+      return -search(passed, depth, -beta, -alpha);
+    }
+    Children<Kernel> children(node.position, node.moves, 0);
+    if (depth > 1) order(node, children);
+    int best = -unbounded;
+    int best_move = 0;
+    for (int tried = 0; tried < children.size() && best < beta; ++tried) {
+      const int child = children.next();
+      ++workspace_.nodes;
+      const int value = -estimate(node.after(children, child), depth - 1, -beta, best > alpha ? -best : -alpha);
+      if (value > best) {
+        best = value;
+        best_move = children.index(child);
+      }
+    }
+    if (depth > 1 && best > alpha) {
+      workspace_.estimates.store(node.position,
+                                 {0, 0, static_cast<std::uint8_t>(best_move), static_cast<std::uint8_t>(depth)});
+    }
+    return best;
+  }
+
+  void order(const Node& node, Children<Kernel>& children) {
+    const Finding* known = workspace_.estimates.find(node.position);
+    workspace_.nodes += children.size();
+    for (int child = 0; child < children.size(); ++child) {
+      const bool was_best = known != nullptr && known->move == children.index(child);
+      children.set_cost(child, was_best ? -unbounded : evaluate(node.after(children, child)));
+    }
+  }
+
+  Workspace& workspace_;
+};
+
+}  // namespace flipbook::endgame

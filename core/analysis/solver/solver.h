@@ -1,0 +1,87 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "core/rules/position.h"
+
+namespace flipbook {
+
+namespace endgame {
+struct Workspace;
+}
+
+/// The result of perfect play for the side to move.
+enum class Outcome : std::int8_t { loss = -1, draw = 0, win = 1 };
+
+struct Solution {
+  /// The final disc difference for the side to move, with the empty squares going to the winner.
+  int value = 0;
+  /// `Square::pass()` if the side to move must pass; none if the game is over.
+  std::optional<Square> best_move;
+  std::uint64_t nodes = 0;
+};
+
+struct OutcomeSolution {
+  Outcome outcome = Outcome::draw;
+  /// A move that keeps the outcome, though perhaps not the value; otherwise as in `Solution`.
+  std::optional<Square> best_move;
+  std::uint64_t nodes = 0;
+};
+
+struct MoveValue {
+  Square move;
+  /// For the side that plays the move.
+  int value = 0;
+
+  friend bool operator==(MoveValue, MoveValue) = default;
+};
+
+/// Solves 8×8 endgames exactly. Each thread needs its own.
+///
+/// What one call learns speeds up the next, but only node counts depend on that: among equal moves the first in the
+/// order a1, b1 … h8 is always chosen. A position with more than `max_empties` throws `std::invalid_argument`.
+class Solver {
+ public:
+  static constexpr int max_empties = 32;
+  static constexpr std::size_t default_table_bytes = std::size_t{64} << 20;
+
+  /// The tables take at most `table_bytes` (a few kilobytes at least), and no page is touched until it is needed.
+  /// Throws `std::bad_alloc` if the system refuses that much.
+  explicit Solver(std::size_t table_bytes = default_table_bytes);
+  Solver(Solver&&) noexcept;
+  Solver& operator=(Solver&&) noexcept;
+  ~Solver();
+
+  /// The value alone, which saves choosing among equal moves. A good `guess`, such as the value of the next position
+  /// in the same game, saves more; a bad one only costs time.
+  int value(Position position, std::optional<int> guess = std::nullopt);
+  Solution solve(Position position);
+
+  /// Quicker than the exact value.
+  Outcome outcome(Position position);
+  OutcomeSolution solve_outcome(Position position);
+
+  /// The best moves to the end of the game, with `Square::pass()` for each pass.
+  std::vector<Square> perfect_line(Position position);
+  /// Every legal move, the best first; nothing if the side to move has none.
+  std::vector<MoveValue> move_values(Position position);
+  /// The value of each of the successive positions of one game, for its side to move.
+  std::vector<int> values(const std::vector<Position>& positions);
+
+  /// The positions visited by all calls so far, those visited to order moves included.
+  std::uint64_t nodes() const;
+
+ private:
+  void begin(Position position);
+  int converge(Position position, std::optional<int> guess);
+  /// The first move that is worth `value` or more, given that there is one.
+  std::optional<Square> first_move_worth(Position position, int value);
+
+  std::unique_ptr<endgame::Workspace> workspace_;
+};
+
+}  // namespace flipbook

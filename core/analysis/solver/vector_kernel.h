@@ -1,0 +1,79 @@
+#pragma once
+
+// For files compiled with AVX2 or more.
+
+#include <immintrin.h>
+
+#include "core/analysis/solver/bits.h"
+#include "core/analysis/solver/stability.h"
+
+namespace flipbook::endgame {
+
+using Four [[gnu::vector_size(32)]] = std::uint64_t;
+
+/// The operations on one board that take its four kinds of line side by side. `Kernel` supplies `ray_flips`.
+template <class Kernel>
+struct VectorKernel {
+  [[gnu::always_inline]] static Bitboard flips(Position position, int index) {
+    return joined(Kernel::ray_flips(Four{} + position.mover, Four{} + position.other, four(rays[index].up),
+                                    four(rays[index].down)));
+  }
+
+  [[gnu::always_inline]] static Bitboard legal_moves(Position position) {
+    const Four step = four(line_steps);
+    const Four mover = Four{} + position.mover;
+    const Four discs = position.other & ~Four{side_columns, 0, side_columns, side_columns};
+    const Four pairs = discs & (discs << step);
+    Four up = discs & (mover << step);
+    Four down = discs & (mover >> step);
+    up |= discs & (up << step);
+    down |= discs & (down >> step);
+    for (int round = 0; round < 2; ++round) {
+      up |= pairs & (up << (step + step));
+      down |= (pairs >> step) & (down >> (step + step));
+    }
+    return joined(up << step | down >> step) & ~(position.mover | position.other);
+  }
+
+  static Bitboard stable_discs(Position position) {
+    const Four step = four(line_steps);
+    const Four safe =
+        safe_squares<Four>(Four{} + ~(position.mover | position.other), step, four(line_starts), four(line_ends));
+    for (Bitboard stable = 0;;) {
+      const Four discs = Four{} + stable;
+      const Bitboard grown = position.other & ~joined(~(safe | discs << step | discs >> step));
+      if (grown == stable) return stable;
+      stable = grown;
+    }
+  }
+
+ protected:
+  [[gnu::always_inline]] static Four four(const std::array<Bitboard, 4>& words) {
+    return Four(_mm256_loadu_si256(reinterpret_cast<const __m256i*>(&words)));
+  }
+
+  [[gnu::always_inline]] static Bitboard joined(Four lanes) {
+    const __m128i two = _mm256_castsi256_si128(__m256i(lanes)) | _mm256_extracti128_si256(__m256i(lanes), 1);
+    return _mm_cvtsi128_si64(two | _mm_unpackhi_epi64(two, two));
+  }
+
+  /// For numbers below 2³².
+  [[gnu::always_inline]] static std::uint64_t least_of_four(__m256i numbers) {
+    const __m128i two = _mm_min_epu32(_mm256_castsi256_si128(numbers), _mm256_extracti128_si256(numbers, 1));
+    return _mm_cvtsi128_si64(_mm_min_epu32(two, _mm_unpackhi_epi64(two, two)));
+  }
+
+  /// As `take`, with one byte for each index.
+  [[gnu::always_inline]] static __m128i take_bytes(Bitboard& squares) {
+    std::uint64_t bytes = 0;
+    for (int lane = 0; lane < Kernel::width; ++lane, squares &= squares - 1) bytes |= _tzcnt_u64(squares) << (8 * lane);
+    return _mm_min_epu8(_mm_cvtsi64_si128(static_cast<long long>(bytes)), _mm_set1_epi8(63));
+  }
+
+  /// Byte shuffles: the one that reverses each word, and the table of the bits in each number below 16.
+  [[gnu::always_inline]] static __m128i reversal() { return _mm_set_epi64x(0x08090a0b0c0d0e0f, 0x0001020304050607); }
+  [[gnu::always_inline]] static __m128i bit_counts() { return _mm_set_epi64x(0x0403030203020201, 0x0302020102010100); }
+  static constexpr std::uint64_t low_halves = 0x0f0f0f0f0f0f0f0f;
+};
+
+}  // namespace flipbook::endgame

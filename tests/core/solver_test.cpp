@@ -1,0 +1,168 @@
+#include "core/analysis/solver/solver.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "core/rules/simd.h"
+#include "tests/support/catch.h"
+#include "tests/support/games.h"
+
+namespace flipbook::test::solving {
+namespace {
+
+/// Plain minimax; with a window, plain alpha-beta.
+int minimax(Position position, bool prune = false, int alpha = -64, int beta = 64) {
+  if (position.is_over())
+    return tournament_score({std::popcount(position.mover), std::popcount(position.other)}).margin();
+  if (position.legal_moves() == 0) return -minimax(position.passed(), prune, -beta, -alpha);
+  int best = -64;
+  for (Bitboard moves = position.legal_moves(); moves != 0 && !(prune && best >= beta); moves &= moves - 1) {
+    best = std::max(best, -minimax(position.after(first_square(moves)), prune, -beta, -std::max(alpha, best)));
+  }
+  return best;
+}
+
+/// The positions of a random game from `empties` on, those before a pass and the last included.
+std::vector<Position> random_ending(Random& random, int empties) {
+  std::vector<Position> positions;
+  for (Position position = Position::start();;) {
+    if (position.empties() <= empties || position.is_over()) positions.push_back(position);
+    if (position.is_over()) return positions;
+    Bitboard moves = position.legal_moves();
+    if (moves == 0) {
+      position = position.passed();
+      continue;
+    }
+    for (int skipped = pick(random, std::popcount(moves)); skipped > 0; --skipped) moves &= moves - 1;
+    position = position.after(first_square(moves));
+  }
+}
+
+/// Scattered discs, mostly of one colour, which make for passes and early ends.
+Position lopsided_position(Random& random, int empties) {
+  Bitboard filled = ~Bitboard{0};
+  while (std::popcount(~filled) < empties) filled &= ~(Bitboard{1} << pick(random, 64));
+  Bitboard few = filled;
+  for (int halvings = 1 + pick(random, 5); halvings > 0; --halvings) few &= random();
+  const Position position{few, filled ^ few};
+  return pick(random, 2) == 0 ? position : position.passed();
+}
+
+template <class Check>
+void on_every_path(Check check) {
+  const Simd before = active_simd();
+  for (const Simd path : {Simd::scalar, Simd::avx2, Simd::avx512}) {
+    if (path > supported_simd()) break;
+    INFO(to_string(path));
+    cap_simd(path);
+    check();
+  }
+  cap_simd(before);
+}
+
+int sign(int value) { return (value > 0) - (value < 0); }
+
+void check_against_minimax(Solver& solver, Position position, bool prune) {
+  INFO(Board(position, Colour::black).text());
+  std::vector<MoveValue> moves;
+  for (Bitboard rest = position.legal_moves(); rest != 0; rest &= rest - 1) {
+    moves.push_back({first_square(rest), -minimax(position.after(first_square(rest)), prune)});
+  }
+  std::optional<Square> best = position.is_over() ? std::nullopt : std::optional(Square::pass());
+  std::optional<Square> good_enough = best;
+  std::vector<MoveValue> ranked = moves;
+  std::stable_sort(ranked.begin(), ranked.end(),
+                   [](MoveValue left, MoveValue right) { return left.value > right.value; });
+  const int value = moves.empty() ? minimax(position, prune) : ranked.front().value;
+  if (!moves.empty()) {
+    best = ranked.front().move;
+    good_enough =
+        std::find_if(moves.begin(), moves.end(), [&](MoveValue move) { return sign(move.value) == sign(value); })->move;
+  }
+  on_every_path([&] {
+    Solver fresh(1 << 14);
+    const OutcomeSolution outcome = fresh.solve_outcome(position);
+    CHECK(static_cast<int>(outcome.outcome) == sign(value));
+    CHECK(outcome.best_move == good_enough);
+    const Solution solution = fresh.solve(position);
+    CHECK(solution.value == value);
+    CHECK(solution.best_move == best);
+    CHECK(fresh.move_values(position) == ranked);
+  });
+  CHECK(solver.value(position) == value);
+}
+
+TEST_CASE("the solver agrees with minimax on the ends of random games") {
+  Random random(1);
+  Solver solver(1 << 16);
+  for (int game = 0; game < 30; ++game) {
+    for (const Position position : random_ending(random, game < 6 ? 10 : 8))
+      check_against_minimax(solver, position, false);
+  }
+}
+
+TEST_CASE("the solver agrees with minimax where passes and early ends are common") {
+  Random random(2);
+  Solver solver(0);
+  int passes = 0;
+  int early_ends = 0;
+  for (int round = 0; round < 400; ++round) {
+    const Position position = lopsided_position(random, round % 9);
+    check_against_minimax(solver, position, false);
+    const std::vector<Square> line = solver.perfect_line(position);
+    const auto passed = static_cast<int>(std::count(line.begin(), line.end(), Square::pass()));
+    passes += passed;
+    early_ends += static_cast<int>(line.size()) - passed < position.empties();
+  }
+  CHECK(passes > 50);
+  CHECK(early_ends > 20);
+}
+
+TEST_CASE("the solver agrees with alpha-beta where it orders moves by the evaluation") {
+  Random random(3);
+  Solver solver(1 << 16);
+  for (int game = 0; game < 6; ++game) check_against_minimax(solver, random_ending(random, 12).front(), true);
+}
+
+TEST_CASE("the perfect line is legal, reaches the value, and depends on neither path, table nor history") {
+  Random random(4);
+  Solver used(1 << 20);
+  for (int game = 0; game < 5; ++game) {
+    Position position = random_ending(random, 13 + game).front();
+    int value = used.value(position, 64 - 32 * game);
+    const std::vector<Square> line = used.perfect_line(position);
+    on_every_path([&] { CHECK(Solver(std::size_t{1} << (10 + 2 * game)).perfect_line(position) == line); });
+    for (const Square move : line) {
+      CHECK(used.solve(position).best_move == move);
+      REQUIRE((move.is_pass() ? position.legal_moves() == 0 : (position.legal_moves() & bit(move)) != 0));
+      position = move.is_pass() ? position.passed() : position.after(move);
+      value = -value;
+    }
+    REQUIRE(position.is_over());
+    CHECK(minimax(position) == value);
+  }
+}
+
+TEST_CASE("the values along a game are those of its positions") {
+  Random random(5);
+  const std::vector<Position> positions = random_ending(random, 15);
+  std::vector<int> expected(positions.size());
+  std::transform(positions.begin(), positions.end(), expected.begin(),
+                 [](Position position) { return Solver(1 << 16).value(position); });
+  CHECK(Solver(1 << 16).values(positions) == expected);
+  CHECK(Solver(1 << 16).values({}).empty());
+}
+
+TEST_CASE("the solver counts its nodes and refuses too many empty squares") {
+  Random random(6);
+  Solver solver(1 << 16);
+  const Solution solution = solver.solve(random_ending(random, 12).front());
+  CHECK(solution.nodes > 12);
+  CHECK(solver.nodes() == solution.nodes);
+  CHECK(solver.value({0xffffffff, 0}) == 64);
+  CHECK_THROWS_AS(solver.value({0x7fffffff, 0}), std::invalid_argument);
+  CHECK_THROWS_AS(solver.values({Position::start()}), std::invalid_argument);
+}
+
+}  // namespace
+}  // namespace flipbook::test::solving
