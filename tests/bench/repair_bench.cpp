@@ -57,6 +57,8 @@ struct Trial {
   const Kind* kind = nullptr;
   Form form = Form::either;
   bool with_result = true;
+  /// Nine or more moves are missing at the end, so there is no right answer but silence.
+  bool cut_short = false;
   std::uint64_t budget = RepairOptions::default_budget;
 };
 
@@ -71,6 +73,12 @@ std::optional<Transcript> spoil(const archive::Game& game, const Trial& trial, c
   if (!passes_check(sound)) return std::nullopt;
 
   Transcript spoilt = sound;
+  if (trial.cut_short) {
+    if (game.moves.size() < 30) return std::nullopt;
+    const List kept(game.moves.begin(), game.moves.end() - 9 - dice.below(game.moves.size() - 28));
+    spoilt.moves = kept;
+    if (form == Form::sheet) spoilt.moves = sheet_of(kept);
+  }
   for (int made = 0; made < trial.slips;) {
     const Kind kind = made == 0 ? first : dice.one_of(kinds);
     if (kind.form != Form::either && kind.form != form) continue;
@@ -99,7 +107,7 @@ std::pair<Transcript, const archive::Game*> draw(const std::vector<archive::Game
 
 void run(const std::vector<archive::Game>& games, const Trial& trial, int count, std::uint64_t seed) {
   Dice dice(seed);
-  int first = 0, within_three = 0, right = 0, wrong = 0, out_of_budget = 0;
+  int first = 0, within_three = 0, right = 0, wrong = 0, silent = 0, out_of_budget = 0;
   std::clock_t time = 0;
   for (int done = 0; done < count; ++done) {
     const auto [transcript, game] = draw(games, trial, dice);
@@ -112,10 +120,11 @@ void run(const std::vector<archive::Game>& games, const Trial& trial, int count,
     within_three += found;
     first += found && rank == 0;
     if (repair.clear) ++(rank == 0 ? right : wrong);
+    silent += repair.suggestions.empty();
     out_of_budget += repair.out_of_budget;
   }
   fmt::print("| {} |", trial.name);
-  for (const int part : {first, within_three, right, wrong, count - right - wrong, out_of_budget}) {
+  for (const int part : {first, within_three, right, wrong, count - right - wrong, silent, out_of_budget}) {
     fmt::print(" {:.1f} |", 100.0 * part / count);
   }
   fmt::print(" {:.1f} |\n", 1000.0 * static_cast<double>(time) / CLOCKS_PER_SEC / count);
@@ -154,11 +163,14 @@ int main(int argc, char** argv) {
                                {.name = "Two, sheets only", .slips = 2, .form = Form::sheet},
                                {"Three", 3},
                                {.name = "One, no result recorded", .with_result = false},
-                               {.name = "One, quick budget", .budget = RepairOptions::quick_budget}});
+                               {.name = "One, quick budget", .budget = RepairOptions::quick_budget},
+                               {.name = "Nine or more missing at the end", .slips = 0, .cut_short = true},
+                               {.name = "The same, and one slip", .cut_short = true}});
   fmt::print(
-      "| Slips | First % | Within three % | Applied, right % | Applied, wrong % | Declined % | Out of budget % | ms "
+      "| Slips | First % | Within three % | Applied, right % | Applied, wrong % | Declined % | No suggestion % | Out "
+      "of budget % | ms "
       "|\n");
-  fmt::print("|---|--:|--:|--:|--:|--:|--:|--:|\n");
+  fmt::print("|---|--:|--:|--:|--:|--:|--:|--:|--:|\n");
   std::uint64_t seed = 0;
   for (const Trial& trial : trials) run(games, trial, count, ++seed);
 }

@@ -10,7 +10,7 @@ namespace {
 
 constexpr int most_slips = 3;
 /// The first suggestion is clear if it has this share of the likelihood and guesses no more moves running than this.
-constexpr double clear_share = 0.9;
+constexpr double clear_share = 0.95;
 constexpr int longest_clear_guess = 4;
 /// A rival within this cost is at least a third as likely.
 constexpr Cost close_rival = 11;
@@ -53,12 +53,11 @@ void deepen(Search& search, const Moves& moves, Position start) {
   const std::vector<Symmetry> turns = distinct_turns(moves, start);
   for (int slips = 0; slips <= most_slips; ++slips) {
     const bool last = search.found_any();
-    if (last && slips == most_slips) return;
     for (const Symmetry turn : turns) {
       explore(search, search.begin(turn, slips), turned_moves(moves, turn));
       if (search.sound()) return;
     }
-    if (last) return;
+    if (last || search.stops_short()) return;
   }
 }
 
@@ -90,8 +89,8 @@ Repair conclude(const Search& search, const Transcript& transcript, std::size_t 
   for (std::size_t rank = 0; rank < std::min(games.size(), most_suggestions); ++rank) {
     outcome.suggestions.push_back(explain(games[rank], transcript, odds(games[rank]) / total));
   }
-  // Guessed moves need the result to bear them out.
-  const bool invented = best.most_guessed > (best.result ? 1 : longest_clear_guess);
+  // The model alone may rank guesses, but is no ground for writing one into an archive.
+  const bool invented = best.most_guessed > longest_clear_guess || (best.open_ended && games.size() > 1);
   outcome.clear = !outcome.suggestions.empty() && !outcome.out_of_budget && !invented && 1 / total >= clear_share;
   return outcome;
 }

@@ -74,14 +74,18 @@ void Search::finish(const Node& node) {
   const Score discs = discs_at(node);
   const WrittenResult& written = transcript_.result;
   std::optional<ResultSlip> result;
+  const bool far_from_full = node.position.empties() > longest_guess;
   Cost cost = node.cost;
   if (node.legal != 0 && !transcript_.ends_early) {
     const bool counted_here = written.pair == discs && (written.kind == WrittenResult::Kind::discs ||
                                                         written.kind == WrittenResult::Kind::discs_or_score);
+    if (far_from_full) stops_short_ = true;
     if (result_is_known() && !counted_here) return;
     cost += unfinished_game;
   } else if (result_is_known()) {
     result = result_slip(written, discs);
+    // A guessed wipe-out that the result does not even show is invention.
+    if (result && node.guessed > 0 && far_from_full) return;
     if (result) cost += result->cost;
   }
   // With fewer slips, an earlier pass has found this game.
@@ -92,7 +96,13 @@ void Search::finish(const Node& node) {
   cost += play_cost(node.ply, worst_kept_ - cost);
   if (cost > worst_kept_) return;
   worst_kept_ = std::min(worst_kept_, cost + window);
-  Candidate found{{}, {edits_.begin(), edits_.begin() + node.edits}, applied_, discs, result, node.most_guessed, cost};
+  Candidate found{.edits = {edits_.begin(), edits_.begin() + node.edits},
+                  .applied = applied_,
+                  .discs = discs,
+                  .result = result,
+                  .most_guessed = node.most_guessed,
+                  .open_ended = node.guessed > 0 && (result || !result_is_known()),
+                  .cost = cost};
   for (int ply = 0; ply < node.ply; ++ply) found.moves.push_back(line_[ply].move);
   candidates_.push_back(std::move(found));
 }

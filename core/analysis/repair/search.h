@@ -40,6 +40,8 @@ struct Candidate {
   Score discs;
   std::optional<ResultSlip> result;
   int most_guessed = 0;
+  /// It ends on a guess that no recorded result bears out.
+  bool open_ended = false;
   /// Of the edits, the result and the play together.
   Cost cost = 0;
 };
@@ -69,6 +71,8 @@ class Search {
   std::uint64_t steps() const { return steps_; }
   /// Whether the transcript needs no edit.
   bool sound() const { return sound_; }
+  /// Whether the transcript has legal readings, but they all stop too far from the end to be completed.
+  bool stops_short() const { return stops_short_ && !found_any(); }
   bool found_any() const { return !candidates_.empty(); }
   /// Each game once, the likeliest first.
   std::vector<Candidate> ranked() const;
@@ -107,6 +111,7 @@ class Search {
   std::vector<Candidate> candidates_;
   Cost worst_kept_ = std::numeric_limits<Cost>::max();
   bool sound_ = false;
+  bool stops_short_ = false;
 };
 
 /// Tries every reading of a transcript that the slips left at `start` allow.
