@@ -15,7 +15,7 @@ class ListSearch {
   ListSearch(Search& search, std::vector<Square> list) : search_(search), list_(std::move(list)) {}
 
   void run(const Node& start) {
-    if (!std::ranges::search_n(list_, longest_guess + 1, Square::unknown()).empty()) return;
+    if (std::search_n(list_.begin(), list_.end(), longest_guess + 1, Square::unknown()) != list_.end()) return;
     int surplus = 0;
     for (const Square entry : list_) {
       if (entry.within(8)) ++claims_[entry.index()];
