@@ -1,0 +1,20 @@
+#include "core/record/arena.h"
+
+namespace flipbook {
+
+void Arena::clear() {
+  oversized_.clear();
+  chunks_used_ = 0;
+  free_ = {};
+}
+
+void Arena::grow(std::size_t bytes) {
+  if (bytes > chunk_bytes) {
+    free_ = {oversized_.emplace_back(new std::byte[bytes]).get(), bytes};
+    return;
+  }
+  if (chunks_used_ == chunks_.size()) chunks_.emplace_back(new std::byte[chunk_bytes]);
+  free_ = {chunks_[chunks_used_++].get(), chunk_bytes};
+}
+
+}  // namespace flipbook

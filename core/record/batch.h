@@ -1,0 +1,116 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "core/record/arena.h"
+#include "core/record/record.h"
+#include "core/text.h"
+
+namespace flipbook {
+
+/// Records, and the memory that they point into besides their file's bytes.
+struct Batch {
+  std::vector<Record> records;
+  Arena arena;
+  /// If set, readers note here where each move stands in the text. Only a finding needs that.
+  std::vector<const char*>* move_places = nullptr;
+
+  void clear() {
+    records.clear();
+    arena.clear();
+  }
+};
+
+/// Adds records to a batch, one piece at a time, and holds them to the limits. Text must outlive the batch: a view of
+/// the file's bytes does, and `keep` makes any other text do so.
+class RecordBuilder {
+ public:
+  explicit RecordBuilder(Batch& batch) : batch_(batch) {}
+
+  /// Starts from a copy of another record, without its problems, to make a changed one.
+  void start_from(const Record& record);
+  /// Adds the record to the batch, and starts the next.
+  Record& finish(std::string_view text);
+  /// Forgets the record in hand.
+  void discard();
+
+  std::string_view keep(std::string_view text) { return batch_.arena.keep(text); }
+  Batch& batch() { return batch_; }
+
+  /// Values that mean "unknown", such as `?`, are dropped.
+  void set(Field field, std::string_view value);
+  std::string_view get(Field field) const;
+  void add_tag(std::string_view name, std::string_view value);
+  void set_start(const Board& start);
+  void set_shape(Shape shape);
+  void set_sheet(const Sheet& sheet) { details().sheet = batch_.arena.keep_one(sheet); }
+  void set_notation(Notation notation) { details().notation = notation; }
+  Shape shape() const { return details_.shape; }
+  Result& result() { return record_.result; }
+  Theoretical& theoretical() { return record_.theoretical; }
+
+  void add_move(Square move, const char* place = nullptr) {
+    if (batch_.move_places != nullptr) batch_.move_places->push_back(place);
+    record_.has_passes |= move.is_pass();
+    moves_.push_back(move);
+  }
+  /// For formats that give each move's colour.
+  void add_move(Colour colour, Square move, const char* place) {
+    if (!record_.has_colours) {
+      record_.has_colours = true;
+      first_colour_ = colour;
+    } else if (colour == last_colour_) {
+      add_move(Square::implied_pass(), place);
+    }
+    last_colour_ = colour;
+    add_move(move, place);
+  }
+  /// Adds moves that are not passes, and whose places nobody wants.
+  void add_squares(std::span<const Square> squares) { moves_.insert(moves_.end(), squares.begin(), squares.end()); }
+  void clear_moves();
+  std::size_t move_count() const { return moves_.size(); }
+  std::span<Square> moves() { return moves_; }
+  /// The note on a move that has been added.
+  Note& note(std::size_t ply);
+  Note& last_note() { return note(moves_.size() - 1); }
+  /// Adds to the last move's comment, or to the game's before any move.
+  void add_comment(std::string_view comment);
+  void add_game_comment(std::string_view comment) {
+    set(Field::comment, joined(get(Field::comment), " ", trim(comment)));
+  }
+  /// `first` and `second` with `separator` between them, or just the one that is not empty.
+  std::string_view joined(std::string_view first, std::string_view separator, std::string_view second);
+
+  /// Makes the record malformed. Only its first error is kept, since the later ones tend to follow from it.
+  void fail(Fault fault, const char* place, std::string_view message);
+  void warn(Fault fault, const char* place, std::string_view message);
+  void add_problem(Problem problem);
+  bool failed() const { return details_.malformed; }
+
+ private:
+  Details& details() {
+    has_details_ = true;
+    return details_;
+  }
+  void read_variant(std::string_view variant);
+  void settle_start();
+
+  Batch& batch_;
+  Record record_;
+  Details details_;
+  bool has_details_ = false;
+  bool has_shape_ = false;
+  Colour first_colour_ = Colour::black;
+  Colour last_colour_ = Colour::black;
+  std::vector<Square> moves_;
+  std::vector<Note> notes_;
+  std::vector<Tag> tags_;
+  std::vector<Problem> problems_;
+  /// The room behind the text that `joined` made last, so that joining many pieces takes linear time.
+  std::span<char> join_room_;
+  std::size_t joined_bytes_ = 0;
+};
+
+}  // namespace flipbook

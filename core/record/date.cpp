@@ -1,0 +1,73 @@
+#include "core/record/date.h"
+
+#include <array>
+#include <chrono>
+#include <cstdint>
+
+#include "core/text.h"
+
+namespace flipbook {
+namespace {
+
+Date from_unix_seconds(std::int64_t seconds) {
+  using namespace std::chrono;
+  const year_month_day date{floor<days>(sys_seconds(std::chrono::seconds(seconds)))};
+  return {static_cast<int>(date.year()), static_cast<int>(static_cast<unsigned>(date.month())),
+          static_cast<int>(static_cast<unsigned>(date.day())), true};
+}
+
+/// The first run of exactly four digits, as in "Spring 1999".
+int year_among_words(std::string_view text) {
+  while (!text.empty()) {
+    take_while(text, [](char c) { return !is_digit(c); });
+    if (const auto digits = take_while(text, is_digit); digits.size() == 4) return parse_integer(digits).value_or(0);
+  }
+  return 0;
+}
+
+Date possible_parts(Date date) {
+  const bool month_fits = date.month <= 12;
+  const bool day_fits = date.day <= 31 && (date.day == 0 || date.month != 0);
+  if (!month_fits) date.month = 0;
+  if (!month_fits || !day_fits) date = {date.year, date.month, 0, true};
+  return date;
+}
+
+}  // namespace
+
+Date parse_date(std::string_view text) {
+  const auto is_figure = [](char c) { return is_digit(c) || c == '?'; };
+  std::string_view rest = text;
+  std::array<std::string_view, 3> parts{take_while(rest, is_figure)};
+  for (std::size_t i = 1; i < 3 && rest.size() > 1 && contains(".-/", rest[0]) && is_figure(rest[1]); ++i) {
+    rest.remove_prefix(1);
+    parts.at(i) = take_while(rest, is_figure);
+  }
+  const auto number = [&](std::size_t i) { return parse_integer(parts.at(i)).value_or(0); };
+  const bool more = !rest.empty();
+  if (parts[0].size() == 4 && number(0) != 0) return possible_parts({number(0), number(1), number(2), more});
+  if (const auto whole = parse_integer<std::int64_t>(text); whole && is_digit(text[0])) {
+    if (text.size() == 9 || text.size() == 10) return from_unix_seconds(*whole);
+    if (text.size() == 8 && number(0) >= 10'000'000) {
+      return possible_parts({number(0) / 10000, number(0) / 100 % 100, number(0) % 100, false});
+    }
+  }
+  if (parts[2].size() == 4 && number(2) != 0) {
+    if (number(0) > 12 || number(0) == number(1)) return possible_parts({number(2), number(1), number(0), more});
+    if (number(1) > 12) return possible_parts({number(2), number(0), number(1), more});
+  }
+  return {year_among_words(text), 0, 0, text.find_first_not_of("0?.-/") != std::string_view::npos};
+}
+
+std::string to_string(Date date) {
+  if (date.year == 0) return {};
+  std::string text = std::to_string(date.year);
+  if (text.size() < 4) text.insert(0, 4 - text.size(), '0');
+  for (const int part : {date.month, date.day}) {
+    if (part == 0) break;
+    text += {'-', static_cast<char>('0' + part / 10), static_cast<char>('0' + part % 10)};
+  }
+  return text;
+}
+
+}  // namespace flipbook

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace flipbook {
+
+/// What a record's date says. A part that is unknown is 0.
+struct Date {
+  int year = 0;
+  int month = 0;
+  int day = 0;
+  /// The text says more than the three parts: a time of day, a range, or words.
+  bool says_more = false;
+};
+
+/// Reads 1977, 2024.??.??, 2000-4-16 11:13 EST, 2004.09.18_05:54:38.MDT, Unix seconds and 25/12/2026.
+/// Where day and month could be either way round, only the year is taken.
+Date parse_date(std::string_view text);
+
+/// "1977", "1977-10" or "1977-10-29"; empty without a year.
+std::string to_string(Date date);
+
+}  // namespace flipbook

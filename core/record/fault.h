@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace flipbook {
+
+enum class Severity : std::uint8_t { warning, error };
+
+/// What can be wrong with a game. docs/diagnostics.md explains each under its name.
+enum class Fault : std::uint8_t {
+  none,
+  // Found by replaying.
+  occupied,
+  no_flip,
+  off_board,
+  wrong_turn,
+  needless_pass,
+  after_end,
+  unknown_move,
+  score_mismatch,
+  unfinished,
+  theoretical_mismatch,
+  // Found by reading.
+  syntax,
+  truncated,
+  other_game,
+  too_large,
+  unescaped,
+  ignored_text,
+  bad_value,
+  name_index,
+  after_padding,
+  header_count,
+  repeated_number,
+  missing_number,
+  unreadable_cell,
+  // Found by comparing the games of a tournament.
+  duplicate_game,
+  sheets_differ,
+  twice_in_round,
+  name_spelling,
+  // Found while writing or solving.
+  unwritable,
+  unsolvable,
+  count,
+};
+
+/// The stable name: "no-flip".
+std::string_view to_string(Fault fault);
+std::string_view to_string(Severity severity);
+
+}  // namespace flipbook

@@ -1,0 +1,35 @@
+#pragma once
+
+// Replays many 8×8 games at once. One game is a chain of dependent steps, so each vector lane takes a game of its own.
+
+#include <cstdint>
+
+namespace flipbook {
+
+/// The games of one call, a column each. Plain arrays, since this header is compiled for several instruction sets.
+struct alignas(64) KernelGames {
+  static constexpr int width = 32;
+  static constexpr int most_moves = 64;
+
+  /// `Square::code`s without passes, eight to a word from the low byte up, then zeros.
+  std::uint64_t moves[most_moves / 8][width];
+  std::uint64_t length[width];
+  /// In: the discs of the side that starts, and of the other. Out: the same two sides' discs at the end.
+  std::uint64_t first[width];
+  std::uint64_t second[width];
+  /// Out: bit n is set if a pass came after n moves.
+  std::uint64_t passes[width];
+  /// Out: not zero if some move was illegal; the other results then mean nothing.
+  std::uint64_t broken[width];
+  /// Out: not zero if either side can still move.
+  std::uint64_t open[width];
+  std::uint8_t first_count[width];
+  std::uint8_t second_count[width];
+  std::uint8_t pass_count[width];
+};
+
+void replay_kernel_scalar(KernelGames& games);
+void replay_kernel_avx2(KernelGames& games);
+void replay_kernel_avx512(KernelGames& games);
+
+}  // namespace flipbook

@@ -1,0 +1,15 @@
+#include "core/replay/kernel_body.h"
+
+namespace flipbook {
+namespace {
+
+struct OneLane : ScalarLanes {
+  static bool any(Bits bits) { return bits != 0; }
+  static Bits all_if_less(Bits a, Bits b) { return -static_cast<Bits>(a < b); }
+};
+
+}  // namespace
+
+void replay_kernel_scalar(KernelGames& games) { Kernel<OneLane>::run(games); }
+
+}  // namespace flipbook

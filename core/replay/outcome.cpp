@@ -1,0 +1,57 @@
+#include "core/replay/outcome.h"
+
+#include <cstdlib>
+
+namespace flipbook {
+namespace {
+
+/// A margin with komi is recorded to two decimals.
+constexpr int rounding_thousandths = 5;
+
+bool states_score(const Record& record, Score score) {
+  const Result& result = record.result;
+  const Margin margin = margin_of(score, *record.details);
+  switch (result.form) {
+    case Result::Form::score: return result.score() == score;
+    case Result::Form::margin: return std::abs(result.margin.thousandths - margin.thousandths) <= rounding_thousandths;
+    case Result::Form::winner: return result.winner == winner_by(margin.thousandths);
+    default: return true;
+  }
+}
+
+std::optional<Score> score_with_margin(Margin margin, const Record& record) {
+  const int squares = record.shape().squares();
+  // The server gives a resigned game the whole board, whatever the komi.
+  const Margin raw = margin.is_whole() && std::abs(margin.rounded()) == squares
+                         ? margin
+                         : Margin{margin.thousandths + record.details->komi.thousandths};
+  const int lead = record.details->anti ? -raw.rounded() : raw.rounded();
+  if (std::abs(lead) > squares || (squares + lead) % 2 != 0) return std::nullopt;
+  if (std::abs(raw.thousandths - Margin::of(raw.rounded()).thousandths) > rounding_thousandths) return std::nullopt;
+  return Score{(squares + lead) / 2, (squares - lead) / 2};
+}
+
+}  // namespace
+
+bool result_agrees(const Record& record, Score discs, Scoring scoring) {
+  if (record.result.scoring != Scoring::either) scoring = record.result.scoring;
+  return (scoring != Scoring::discs && states_score(record, tournament_score(discs, record.shape().squares()))) ||
+         (scoring != Scoring::tournament && states_score(record, discs));
+}
+
+Outcome recorded_outcome(const Record& record) {
+  const Result& result = record.result;
+  switch (result.form) {
+    case Result::Form::score: {
+      const int squares = record.shape().squares();
+      const bool fits = result.black + result.white <= squares;
+      return {fits ? tournament_score(result.score(), squares) : result.score(),
+              winner_by(margin_of(result.score(), *record.details).thousandths)};
+    }
+    case Result::Form::margin: return {score_with_margin(result.margin, record), winner_by(result.margin.thousandths)};
+    case Result::Form::winner: return {std::nullopt, result.winner};
+    default: return {};
+  }
+}
+
+}  // namespace flipbook

@@ -1,0 +1,212 @@
+#include "core/replay/replay.h"
+
+#include <array>
+#include <bit>
+#include <cstring>
+
+#include "core/replay/kernel.h"
+#include "core/replay/outcome.h"
+
+namespace flipbook {
+namespace {
+
+static_assert(std::endian::native == std::endian::little, "moves are packed into words from the low byte up");
+
+/// Gives a game whose moves are all legal its status.
+inline void judge_ending(const Record& record, Verdict& verdict, Scoring scoring) {
+  const Result& result = record.result;
+  if (result.ending != Ending::played_out) return;
+  if (!verdict.over) {
+    verdict.status = Status::unfinished;
+    verdict.fault = Fault::unfinished;
+    return;
+  }
+  const bool is_disc_count_of_full_board = result.form == Result::Form::score && result.score() == verdict.discs() &&
+                                           (verdict.black | verdict.white) == ~Bitboard{0};
+  if (result.is_known() && !is_disc_count_of_full_board && !result_agrees(record, verdict.discs(), scoring)) {
+    verdict.status = Status::mismatch;
+    verdict.fault = Fault::score_mismatch;
+  }
+}
+
+/// Why the side to move may not do this; `Fault::none` if it may.
+Fault fault_of(const Board& board, Square move) {
+  const Colour mover = board.to_move();
+  if (move.is_pass()) {
+    if (!board.can_move(mover)) return Fault::none;
+    return move == Square::pass() ? Fault::needless_pass : Fault::wrong_turn;
+  }
+  if (board.is_legal(move, mover)) return Fault::none;
+  if (board.is_over()) return Fault::after_end;
+  if (move == Square::unknown()) return Fault::unknown_move;
+  if (!board.shape().contains(move)) return Fault::off_board;
+  if (board.at(move) != Cell::empty) return Fault::occupied;
+  return board.can_move(mover) ? Fault::no_flip : Fault::wrong_turn;
+}
+
+/// Takes the games that the kernel can replay, and hands their verdicts back a kernel's width at a time.
+class KernelQueue {
+ public:
+  KernelQueue(Simd path, Scoring scoring) : scoring_(scoring) {
+#ifdef __x86_64__
+    if (path == Simd::avx2) kernel_ = replay_kernel_avx2;
+    if (path == Simd::avx512) kernel_ = replay_kernel_avx512;
+#else
+    static_cast<void>(path);
+#endif
+  }
+
+  void add(const Record& record, Verdict& verdict) {
+    const Details& details = *record.details;
+    if (details.shape != Shape{} || details.malformed || !load_moves(record)) [[unlikely]] {
+      verdict = replay_plainly(record, scoring_).verdict;
+      return;
+    }
+    const Position start = record.start_position();
+    games_.first[count_] = start.mover;
+    games_.second[count_] = start.other;
+    waiting_[count_].record = &record;
+    waiting_[count_].verdict = &verdict;
+    if (++count_ == KernelGames::width) flush();
+  }
+
+  void flush() {
+    if (count_ == 0) return;
+    for (int column = count_; column < KernelGames::width; ++column) games_.length[column] = 0;
+    kernel_(games_);
+    for (int column = 0; column < count_; ++column) collect(column);
+    count_ = 0;
+  }
+
+ private:
+  struct Waiting {
+    const Record* record;
+    Verdict* verdict;
+    std::uint64_t written_passes;
+    bool ends_with_pass;
+  };
+
+  bool load_moves(const Record& record) {
+    const std::size_t length = record.moves.size();
+    if (record.has_passes || length <= 56 || length > KernelGames::most_moves) return load_any_moves(record);
+    std::uint64_t word = 0;
+    for (std::size_t i = 0; i < 7; ++i) {
+      std::memcpy(&word, &record.moves[8 * i], 8);
+      games_.moves[i][count_] = word;
+    }
+    std::memcpy(&word, &record.moves[length - 8], 8);
+    games_.moves[7][count_] = word >> (8 * (KernelGames::most_moves - length));
+    games_.length[count_] = length;
+    waiting_[count_].written_passes = 0;
+    waiting_[count_].ends_with_pass = false;
+    return true;
+  }
+
+  /// Takes out the written passes, to compare them later with those that the kernel finds.
+  bool load_any_moves(const Record& record) {
+    std::array<std::uint64_t, KernelGames::most_moves / 8> words{};
+    auto* codes = reinterpret_cast<std::uint8_t*>(words.data());
+    std::uint64_t passes = 0;
+    std::size_t length = 0;
+    for (const Square move : record.moves) {
+      if (length == KernelGames::most_moves - 1) return false;
+      if (!move.is_pass()) {
+        codes[length++] = move.code();
+      } else if ((passes >> length & 1) == 0) {
+        passes |= std::uint64_t{1} << length;
+      } else {
+        return false;
+      }
+    }
+    for (std::size_t i = 0; i < words.size(); ++i) games_.moves[i][count_] = words[i];
+    games_.length[count_] = length;
+    waiting_[count_].ends_with_pass = (passes >> length) != 0;
+    waiting_[count_].written_passes = passes & ~(std::uint64_t{1} << length);
+    return true;
+  }
+
+  void collect(int column) {
+    const Waiting& game = waiting_[column];
+    const Record& record = *game.record;
+    Verdict& verdict = *game.verdict;
+    const std::uint64_t passes = games_.passes[column];
+    const bool over = games_.open[column] == 0;
+    const std::uint64_t wrong_passes =
+        record.has_colours ? game.written_passes ^ passes : game.written_passes & ~passes;
+    if ((games_.broken[column] | wrong_passes) != 0 || (game.ends_with_pass && !over)) [[unlikely]] {
+      verdict = replay_plainly(record, scoring_).verdict;
+      return;
+    }
+    verdict = {.black = games_.first[column],
+               .white = games_.second[column],
+               .passes_after = passes,
+               .moves = static_cast<std::uint8_t>(games_.length[column]),
+               .passes = games_.pass_count[column],
+               .black_discs = games_.first_count[column],
+               .white_discs = games_.second_count[column],
+               .over = over};
+    if (record.first_to_move() == Colour::white) {
+      std::swap(verdict.black, verdict.white);
+      std::swap(verdict.black_discs, verdict.white_discs);
+    }
+    judge_ending(record, verdict, scoring_);
+  }
+
+  KernelGames games_{};
+  std::array<Waiting, KernelGames::width> waiting_{};
+  int count_ = 0;
+  Scoring scoring_;
+  void (*kernel_)(KernelGames&) = replay_kernel_scalar;
+};
+
+}  // namespace
+
+void replay(std::span<const Record> records, std::span<Verdict> verdicts, Scoring scoring, Simd path) {
+  KernelQueue queue(path, scoring);
+  for (std::size_t i = 0; i < records.size(); ++i) queue.add(records[i], verdicts[i]);
+  queue.flush();
+}
+
+PlainReplay replay_plainly(const Record& record, Scoring scoring) {
+  Board board = record.start();
+  Verdict verdict;
+  bool passed = false;
+  for (std::size_t ply = 0; ply < record.moves.size(); ++ply) {
+    const Square move = record.moves[ply];
+    if (!record.has_colours && !move.is_pass() && !board.is_legal(move, board.to_move()) &&
+        !board.can_move(board.to_move())) {
+      board.pass();
+      passed = true;
+    }
+    verdict.fault = fault_of(board, move);
+    if (verdict.fault != Fault::none) {
+      verdict.fault_ply = static_cast<std::uint16_t>(ply);
+      verdict.status = verdict.fault == Fault::unknown_move ? Status::malformed : Status::illegal;
+      break;
+    }
+    if (move.is_pass()) {
+      board.pass();
+    } else {
+      board.play(move);
+      verdict.passes_after[verdict.moves++] = passed;
+    }
+    passed = move.is_pass();
+  }
+  verdict.passes = static_cast<std::uint8_t>(verdict.passes_after.count());
+  verdict.black_discs = static_cast<std::uint8_t>(board.discs().black);
+  verdict.white_discs = static_cast<std::uint8_t>(board.discs().white);
+  verdict.over = board.is_over();
+  if (board.shape() == Shape{}) {
+    const Position position = board.to_move() == Colour::black ? board.position() : board.position().passed();
+    verdict.black = position.mover;
+    verdict.white = position.other;
+  }
+  if (record.details->malformed) {
+    verdict.status = Status::malformed;
+    verdict.fault = Fault::none;
+  }
+  if (verdict.status == Status::ok) judge_ending(record, verdict, scoring);
+  return {verdict, board};
+}
+
+}  // namespace flipbook

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <span>
+
+#include "core/record/record.h"
+#include "core/replay/verdict.h"
+#include "core/rules/simd.h"
+
+namespace flipbook {
+
+/// Gives each record its verdict. Sound 8×8 games go through the vector kernel, and all others through the plain
+/// engine. `scoring` demands one way of counting of results whose format does not fix one.
+void replay(std::span<const Record> records, std::span<Verdict> verdicts, Scoring scoring = Scoring::either,
+            Simd path = active_simd());
+
+/// A verdict by the plain engine, with the board on which it stopped.
+struct PlainReplay {
+  Verdict verdict;
+  Board board;
+};
+
+PlainReplay replay_plainly(const Record& record, Scoring scoring = Scoring::either);
+
+}  // namespace flipbook
