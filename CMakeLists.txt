@@ -19,6 +19,7 @@ include(GNUInstallDirs)
 include(cmake/targets.cmake)
 
 add_subdirectory(core)
+add_subdirectory(formats)
 if(FLIPBOOK_TESTS)
   enable_testing()
   add_subdirectory(tests)

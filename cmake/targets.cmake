@@ -2,6 +2,10 @@
 
 add_compile_options(-Wall -Wextra -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
                     $<$<BOOL:${FLIPBOOK_WERROR}>:-Werror>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  # GCC 12 sees overlapping copies in every `"text" + std::string`.
+  add_compile_options(-Wno-restrict)
+endif()
 if(FLIPBOOK_SANITIZE)
   add_compile_options(-fsanitize=${FLIPBOOK_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${FLIPBOOK_SANITIZE})

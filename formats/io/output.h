@@ -1,0 +1,58 @@
+#pragma once
+
+#include <list>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "formats/io/file.h"
+
+namespace flipbook {
+
+class Compressor;
+
+/// A file that appears whole or not at all: it is written under another name, and `commit` renames it.
+/// A name ending in .gz, .bz2, .xz or .zst is compressed.
+class Output {
+ public:
+  /// An empty path or `-` is standard output. That, a device and a pipe are written directly.
+  explicit Output(std::string path);
+  Output(const Output&) = delete;
+  /// Without `commit`, what was there before stays.
+  ~Output();
+
+  void write(std::string_view bytes);
+  /// Ends the writing and frees the descriptor, for a file that is committed later with others.
+  void close();
+  void commit();
+  /// Commits the files as one: an interrupt comes before them all or after them all.
+  static void commit_together(std::span<Output* const> outputs);
+
+  const std::string& name() const { return name_; }
+  bool is_terminal() const;
+  /// Whether this is a regular file that is not yet committed.
+  bool is_file() const { return is_pending_; }
+  /// Whether `commit` would replace a file.
+  bool replaces_file() const { return replaces_file_; }
+
+  /// For a signal handler that then ends the program: removes every file that is not committed.
+  static void discard_all_pending();
+
+ private:
+  void open_temporary(unsigned mode);
+  void forget_temporary();
+
+  std::string name_;
+  std::string target_;
+  File file_;
+  std::unique_ptr<Compressor> compressor_;
+  std::list<std::string>::iterator temporary_;
+  bool is_pending_ = false;
+  bool replaces_file_ = false;
+};
+
+/// Makes a directory, and those above it, if they are missing.
+void make_directories(const std::string& path);
+
+}  // namespace flipbook
