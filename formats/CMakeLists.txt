@@ -12,3 +12,4 @@ target_link_libraries(
   flipbook_formats
   PUBLIC flipbook::core
   PRIVATE fmt::fmt LibArchive::LibArchive pugixml::pugixml simdjson::simdjson ZLIB::ZLIB Iconv::Iconv PkgConfig::utf8proc)
+include(${PROJECT_SOURCE_DIR}/cmake/diagrams.cmake)

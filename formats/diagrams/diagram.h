@@ -34,6 +34,8 @@ struct Caption {
   std::string state;
   /// The event, round and date.
   std::string occasion;
+  /// Of the whole game: "35-29".
+  std::string result;
   /// A score sheet's caption is lines to write on.
   bool is_form = false;
 };

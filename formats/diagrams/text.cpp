@@ -124,6 +124,7 @@ class TextWriter {
     for (const std::string* line : {&caption.state, &caption.occasion}) {
       if (!line->empty()) out_ << indent_ << printable(*line) << '\n';
     }
+    if (!caption.result.empty()) out_ << indent_ << "Result " << caption.result << '\n';
   }
 
   void end_line() {

@@ -1,0 +1,55 @@
+#include "formats/diagrams/cairo/library.h"
+
+#include <dlfcn.h>
+
+#include "formats/diagrams/pictures.h"
+#include "formats/io/failure.h"
+
+namespace flipbook::diagrams {
+namespace {
+
+/// Cairo, Pango and GObject come with it.
+constexpr const char* pango_cairo_file = "libpangocairo-1.0.so.0";
+
+void* loaded_or_fail(void* address) {
+  if (address != nullptr) return address;
+  const char* reason = dlerror();
+  throw Failure(std::string("png, gif and pdf need Cairo and Pango, which cannot be loaded: ") +
+                (reason != nullptr ? reason : pango_cairo_file) +
+                " (on Debian, install libpangocairo-1.0-0); svg, html, tex and text work without them");
+}
+
+DrawingLibrary open_drawing_library() {
+  void* const handle = loaded_or_fail(dlopen(pango_cairo_file, RTLD_LAZY | RTLD_LOCAL));
+  DrawingLibrary library{};
+#define FLIPBOOK_LOAD(name) \
+  library.name = reinterpret_cast<decltype(library.name)>(loaded_or_fail(dlsym(handle, #name)));
+  FLIPBOOK_DRAWING_FUNCTIONS(FLIPBOOK_LOAD)
+#undef FLIPBOOK_LOAD
+  return library;
+}
+
+}  // namespace
+
+const DrawingLibrary& drawing_library() {
+  static const DrawingLibrary library = open_drawing_library();
+  return library;
+}
+
+void load_drawing_libraries() { drawing_library(); }
+
+void require_success(cairo_status_t status) {
+  if (status == CAIRO_STATUS_SUCCESS) return;
+  throw Failure(std::string("cannot draw: ") + drawing_library().cairo_status_to_string(status));
+}
+
+cairo_status_t append_to_buffer(void* buffer, const unsigned char* bytes, unsigned length) noexcept {
+  try {
+    *static_cast<Buffer*>(buffer) << std::string_view(reinterpret_cast<const char*>(bytes), length);
+    return CAIRO_STATUS_SUCCESS;
+  } catch (const std::bad_alloc&) {
+    return CAIRO_STATUS_NO_MEMORY;
+  }
+}
+
+}  // namespace flipbook::diagrams

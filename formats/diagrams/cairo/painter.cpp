@@ -1,0 +1,116 @@
+#include "formats/diagrams/cairo/painter.h"
+
+#include <algorithm>
+#include <numbers>
+
+namespace flipbook::diagrams {
+
+Painter::Painter(cairo_surface_t* surface)
+    : cairo_(library_.cairo_create(surface)),
+      pango_(library_.pango_font_map_create_context(library_.pango_cairo_font_map_get_default())) {
+  require_success(library_.cairo_status(cairo_.get()));
+  // Without hinting, text keeps its proportions at every size, and does not depend on the desktop's settings.
+  const Owned<cairo_font_options_t, &DrawingLibrary::cairo_font_options_destroy> options(
+      library_.cairo_font_options_create());
+  library_.cairo_font_options_set_antialias(options.get(), CAIRO_ANTIALIAS_GRAY);
+  library_.cairo_font_options_set_hint_style(options.get(), CAIRO_HINT_STYLE_NONE);
+  library_.cairo_font_options_set_hint_metrics(options.get(), CAIRO_HINT_METRICS_OFF);
+  library_.pango_cairo_context_set_font_options(pango_.get(), options.get());
+  library_.pango_context_set_round_glyph_positions(pango_.get(), FALSE);
+}
+
+void Painter::paint(std::span<const Figure> figures, Placement placement) {
+  library_.cairo_save(cairo_.get());
+  library_.cairo_translate(cairo_.get(), placement.x, placement.y);
+  library_.cairo_scale(cairo_.get(), placement.x_scale, placement.y_scale);
+  for (const Figure& figure : figures) std::visit([this](const auto& kind) { draw(kind); }, figure);
+  library_.cairo_restore(cairo_.get());
+  require_success(library_.cairo_status(cairo_.get()));
+}
+
+void Painter::end_page() { library_.cairo_show_page(cairo_.get()); }
+
+void Painter::draw(const Circle& circle) {
+  library_.cairo_arc(cairo_.get(), circle.centre.x, circle.centre.y, circle.radius, 0, 2 * std::numbers::pi);
+  apply(circle.paint);
+}
+
+void Painter::draw(const Path& path) {
+  for (const Point& point : path.points) library_.cairo_line_to(cairo_.get(), point.x, point.y);
+  if (path.closed) library_.cairo_close_path(cairo_.get());
+  apply(path.paint);
+}
+
+void Painter::draw(const Words& words) {
+  PangoLayout* const layout = layout_of(words);
+  int scaled_width = 0;
+  library_.pango_layout_get_size(layout, &scaled_width, nullptr);
+  const double width = static_cast<double>(scaled_width) / PANGO_SCALE;
+  const double baseline = static_cast<double>(library_.pango_layout_get_baseline(layout)) / PANGO_SCALE;
+  const Anchor anchor = words.font.anchor;
+  library_.cairo_save(cairo_.get());
+  library_.cairo_translate(cairo_.get(), words.place.x, words.place.y);
+  if (width > words.room) library_.cairo_scale(cairo_.get(), words.room / width, 1);
+  library_.cairo_move_to(cairo_.get(),
+                         anchor == Anchor::start ? 0
+                         : anchor == Anchor::end ? -width
+                                                 : -width / 2,
+                         -baseline);
+  set_colour(words.font.colour);
+  library_.pango_cairo_show_layout(cairo_.get(), layout);
+  library_.cairo_new_path(cairo_.get());
+  library_.cairo_restore(cairo_.get());
+}
+
+void Painter::apply(const Paint& paint) {
+  if (paint.fill) {
+    set_colour(*paint.fill);
+    library_.cairo_fill_preserve(cairo_.get());
+  }
+  if (paint.stroke) {
+    set_colour(*paint.stroke);
+    library_.cairo_set_line_width(cairo_.get(), paint.stroke_width);
+    library_.cairo_stroke(cairo_.get());
+  }
+  library_.cairo_new_path(cairo_.get());
+}
+
+void Painter::set_colour(Rgb colour) {
+  library_.cairo_set_source_rgb(cairo_.get(), colour.red() / 255.0, colour.green() / 255.0, colour.blue() / 255.0);
+}
+
+PangoLayout* Painter::layout_of(const Words& words) {
+  constexpr std::size_t most_layouts = 2048;
+  if (layouts_.size() == most_layouts) layouts_.clear();
+  TextLayout& layout = layouts_[{words.font.size, words.font.bold, words.text}];
+  if (layout) return layout.get();
+  const Owned<PangoFontDescription, &DrawingLibrary::pango_font_description_free> font(
+      library_.pango_font_description_from_string(words.font.bold ? "DejaVu Sans,Noto Sans CJK JP,sans-serif Bold"
+                                                                  : "DejaVu Sans,Noto Sans CJK JP,sans-serif"));
+  library_.pango_font_description_set_absolute_size(font.get(), words.font.size * PANGO_SCALE);
+  layout.reset(library_.pango_layout_new(pango_.get()));
+  library_.pango_layout_set_font_description(layout.get(), font.get());
+  library_.pango_layout_set_text(layout.get(), words.text.data(), static_cast<int>(words.text.size()));
+  return layout.get();
+}
+
+Raster::Raster(const Drawing& drawing, int width)
+    : width_(width),
+      height_(drawing.height_at(width)),
+      surface_(drawing_library().cairo_image_surface_create(CAIRO_FORMAT_RGB24, width_, height_)),
+      painter_(surface_.get()) {}
+
+void Raster::paint(const Drawing& drawing) {
+  painter_.paint(drawing.figures, {.x_scale = static_cast<double>(width_) / drawing.width,
+                                   .y_scale = static_cast<double>(height_) / drawing.height});
+  drawing_library().cairo_surface_flush(surface());
+}
+
+std::span<const std::uint32_t> Raster::row(int y) const {
+  const DrawingLibrary& library = drawing_library();
+  const unsigned char* bytes =
+      library.cairo_image_surface_get_data(surface()) + y * library.cairo_image_surface_get_stride(surface());
+  return {reinterpret_cast<const std::uint32_t*>(bytes), static_cast<std::size_t>(width_)};
+}
+
+}  // namespace flipbook::diagrams

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <span>
+#include <string>
+#include <tuple>
+
+#include "formats/diagrams/cairo/library.h"
+#include "formats/diagrams/drawing.h"
+
+namespace flipbook::diagrams {
+
+/// Where a drawing's top left corner goes on a surface, and how much it is enlarged.
+struct Placement {
+  double x = 0;
+  double y = 0;
+  double x_scale = 1;
+  double y_scale = 1;
+};
+
+/// Puts figures on a Cairo surface.
+class Painter {
+ public:
+  explicit Painter(cairo_surface_t* surface);
+
+  void paint(std::span<const Figure> figures, Placement placement);
+  void end_page();
+
+ private:
+  using TextLayout = Owned<PangoLayout, &DrawingLibrary::g_object_unref>;
+
+  void draw(const Circle& circle);
+  void draw(const Path& path);
+  void draw(const Words& words);
+  void apply(const Paint& paint);
+  void set_colour(Rgb colour);
+  PangoLayout* layout_of(const Words& words);
+
+  const DrawingLibrary& library_ = drawing_library();
+  Owned<cairo_t, &DrawingLibrary::cairo_destroy> cairo_;
+  Owned<PangoContext, &DrawingLibrary::g_object_unref> pango_;
+  /// By size, boldness and text. Shaping costs more than drawing, and the same numbers come in every diagram.
+  std::map<std::tuple<int, bool, std::string>, TextLayout> layouts_;
+};
+
+/// Pixels to draw on, `width` across and in the proportions of a drawing.
+class Raster {
+ public:
+  Raster(const Drawing& drawing, int width);
+
+  void paint(const Drawing& drawing);
+
+  int width() const { return width_; }
+  int height() const { return height_; }
+  cairo_surface_t* surface() const { return surface_.get(); }
+  /// Each pixel is 0x??RRGGBB.
+  std::span<const std::uint32_t> row(int y) const;
+
+ private:
+  int width_;
+  int height_;
+  Surface surface_;
+  Painter painter_;
+};
+
+}  // namespace flipbook::diagrams

@@ -1,0 +1,110 @@
+#include <algorithm>
+
+#include "formats/diagrams/cairo/painter.h"
+#include "formats/diagrams/pictures.h"
+#include "formats/io/escape.h"
+
+namespace flipbook::diagrams {
+
+/// Lengths are in points.
+class Bulletin::Pages {
+ public:
+  Pages(PageOptions options, std::function<void(std::string_view)> write)
+      : options_(std::move(options)),
+        write_(std::move(write)),
+        surface_(library_.cairo_pdf_surface_create_for_stream(append_to_buffer, &bytes_, options_.paper.width,
+                                                              options_.paper.height)),
+        painter_(surface_.get()) {
+    set_property(CAIRO_PDF_METADATA_CREATOR, "flipbook");
+    // Without a date, the same games give the same bytes.
+    set_property(CAIRO_PDF_METADATA_CREATE_DATE, "");
+    if (!options_.heading.empty()) set_property(CAIRO_PDF_METADATA_TITLE, printable(options_.heading));
+  }
+
+  void add(const Drawing& drawing) {
+    if (options_.per_page == 1) {
+      const double scale = lone_width / drawing.width;
+      library_.cairo_pdf_surface_set_size(surface_.get(), lone_width, scale * drawing.height);
+      painter_.paint(drawing.figures, {0, 0, scale, scale});
+    } else {
+      if (on_page_ == 0) start_page();
+      painter_.paint(drawing.figures, next_place(drawing));
+    }
+    if (++on_page_ == options_.per_page) end_page();
+  }
+
+  void finish() {
+    if (on_page_ > 0) end_page();
+    library_.cairo_surface_finish(surface_.get());
+    hand_over();
+  }
+
+ private:
+  static constexpr double lone_width = 240;
+  static constexpr int margin = 32;
+  static constexpr int heading_height = 28;
+  static constexpr int footer_height = 10;
+
+  void set_property(cairo_pdf_metadata_t property, const std::string& value) {
+    library_.cairo_pdf_surface_set_metadata(surface_.get(), property, value.c_str());
+  }
+
+  Placement next_place(const Drawing& drawing) const {
+    const int columns = options_.per_page == 12 ? 3 : options_.per_page == 2 ? 1 : 2;
+    const int rows = options_.per_page / columns;
+    const int column = on_page_ % columns;
+    const int row = on_page_ / columns;
+    const double top = margin + (options_.heading.empty() ? 0 : heading_height);
+    const double cell_width = (options_.paper.width - 2 * margin) / columns;
+    const double cell_height = (options_.paper.height - top - margin - footer_height) / rows;
+    const double scale = std::min(cell_width / drawing.width, cell_height / drawing.height);
+    return {margin + column * cell_width + (cell_width - scale * drawing.width) / 2, top + row * cell_height, scale,
+            scale};
+  }
+
+  void start_page() {
+    // Figures have whole coordinates, so these are laid out in tenths of a point.
+    const auto tenths = [](double points) { return static_cast<int>(10 * points); };
+    const int middle = tenths(options_.paper.width / 2);
+    const int room = tenths(options_.paper.width - 2 * margin);
+    const std::array<Figure, 2> figures{
+        fitted({print_theme.ink, 150, Anchor::middle, true}, {middle, tenths(margin + 16)}, options_.heading, room),
+        Words{{print_theme.ink, 80, Anchor::middle},
+              {middle, tenths(options_.paper.height - margin)},
+              std::to_string(++pages_),
+              room}};
+    painter_.paint(figures, {0, 0, 0.1, 0.1});
+  }
+
+  void end_page() {
+    painter_.end_page();
+    on_page_ = 0;
+    hand_over();
+  }
+
+  void hand_over() {
+    require_success(library_.cairo_surface_status(surface_.get()));
+    write_(bytes_.view());
+    bytes_.clear();
+  }
+
+  const DrawingLibrary& library_ = drawing_library();
+  PageOptions options_;
+  std::function<void(std::string_view)> write_;
+  Buffer bytes_;
+  Surface surface_;
+  Painter painter_;
+  int on_page_ = 0;
+  int pages_ = 0;
+};
+
+Bulletin::Bulletin(PageOptions options, std::function<void(std::string_view)> write)
+    : pages_(std::make_unique<Pages>(std::move(options), std::move(write))) {}
+
+Bulletin::~Bulletin() = default;
+
+void Bulletin::add(const Drawing& drawing) { pages_->add(drawing); }
+
+void Bulletin::finish() { pages_->finish(); }
+
+}  // namespace flipbook::diagrams

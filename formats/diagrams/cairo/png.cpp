@@ -1,0 +1,12 @@
+#include "formats/diagrams/cairo/painter.h"
+#include "formats/diagrams/pictures.h"
+
+namespace flipbook::diagrams {
+
+void write_png(Buffer& out, const Drawing& drawing, int width) {
+  Raster raster(drawing, width);
+  raster.paint(drawing);
+  require_success(drawing_library().cairo_surface_write_to_png_stream(raster.surface(), append_to_buffer, &out));
+}
+
+}  // namespace flipbook::diagrams
