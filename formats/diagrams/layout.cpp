@@ -150,7 +150,7 @@ class Layout {
       case Mark::none: break;
     }
     if (spot.is_fault && !has_label) draw_cross({{}, ink_on(spot.cell), part(9)}, centre, part(22));
-    if (spot.is_fault && has_label) add(Path{{{}, theme_.fault, part(9)}, square_around(centre, part(47)), true});
+    if (spot.is_fault && has_label) add(Path{{{}, theme_.annotation, part(8)}, square_around(centre, part(48)), true});
     if (has_label || spot.mark != Mark::none || spot.is_fault) return;
     if (spot.is_last_move) add(Circle{{theme_.accent}, centre, part(12)});
     if (spot.is_legal) add(Circle{{theme_.annotation}, centre, part(8)});

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/text.h"
 #include "formats/io/escape.h"
 #include "formats/io/unicode.h"
 
@@ -55,7 +56,8 @@ class TextWriter {
     std::string note = printable(spot.label);
     if (note.empty()) note = (is_plain() ? plain_marks : unicode_marks).at(static_cast<std::size_t>(spot.mark));
     if (spot.cell == Cell::empty) {
-      if (!note.empty()) return note;
+      // An X-square's letter must not pass for a disc.
+      if (!note.empty()) return is_plain() && is_letter(note[0]) ? "." + note : note;
       return is_plain() ? (spot.is_legal ? "+" : ".") : (spot.is_legal ? "·" : " ");
     }
     if (!is_plain()) return note.empty() ? "●" : note;
@@ -71,9 +73,9 @@ class TextWriter {
                                       : spot.is_last_move              ? "()"
                                       : spot.is_flipped && !is_plain() ? "''"
                                                                        : "  ";
-    const std::string content = padded(content_of(spot), width_);
+    const std::string content = content_of(spot);
     if (is_plain() || spot.cell == Cell::off_board) {
-      out_ << brackets[0] << content << brackets[1];
+      out_ << padded(brackets[0] + content, width_ + 1) << brackets[1];
       return;
     }
     const bool is_green = style_ == TextStyle::colour;
@@ -87,7 +89,7 @@ class TextWriter {
     } else if (spot.cell != Cell::empty) {
       set_colours(xterm::black + xterm::white - disc, disc);
     }
-    out_ << content;
+    out_ << padded(content, width_);
     set_colours(accent, ground);
     out_ << brackets[1] << "\x1b[0m";
   }

@@ -41,9 +41,10 @@ class Bulletin::Pages {
 
  private:
   static constexpr double lone_width = 240;
-  static constexpr int margin = 32;
+  static constexpr int margin = 28;
   static constexpr int heading_height = 28;
-  static constexpr int footer_height = 10;
+  static constexpr int footer_height = 6;
+  static constexpr int row_gap = 6;
 
   void set_property(cairo_pdf_metadata_t property, const std::string& value) {
     library_.cairo_pdf_surface_set_metadata(surface_.get(), property, value.c_str());
@@ -57,7 +58,7 @@ class Bulletin::Pages {
     const double top = margin + (options_.heading.empty() ? 0 : heading_height);
     const double cell_width = (options_.paper.width - 2 * margin) / columns;
     const double cell_height = (options_.paper.height - top - margin - footer_height) / rows;
-    const double scale = std::min(cell_width / drawing.width, cell_height / drawing.height);
+    const double scale = std::min(cell_width / drawing.width, (cell_height - row_gap) / drawing.height);
     return {margin + column * cell_width + (cell_width - scale * drawing.width) / 2, top + row * cell_height, scale,
             scale};
   }

@@ -29,6 +29,7 @@
  * @property {Annotation[]} [annotations]
  * @property {{move: number, lead: number, annotations: Annotation[]}[]} [values]
  *
+ * @typedef {Record<string, string | number>} Attributes
  * @typedef {"black" | "white"} Colour
  * @typedef {{colour: Colour, legal: number[], move: number | undefined, flips: number[]}} Turn
  * @typedef {{game: Game, size: number, turns: Turn[], boards: string[][]}} Playback One board after each move.
@@ -56,7 +57,7 @@ const byId = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id
  * Text is only ever added as text, never parsed as markup.
  * @template {Element} Kind
  * @param {Kind} element
- * @param {Record<string, string | number>} attributes
+ * @param {Attributes} attributes
  * @param {(Node | string)[]} children
  */
 function filled(element, attributes, children) {
@@ -65,7 +66,7 @@ function filled(element, attributes, children) {
   return element;
 }
 
-/** @typedef {(tag: string, attributes: Record<string, string | number>, ...children: (Node | string)[]) => Element} Maker */
+/** @typedef {(tag: string, attributes: Attributes, ...children: (Node | string)[]) => Element} Maker */
 /** @type {Maker} */
 const html = (tag, attributes, ...children) => filled(document.createElement(tag), attributes, children);
 /** @type {Maker} */
@@ -159,7 +160,8 @@ function drawSquares(move) {
     if (label) group.append(svg("text", label.length > 2 ? { class: "long", y: 12 } : { y: 16 }, label));
     if (sign || label) return [group];
     if (settings.lastMove && square === turns[move - 1]?.move) group.append(svg("circle", { class: "last", r: 12 }));
-    if (byId("legal").checked && turns[move]?.legal.includes(square)) group.append(svg("circle", { class: "legal", r: 8 }));
+    const isLegal = turns[move]?.legal.includes(square);
+    if (isLegal && byId("legal").checked) group.append(svg("circle", { class: "legal", r: 8 }));
     return [group];
   });
 }
@@ -311,9 +313,9 @@ function extendList() {
 }
 
 function search() {
-  const texts = (searchTexts ??= games.map((game) => folded([game.black, game.white, game.occasion, game.result].join(" "))));
+  searchTexts ??= games.map((game) => folded([game.black, game.white, game.occasion, game.result].join(" ")));
   const words = folded(byId("search").value).split(/\s+/);
-  matches = games.flatMap((_, index) => (words.every((word) => texts[index].includes(word)) ? [index] : []));
+  matches = searchTexts.flatMap((text, index) => (words.every((word) => text.includes(word)) ? [index] : []));
   byId("list").replaceChildren();
   extendList();
 }
