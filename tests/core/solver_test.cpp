@@ -143,6 +143,19 @@ TEST_CASE("the perfect line is legal, reaches the value, and depends on neither 
   }
 }
 
+TEST_CASE("the trial that comes before a long proof does not change the result") {
+  Random random(7);
+  for (int game = 0; game < 3; ++game) {
+    const Position position = random_ending(random, 18).front();
+    const int value = Solver(1 << 20).value(position, 0);  // A guess takes the place of the trial.
+    on_every_path([&] {
+      Solver solver(1 << 20);
+      CHECK(static_cast<int>(solver.outcome(position)) == sign(value));
+      CHECK(solver.value(position) == value);
+    });
+  }
+}
+
 TEST_CASE("the values along a game are those of its positions") {
   Random random(5);
   const std::vector<Position> positions = random_ending(random, 15);

@@ -19,6 +19,8 @@ constexpr int most_empties = 32;
 [[gnu::always_inline]] inline int lowest(Bitboard squares) { return __builtin_ctzll(squares); }
 [[gnu::always_inline]] constexpr Bitboard only(int index) { return Bitboard{1} << index; }
 
+[[gnu::always_inline]] inline Bitboard empty_in(Position position) { return ~(position.mover | position.other); }
+[[gnu::always_inline]] inline Position passed(Position position) { return {position.other, position.mover}; }
 [[gnu::always_inline]] inline Position played(Position position, int index, Bitboard flipped) {
   return {position.other ^ flipped, position.mover ^ flipped ^ only(index)};
 }
@@ -32,7 +34,6 @@ constexpr int most_empties = 32;
 
 constexpr Bitboard column_a = 0x0101010101010101;
 constexpr Bitboard side_columns = 0x8181818181818181;
-constexpr Bitboard end_rows = 0xff000000000000ff;
 
 [[gnu::always_inline]] inline Bitboard quadrant_of(int index) { return Bitboard{0x0f0f0f0f} << (index & 0x24); }
 
@@ -41,6 +42,13 @@ constexpr Bitboard end_rows = 0xff000000000000ff;
   Bitboard odd = 0;
   for (; empty != 0; empty &= empty - 1) odd ^= quadrant_of(lowest(empty));
   return odd;
+}
+
+/// The empty squares that have no empty neighbour.
+[[gnu::always_inline]] inline Bitboard lonely(Bitboard empty) {
+  const Bitboard beside = (empty << 1 & ~column_a) | (empty & ~column_a) >> 1;
+  const Bitboard row = beside | empty;
+  return empty & ~(beside | row << 8 | row >> 8);
 }
 
 /// The squares seen from one square towards the high and the low bits, along steps of 1, 8, 7 and 9 bits.

@@ -11,8 +11,8 @@ namespace flipbook::endgame {
 template <class Kernel>
 class Children {
  public:
-  /// The first order is fastest first: the fewer replies a move leaves, the sooner it is tried. Corners and the `odd`
-  /// quadrants break ties.
+  /// The first order is fastest first: the fewer replies a move leaves, the sooner it is tried. Corners, squares with
+  /// no empty neighbour and the `odd` quadrants count for a part of a reply.
   [[gnu::always_inline]] Children(Position position, Bitboard moves, Bitboard odd) : size_(count(moves)) {
     const Bits mover = Bits{} + position.mover;
     const Bits other = Bits{} + position.other;
@@ -24,8 +24,9 @@ class Children {
       const Bits next_other = mover | flipped | (Bits{} + 1) << index;
       const Bits replies = MoveGenerator<Kernel>::legal_moves(next_mover, next_other);
       const auto among = [index](Bitboard squares) { return (Bits{} + squares) >> index & 1; };
-      const Bits cost = Kernel::counts(replies) * 4 + Kernel::counts(replies & corner_squares) * 4 + among(~odd) * 2 +
-                        among(~corner_squares) * 2 + among(x_squares);
+      const Bits cost = Kernel::counts(replies) * 8 + Kernel::counts(replies & corner_squares) * 6 +
+                        among(~lonely(empty_in(position))) * 4 + among(~odd) * 3 + among(~corner_squares) * 2 +
+                        among(x_squares) * 2;
       const Bits child = Kernel::lane_numbers() + first;
       const Bits missing = (size_ - 1 - child) >> 32;
       put(indices_, first, index);

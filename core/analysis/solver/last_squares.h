@@ -17,7 +17,7 @@ class LastSquares {
                                           std::uint64_t& nodes) {
     int sign = 1;
     if (moves == 0) [[unlikely]] {
-      position = {position.other, position.mover};
+      position = passed(position);
       moves = Kernel::legal_moves(position);
       if (moves == 0) return -final_value(position);
       ++nodes;
@@ -47,14 +47,14 @@ class LastSquares {
 
   [[gnu::always_inline]] static int two(Position position, int threshold, std::uint64_t& nodes) {
     if (const int value = two_without_passing(position, threshold, nodes); value != cannot_move) return value;
-    const int value = two_without_passing({position.other, position.mover}, -threshold, nodes);
+    const int value = two_without_passing(passed(position), -threshold, nodes);
     if (value == cannot_move) return final_value(position);
     ++nodes;
     return -value;
   }
 
   [[gnu::always_inline]] static int two_without_passing(Position position, int threshold, std::uint64_t& nodes) {
-    const Bitboard empty = ~(position.mover | position.other);
+    const Bitboard empty = empty_in(position);
     const int first = lowest(empty);
     const int second = lowest(empty & (empty - 1));
     const Bitboard first_flips = Kernel::flips(position, first);
@@ -75,9 +75,9 @@ class LastSquares {
     const int with_square = 2 * count(own) + 2 - max_value;
     const int gained = last_flips(own, index);
     const int lost = last_flips(~own, index);
-    const int unplayed = with_square > 0 ? with_square : with_square - 2;
-    const int after_pass = lost != 0 ? with_square - 2 - 2 * lost : unplayed;
-    return gained != 0 ? with_square + 2 * gained : after_pass;
+    // With no move, the square goes to the opponent if it can play there or has won. A branch here is hard to predict.
+    const int after_pass = -lost - static_cast<int>((lost != 0) | (with_square <= 0));
+    return with_square + 2 * (gained + (after_pass & -static_cast<int>(gained == 0)));
   }
 };
 

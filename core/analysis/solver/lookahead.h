@@ -14,11 +14,11 @@ struct Node {
 
   template <class Kernel>
   [[gnu::always_inline]] static Node of(Position position) {
-    return {Patterns(position), position, Kernel::legal_moves(position), 64 - count(position.mover | position.other)};
+    return {Patterns(position), position, Kernel::legal_moves(position), count(empty_in(position))};
   }
   template <class Kernel>
-  [[gnu::always_inline]] Node passed() const {
-    const Position next{position.other, position.mover};
+  [[gnu::always_inline]] Node after_pass() const {
+    const Position next = passed(position);
     return {patterns.passed(), next, Kernel::legal_moves(next), empties};
   }
   template <class Kernel>
@@ -39,7 +39,7 @@ class Lookahead {
 
   [[gnu::always_inline]] int evaluate(const Node& node) const {
     const char* weights = workspace_.weights + stage_of(node.empties) * stage_size;
-    const int opposing_moves = count(Kernel::legal_moves({node.position.other, node.position.mover}));
+    const int opposing_moves = count(Kernel::legal_moves(passed(node.position)));
     int total = -term_count * zero_weight;
     node.patterns.for_each_term(count(node.moves), opposing_moves, node.empties,
                                 [&](int place) { total += weights[place]; });
@@ -53,10 +53,10 @@ class Lookahead {
  private:
   int search(const Node& node, int depth, int alpha, int beta) {
     if (node.moves == 0) {
-      const Node passed = node.passed<Kernel>();
-      if (passed.moves == 0) return final_value(node.position) * units_per_disc;
+      const Node next = node.after_pass<Kernel>();
+      if (next.moves == 0) return final_value(node.position) * units_per_disc;
       ++workspace_.nodes;
-      return -search(passed, depth, -beta, -alpha);
+      return -search(next, depth, -beta, -alpha);
     }
     Children<Kernel> children(node.position, node.moves, 0);
     if (depth > 1) order(node, children);

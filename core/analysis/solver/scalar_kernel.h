@@ -10,7 +10,7 @@ namespace flipbook::endgame {
 struct ScalarKernel : ScalarLanes {
   static constexpr int width = 1;
 
-  /// Removes the first `width` squares and gives their indices, with 63 for each that is missing.
+  /// Removes the first `width` squares and gives their indices. Lanes left over hold any valid index.
   static Bits take(Bitboard& squares) {
     const int index = lowest(squares);
     squares &= squares - 1;
@@ -31,7 +31,7 @@ struct ScalarKernel : ScalarLanes {
 
   /// Some of the opponent's discs that can never be flipped.
   static Bitboard stable_discs(Position position) {
-    const Bitboard empty = position.empty_squares();
+    const Bitboard empty = empty_in(position);
     const std::array<Bitboard, 4> safe{safe_along<0>(empty), safe_along<1>(empty), safe_along<2>(empty),
                                        safe_along<3>(empty)};
     for (Bitboard stable = 0;;) {

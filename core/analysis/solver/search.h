@@ -11,9 +11,9 @@ namespace flipbook::endgame {
 template <class Kernel>
 class Search {
  public:
-  static int bound(Workspace& workspace, Position position, int threshold) {
+  static int bound(Workspace& workspace, Position position, int threshold, Rigour rigour) {
     ++workspace.nodes;
-    return Search(workspace).deep(Node::of<Kernel>(position), threshold);
+    return Search(workspace, rigour).deep(Node::of<Kernel>(position), threshold);
   }
 
   static int estimate(Workspace& workspace, Position position, int depth) {
@@ -24,94 +24,92 @@ class Search {
  private:
   static constexpr int unbounded = Lookahead<Kernel>::unbounded;
 
-  explicit Search(Workspace& workspace) : workspace_(workspace), lookahead_(workspace) {}
+  Search(Workspace& workspace, Rigour rigour)
+      : workspace_(workspace),
+        table_(rigour == Rigour::proof ? workspace.proofs : workspace.trials),
+        lookahead_(workspace),
+        rigour_(rigour) {}
 
   /// An upper bound from the opponent's stable discs, worked out only if it could be below the threshold.
-  [[gnu::always_inline]] static int ceiling(Position position, int threshold) {
-    if (max_value - 2 * count(position.other) + 8 > threshold) return max_value;
+  [[gnu::always_inline]] static int ceiling(Position position, int empties, int threshold) {
+    if (max_value - 2 * count(position.other) + stability_slack(empties) > threshold) return max_value;
     return max_value - 2 * count(Kernel::stable_discs(position));
   }
 
-  [[gnu::always_inline]] static Finding recall(const Table& table, Position position, int empties) {
-    const Finding* known = table.find(position);
-    return known != nullptr ? *known
-                            : Finding{-max_value, max_value, Finding::no_move, static_cast<std::uint8_t>(empties)};
+  [[gnu::always_inline]] Finding recall(const Node& node) const {
+    if (const Finding* known = table_.find(node.position)) return *known;
+    return {-max_value, max_value, Finding::no_move, static_cast<std::uint8_t>(node.empties)};
   }
 
   [[gnu::always_inline]] static Finding narrowed(Finding known, int value, int threshold, int move) {
-    if (value > threshold)
-      return {static_cast<std::int8_t>(value), known.upper, static_cast<std::uint8_t>(move), known.depth};
-    return {known.lower, static_cast<std::int8_t>(value), known.move, known.depth};
+    const auto bound = static_cast<std::int8_t>(value);
+    if (value > threshold) return {bound, known.upper, static_cast<std::uint8_t>(move), known.depth};
+    return {known.lower, bound, known.move, known.depth};
   }
 
-  int last(Position position, Bitboard moves, Bitboard odd, int threshold) {
-    if (const int most = ceiling(position, threshold); most < threshold) return most;
-    std::uint64_t nodes = 0;
-    const int value = LastSquares<Kernel>::template bound<last_squares>(position, moves, odd, threshold, nodes);
-    workspace_.nodes += nodes;
-    return value;
-  }
-
-  /// Orders moves by the replies that they leave.
-  int shallow(Position position, Bitboard moves, Bitboard odd, int empties, int threshold) {
-    if (moves == 0) [[unlikely]] {
-      const Position passed{position.other, position.mover};
-      const Bitboard replies = Kernel::legal_moves(passed);
-      if (replies == 0) return final_value(position);
-      ++workspace_.nodes;
-      return -shallow(passed, replies, odd, empties, -threshold);
+  /// Orders moves by the replies that they leave. There is a copy for each number of empty squares, since each has its
+  /// own habits for the processor to predict. The position comes as two words, which compilers then keep in registers.
+  template <int empties>
+  [[gnu::noinline]] int shallow(Bitboard mover, Bitboard other, Bitboard moves, Bitboard odd, int threshold) {
+    const Position position{mover, other};
+    if (const int most = ceiling(position, empties, threshold); most < threshold) return most;
+    if constexpr (empties <= last_squares) {
+      std::uint64_t nodes = 0;
+      const int value = LastSquares<Kernel>::template bound<empties>(position, moves, odd, threshold, nodes);
+      workspace_.nodes += nodes;
+      return value;
+    } else {
+      if (moves == 0) [[unlikely]] {
+        const Bitboard replies = Kernel::legal_moves(passed(position));
+        if (replies == 0) return final_value(position);
+        ++workspace_.nodes;
+        return -shallow<empties>(other, mover, replies, odd, -threshold);
+      }
+      // The children are made while the entry is on its way from memory.
+      Cache::Entry* entry = empties >= cached_from ? workspace_.recent.prefetched(position) : nullptr;
+      Children<Kernel> children(position, moves, odd);
+      if (entry != nullptr && entry->settles(position, threshold)) return entry->bound;
+      workspace_.nodes += children.size();
+      int best = -max_value - 1;
+      for (int tried = 0; tried < children.size() && best < threshold; ++tried) {
+        const int child = children.next();
+        const Position next = children.position(child);
+        const int value = -shallow<empties - 1>(next.mover, next.other, children.replies(child),
+                                                odd ^ quadrant_of(children.index(child)), -threshold);
+        best = value > best ? value : best;
+      }
+      if (entry != nullptr) entry->set(position, best, threshold);
+      return best;
     }
-    if (const int most = ceiling(position, threshold); most < threshold) return most;
-    Finding known{};
-    if (empties >= cached_from) {
-      known = recall(workspace_.recent, position, 0);
-      if (known.lower > threshold) return known.lower;
-      if (known.upper < threshold) return known.upper;
-    }
-    Children<Kernel> children(position, moves, odd);
-    workspace_.nodes += children.size();
-    int best = -max_value - 1;
-    for (int tried = 0; tried < children.size(); ++tried) {
-      const int child = children.next();
-      const Position next = children.position(child);
-      const Bitboard next_odd = odd ^ quadrant_of(children.index(child));
-      const int value = empties == last_squares + 1
-                            ? -last(next, children.replies(child), next_odd, -threshold)
-                            : -shallow(next, children.replies(child), next_odd, empties - 1, -threshold);
-      best = value > best ? value : best;
-      if (best > threshold) break;
-    }
-    if (empties >= cached_from) workspace_.recent.store(position, narrowed(known, best, threshold, 0));
-    return best;
   }
 
   /// Orders moves by the evaluation. It also takes positions that start with too few empty squares for `shallow`.
   int deep(const Node& node, int threshold) {
     const Position position = node.position;
-    if (node.empties < evaluated_from && node.empties > last_squares) {
-      return shallow(position, node.moves, odd_quadrants(~(position.mover | position.other)), node.empties, threshold);
+    if (node.empties == evaluated_from - 1) {
+      const Bitboard odd = odd_quadrants(empty_in(position));
+      return shallow<evaluated_from - 1>(position.mover, position.other, node.moves, odd, threshold);
     }
     if (node.moves == 0) {
-      const Node passed = node.passed<Kernel>();
-      if (passed.moves == 0) return final_value(position);
+      const Node next = node.after_pass<Kernel>();
+      if (next.moves == 0) return final_value(position);
       ++workspace_.nodes;
-      return -deep(passed, -threshold);
+      return -deep(next, -threshold);
     }
-    if (const int most = ceiling(position, threshold); most < threshold) return most;
-    const Finding known = recall(workspace_.proofs, position, node.empties);
+    if (const int most = ceiling(position, node.empties, threshold); most < threshold) return most;
+    const Finding known = recall(node);
     if (known.lower > threshold) return known.lower;
     if (known.upper < threshold) return known.upper;
+    if (rigour_ == Rigour::trial) {
+      if (const int side = likely_side(node, threshold); side != 0) return threshold + side;
+    }
 
     Children<Kernel> children(position, node.moves, 0);
     workspace_.nodes += children.size();
     if (node.empties > evaluated_from) {
-      for (int child = 0; child < children.size(); ++child) workspace_.proofs.prefetch(children.position(child));
-      for (int child = 0; child < children.size(); ++child) {
-        const Finding* reply = workspace_.proofs.find(children.position(child));
-        if (reply != nullptr && -reply->upper > threshold) return -reply->upper;
-      }
+      if (const int least = known_floor(children); least > threshold) return least;
     }
-    order(node, children, known.move, threshold);
+    if (children.size() > 1) order(node, children, favourite(node, known), threshold);
 
     int best = -max_value - 1;
     int move = 0;
@@ -121,28 +119,55 @@ class Search {
       best = value > best ? value : best;
       move = children.index(child);
     }
-    workspace_.proofs.store(position, narrowed(known, best, threshold, move));
+    table_.store(position, narrowed(known, best, threshold, move));
     return best;
   }
 
-  void order(const Node& node, Children<Kernel>& children, int known_move, int threshold) {
-    if (children.size() == 1) return;
+  /// 1 if the value is probably far above the threshold, -1 if far below, and otherwise 0.
+  int likely_side(const Node& node, int threshold) {
+    const int low = threshold * units_per_disc - trial_margin;
+    const int high = threshold * units_per_disc + trial_margin;
+    const int likely = lookahead_.estimate(node, trial_depth(node.empties), low, high);
+    return (likely >= high) - (likely <= low);
+  }
+
+  /// A lower bound from the children that are in the table.
+  int known_floor(const Children<Kernel>& children) const {
+    for (int child = 0; child < children.size(); ++child) table_.prefetch(children.position(child));
+    int least = -max_value;
+    for (int child = 0; child < children.size(); ++child) {
+      const Finding* reply = table_.find(children.position(child));
+      if (reply != nullptr && -reply->upper > least) least = -reply->upper;
+    }
+    return least;
+  }
+
+  /// The move that was best in an earlier search, if any.
+  int favourite(const Node& node, Finding known) const {
+    if (known.move != Finding::no_move || node.empties < trial_moves_from) return known.move;
+    const Finding* trial = workspace_.trials.find(node.position);
+    return trial != nullptr ? trial->move : Finding::no_move;
+  }
+
+  /// A good move with few replies is likely to settle the question, and soon.
+  void order(const Node& node, Children<Kernel>& children, int first_move, int threshold) {
     const int depth = ordering_depth(node.empties);
     const int alpha = -threshold * units_per_disc - window_above;
     const int beta = -threshold * units_per_disc + window_below;
     for (int child = 0; child < children.size(); ++child) {
-      if (children.index(child) == known_move) {
+      if (children.index(child) == first_move) {
         children.set_cost(child, -unbounded);
         continue;
       }
-      const Bitboard replies = children.replies(child);
       const int value = lookahead_.estimate(node.after(children, child), depth, alpha, beta);
-      children.set_cost(child, value + reply_cost * (count(replies) + count(replies & corner_squares)));
+      children.set_cost(child, value + reply_cost * count(children.replies(child)));
     }
   }
 
   Workspace& workspace_;
+  Table& table_;
   Lookahead<Kernel> lookahead_;
+  Rigour rigour_;
 };
 
 template <class Kernel>

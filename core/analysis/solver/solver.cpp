@@ -9,6 +9,23 @@
 namespace flipbook {
 
 using endgame::max_value;
+using endgame::Rigour;
+
+namespace {
+
+/// Values are even, so each search asks on which side of an odd number the value lies.
+int close_in(endgame::Workspace& workspace, Position position, int guess, Rigour rigour) {
+  int lower = -max_value;
+  int upper = max_value;
+  while (lower < upper) {
+    const int threshold = std::clamp(guess | 1, lower + 1, upper - 1);
+    guess = workspace.bound(position, threshold, rigour);
+    (guess > threshold ? lower : upper) = guess;
+  }
+  return lower;
+}
+
+}  // namespace
 
 static_assert(Solver::max_empties <= endgame::most_empties);
 
@@ -22,23 +39,16 @@ std::uint64_t Solver::nodes() const { return workspace_->nodes; }
 void Solver::begin(Position position) {
   if (position.empties() > max_empties) throw std::invalid_argument("too many empty squares to solve");
   workspace_->proofs.age();
+  workspace_->trials.age();
   workspace_->estimates.age();
 }
 
 int Solver::converge(Position position, std::optional<int> guess) {
   if (!guess) {
-    const int depth = endgame::guess_depth(position.empties());
-    guess = workspace_->estimate(position, depth) / endgame::units_per_disc;
+    guess = workspace_->estimate(position, endgame::guess_depth(position.empties())) / endgame::units_per_disc;
+    if (position.empties() >= endgame::lookahead_from) guess = close_in(*workspace_, position, *guess, Rigour::trial);
   }
-  // Values are even, so each search asks on which side of an odd number the value lies.
-  int lower = -max_value;
-  int upper = max_value;
-  for (int bound = *guess; lower < upper;) {
-    const int threshold = std::clamp(bound | 1, lower + 1, upper - 1);
-    bound = workspace_->bound(position, threshold);
-    (bound > threshold ? lower : upper) = bound;
-  }
-  return lower;
+  return close_in(*workspace_, position, *guess, Rigour::proof);
 }
 
 std::optional<Square> Solver::first_move_worth(Position position, int value) {
@@ -65,7 +75,9 @@ Solution Solver::solve(Position position) {
 Outcome Solver::outcome(Position position) {
   begin(position);
   // If the likelier side does win, one search is enough.
-  const int side = workspace_->estimate(position, endgame::guess_depth(position.empties())) < 0 ? -1 : 1;
+  int side = workspace_->estimate(position, endgame::guess_depth(position.empties())) < 0 ? -1 : 1;
+  if (position.empties() >= endgame::lookahead_from && side * workspace_->bound(position, side, Rigour::trial) < 0)
+    side = -side;
   const int first = side * workspace_->bound(position, side);
   if (first != 0) return static_cast<Outcome>(first > 0 ? side : -side);
   return workspace_->bound(position, -side) == 0 ? Outcome::draw : static_cast<Outcome>(-side);

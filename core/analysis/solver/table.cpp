@@ -19,6 +19,11 @@ LazyMemory::LazyMemory(std::size_t bytes)
 
 LazyMemory::~LazyMemory() { munmap(data_, bytes_); }
 
+Cache::Cache(std::size_t bytes)
+    : size_(std::max<std::size_t>(bytes / sizeof(Entry), 16)),
+      memory_(size_ * sizeof(Entry)),
+      entries_(static_cast<Entry*>(memory_.data())) {}
+
 Table::Table(std::size_t bytes)
     : size_(std::clamp<std::size_t>(bytes / sizeof(Bucket), 16, std::numeric_limits<std::uint32_t>::max())),
       memory_(size_ * sizeof(Bucket)),

@@ -41,6 +41,37 @@ struct Finding {
   return (mixed * 0xca5a826395121157 >> 32) * slots >> 32;
 }
 
+/// The latest bound for each of a few positions: quicker than `Table`, for searches that are soon over.
+class Cache {
+ public:
+  struct Entry {
+    Bitboard mover;
+    Bitboard other;
+    std::int8_t bound;
+    bool is_lower;
+
+    [[gnu::always_inline]] bool settles(Position position, int threshold) const {
+      return ((mover ^ position.mover) | (other ^ position.other) | ((bound > threshold) != is_lower)) == 0;
+    }
+    [[gnu::always_inline]] void set(Position position, int value, int threshold) {
+      *this = {position.mover, position.other, static_cast<std::int8_t>(value), value > threshold};
+    }
+  };
+
+  explicit Cache(std::size_t bytes);
+
+  [[gnu::always_inline]] Entry* prefetched(Position position) const {
+    Entry* entry = entries_ + slot_of(position, size_);
+    __builtin_prefetch(entry);
+    return entry;
+  }
+
+ private:
+  std::size_t size_;
+  LazyMemory memory_;
+  Entry* entries_;
+};
+
 /// A transposition table that holds whole positions, so that two can never be confused.
 class Table {
  public:

@@ -32,13 +32,12 @@ struct VectorKernel {
       up |= pairs & (up << (step + step));
       down |= (pairs >> step) & (down >> (step + step));
     }
-    return joined(up << step | down >> step) & ~(position.mover | position.other);
+    return joined(up << step | down >> step) & empty_in(position);
   }
 
   static Bitboard stable_discs(Position position) {
     const Four step = four(line_steps);
-    const Four safe =
-        safe_squares<Four>(Four{} + ~(position.mover | position.other), step, four(line_starts), four(line_ends));
+    const Four safe = safe_squares<Four>(Four{} + empty_in(position), step, four(line_starts), four(line_ends));
     for (Bitboard stable = 0;;) {
       const Four discs = Four{} + stable;
       const Bitboard grown = position.other & ~joined(~(safe | discs << step | discs >> step));
