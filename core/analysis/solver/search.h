@@ -109,7 +109,7 @@ class Search {
     if (node.empties > evaluated_from) {
       if (const int least = known_floor(children); least > threshold) return least;
     }
-    if (children.size() > 1) order(node, children, favourite(node, known), threshold);
+    if (children.size() > 1) order(node, children, favourite(node, known));
 
     int best = -max_value - 1;
     int move = 0;
@@ -150,16 +150,14 @@ class Search {
   }
 
   /// A good move with few replies is likely to settle the question, and soon.
-  void order(const Node& node, Children<Kernel>& children, int first_move, int threshold) {
+  void order(const Node& node, Children<Kernel>& children, int first_move) {
     const int depth = ordering_depth(node.empties);
-    const int alpha = -threshold * units_per_disc - window_above;
-    const int beta = -threshold * units_per_disc + window_below;
     for (int child = 0; child < children.size(); ++child) {
       if (children.index(child) == first_move) {
         children.set_cost(child, -unbounded);
         continue;
       }
-      const int value = lookahead_.estimate(node.after(children, child), depth, alpha, beta);
+      const int value = lookahead_.estimate(node.after(children, child), depth, -unbounded, unbounded);
       children.set_cost(child, value + reply_cost * count(children.replies(child)));
     }
   }

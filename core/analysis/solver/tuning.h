@@ -18,10 +18,7 @@ constexpr int trial_moves_from = 14;
 constexpr int lookahead_from = 18;
 
 /// In ordering, the cost of each reply that a move leaves to the opponent.
-constexpr int reply_cost = 12;
-/// How far from the threshold a search that orders moves still tells them apart.
-constexpr int window_below = 80;
-constexpr int window_above = 120;
+constexpr int reply_cost = 11;
 /// How far from the threshold a trial gives up a line.
 constexpr int trial_margin = 56;
 
