@@ -72,21 +72,21 @@ Solution Solver::solve(Position position) {
   return {exact, move, nodes() - before};
 }
 
-Outcome Solver::outcome(Position position) {
+WinDrawLoss Solver::outcome(Position position) {
   begin(position);
   // If the likelier side does win, one search is enough.
   int side = workspace_->estimate(position, endgame::guess_depth(position.empties())) < 0 ? -1 : 1;
   if (position.empties() >= endgame::lookahead_from && side * workspace_->bound(position, side, Rigour::trial) < 0)
     side = -side;
   const int first = side * workspace_->bound(position, side);
-  if (first != 0) return static_cast<Outcome>(first > 0 ? side : -side);
-  return workspace_->bound(position, -side) == 0 ? Outcome::draw : static_cast<Outcome>(-side);
+  if (first != 0) return static_cast<WinDrawLoss>(first > 0 ? side : -side);
+  return workspace_->bound(position, -side) == 0 ? WinDrawLoss::draw : static_cast<WinDrawLoss>(-side);
 }
 
 OutcomeSolution Solver::solve_outcome(Position position) {
   const std::uint64_t before = nodes();
-  const Outcome result = outcome(position);
-  const int needed = result == Outcome::loss ? -max_value : 2 * static_cast<int>(result);
+  const WinDrawLoss result = outcome(position);
+  const int needed = result == WinDrawLoss::loss ? -max_value : 2 * static_cast<int>(result);
   const std::optional<Square> move = first_move_worth(position, needed);
   return {result, move, nodes() - before};
 }

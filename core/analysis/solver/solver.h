@@ -15,7 +15,7 @@ struct Workspace;
 }
 
 /// The result of perfect play for the side to move.
-enum class Outcome : std::int8_t { loss = -1, draw = 0, win = 1 };
+enum class WinDrawLoss : std::int8_t { loss = -1, draw = 0, win = 1 };
 
 struct Solution {
   /// The final disc difference for the side to move, with the empty squares going to the winner.
@@ -26,7 +26,7 @@ struct Solution {
 };
 
 struct OutcomeSolution {
-  Outcome outcome = Outcome::draw;
+  WinDrawLoss outcome = WinDrawLoss::draw;
   /// A move that keeps the outcome, though perhaps not the value; otherwise as in `Solution`.
   std::optional<Square> best_move;
   std::uint64_t nodes = 0;
@@ -62,7 +62,7 @@ class Solver {
   Solution solve(Position position);
 
   /// Quicker than the exact value.
-  Outcome outcome(Position position);
+  WinDrawLoss outcome(Position position);
   OutcomeSolution solve_outcome(Position position);
 
   /// The best moves to the end of the game, with `Square::pass()` for each pass.
