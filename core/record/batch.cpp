@@ -40,6 +40,7 @@ Record& RecordBuilder::finish(std::string_view text) {
     fail(Fault::too_large, nullptr, fmt::format("the game has more than {} moves", limits::plies));
     moves_.resize(limits::plies);
   }
+  if (variant_shape_) settle_shape(*variant_shape_);
   if (record_.has_colours) settle_start();
   record_.text = text;
   record_.moves = batch_.arena.keep_all<Square>(moves_);
@@ -60,6 +61,7 @@ void RecordBuilder::discard() {
   record_ = {};
   if (has_details_) details_ = {};
   has_details_ = has_shape_ = false;
+  variant_shape_.reset();
   moves_.clear();
   notes_.clear();
   tags_.clear();
@@ -109,14 +111,30 @@ void RecordBuilder::read_variant(std::string_view variant) {
     return;
   }
   details_.anti = contains(variant, 'a');
-  while (!variant.empty() && !has_shape_) {
+  while (!variant.empty() && !variant_shape_) {
     const bool counts_random_discs = take_while(variant, is_letter).ends_with('r');
     const int size = parse_integer(take_while(variant, is_digit)).value_or(0);
     if (counts_random_discs || size == 0) continue;
     const auto shape = size == 88 ? Shape::octagon() : Shape::square(size);
     if (!shape) return fail(Fault::syntax, nullptr, fmt::format("boards go from 4 to 14 squares a side, not {}", size));
-    set_shape(*shape);
+    variant_shape_ = shape;
+    if (!has_shape_) details_.shape = *shape;
   }
+}
+
+/// Only the variant tells the octagonal board from the 10×10 one that it is cut from.
+void RecordBuilder::settle_shape(Shape of_variant) {
+  if (of_variant == details_.shape) return;
+  if (!of_variant.octagonal || details_.shape.size != of_variant.size) {
+    return fail(Fault::syntax, nullptr,
+                fmt::format("the variant '{}' is not played on this {}x{} board", get(Field::variant),
+                            details_.shape.size, details_.shape.size));
+  }
+  const Board uncut = details_.start != nullptr ? *details_.start : Board(details_.shape);
+  Board start(of_variant);
+  for (const Square square : squares_of(of_variant)) start.set(square, uncut.at(square));
+  start.set_to_move(uncut.to_move());
+  set_start(start);
 }
 
 void RecordBuilder::add_tag(std::string_view name, std::string_view value) {

@@ -48,6 +48,8 @@ class RecordBuilder {
   void set_sheet(const Sheet& sheet) { details().sheet = batch_.arena.keep_one(sheet); }
   void set_notation(Notation notation) { details().notation = notation; }
   Shape shape() const { return details_.shape; }
+  /// Whether the record gave a board.
+  bool has_start() const { return has_shape_; }
   Result& result() { return record_.result; }
   Theoretical& theoretical() { return record_.theoretical; }
 
@@ -70,6 +72,7 @@ class RecordBuilder {
   /// Adds moves that are not passes, and whose places nobody wants.
   void add_squares(std::span<const Square> squares) { moves_.insert(moves_.end(), squares.begin(), squares.end()); }
   void clear_moves();
+  void drop_last_move() { moves_.pop_back(); }
   std::size_t move_count() const { return moves_.size(); }
   std::span<Square> moves() { return moves_; }
   /// The note on a move that has been added.
@@ -95,6 +98,7 @@ class RecordBuilder {
     return details_;
   }
   void read_variant(std::string_view variant);
+  void settle_shape(Shape of_variant);
   void settle_start();
 
   Batch& batch_;
@@ -102,6 +106,7 @@ class RecordBuilder {
   Details details_;
   bool has_details_ = false;
   bool has_shape_ = false;
+  std::optional<Shape> variant_shape_;
   Colour first_colour_ = Colour::black;
   Colour last_colour_ = Colour::black;
   std::vector<Square> moves_;

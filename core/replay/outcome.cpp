@@ -39,7 +39,7 @@ bool result_agrees(const Record& record, Score discs, Scoring scoring) {
          (scoring != Scoring::tournament && states_score(record, discs));
 }
 
-Outcome recorded_outcome(const Record& record) {
+Conclusion recorded_outcome(const Record& record) {
   const Result& result = record.result;
   switch (result.form) {
     case Result::Form::score: {

@@ -17,19 +17,19 @@ inline Margin margin_of(Score score, const Details& details) {
 /// Whether the recorded result, if there is one, is that of a game which ends with these discs.
 bool result_agrees(const Record& record, Score discs, Scoring scoring);
 
-struct Outcome {
+struct Conclusion {
   /// The tournament score.
   std::optional<Score> score;
   std::optional<Winner> winner;
 };
 
 /// What the record's result says, as far as it says it.
-Outcome recorded_outcome(const Record& record);
+Conclusion recorded_outcome(const Record& record);
 
 /// From the board if the game was played to its end, and otherwise from the record.
-inline Outcome outcome_of(const Record& record, const Verdict& verdict) {
+inline Conclusion outcome_of(const Record& record, const Verdict& verdict) {
   if (!verdict.is_complete() || record.result.ending != Ending::played_out) [[unlikely]] {
-    const Outcome recorded = recorded_outcome(record);
+    const Conclusion recorded = recorded_outcome(record);
     if (recorded.winner || !verdict.is_complete()) return recorded;
   }
   const Score score = tournament_score(verdict.discs(), record.shape().squares());

@@ -1,0 +1,134 @@
+#include "core/analysis/correction.h"
+
+#include <algorithm>
+
+#include "core/replay/replay.h"
+
+namespace flipbook {
+namespace {
+
+WrittenResult written_result_of(const Record& record, Scoring scoring) {
+  using Kind = WrittenResult::Kind;
+  const Result& result = record.result;
+  const bool is_rescored = record.details->anti || record.details->komi != Margin{};
+  if (result.scoring != Scoring::either) scoring = result.scoring;
+  if (result.form == Result::Form::score) {
+    return {scoring == Scoring::either  ? Kind::discs_or_score
+            : scoring == Scoring::discs ? Kind::discs
+                                        : Kind::score,
+            result.score()};
+  }
+  if (result.form == Result::Form::margin) {
+    const int lead = Margin{result.margin.thousandths + record.details->komi.thousandths}.rounded();
+    return {.kind = Kind::margin, .margin = record.details->anti ? -lead : lead};
+  }
+  if (result.form == Result::Form::winner && !is_rescored) return {.kind = Kind::winner, .winner = result.winner};
+  return {};
+}
+
+/// Whether all that the reader could not read is moves.
+bool has_only_unread_moves(const Record& record) {
+  const auto problems = record.details->problems;
+  return std::all_of(problems.begin(), problems.end(), [&](const Problem& problem) {
+    return problem.severity == Severity::warning || record.details->sheet != nullptr ||
+           (problem.fault == Fault::syntax && problem.move > 0);
+  });
+}
+
+Transcript transcript_of(const Game& game, Scoring scoring) {
+  const Record& record = game.record;
+  Transcript transcript{record.start_position(),
+                        record.first_to_move(),
+                        {},
+                        written_result_of(record, scoring),
+                        record.result.ending != Ending::played_out};
+  if (const Sheet* sheet = record.details->sheet) {
+    static_assert(Sheet::blank == SheetNumbers::blank && Sheet::unreadable == SheetNumbers::unreadable);
+    std::copy(sheet->cells.begin(), sheet->cells.end(), transcript.moves.emplace<SheetNumbers>().cells.begin());
+  } else {
+    std::copy_if(record.moves.begin(), record.moves.end(),
+                 std::back_inserter(transcript.moves.emplace<std::vector<Square>>()),
+                 [](Square move) { return !move.is_pass(); });
+  }
+  return transcript;
+}
+
+}  // namespace
+
+bool needs_repair(const Game& game) {
+  return game.verdict.has_error() ||
+         (game.verdict.status == Status::unfinished && (game.record.result.is_known() || game.verdict.moves >= 52));
+}
+
+std::string_view why_beyond_repair(const Game& game) {
+  if (game.record.shape() != Shape{}) return "only 8x8 games can be repaired";
+  return has_only_unread_moves(game.record) ? "" : "the record must be made readable first";
+}
+
+Repair repair_game(const Game& game, const RepairOptions& options, Scoring scoring) {
+  const Transcript transcript = transcript_of(game, scoring);
+  const Fault fault = game.verdict.fault;
+  if (fault == Fault::needless_pass || fault == Fault::wrong_turn) {
+    // The search takes no passes or colours, so it cannot see that only those are wrong.
+    Record bare = game.record;
+    bare.moves = std::get<std::vector<Square>>(transcript.moves);
+    bare.has_passes = bare.has_colours = false;
+    if (const Verdict verdict = replay_plainly(bare, scoring).verdict; !needs_repair({bare, verdict})) {
+      const char* edit = fault == Fault::wrong_turn ? "the moves are right, but not the colours given them"
+                                                    : "the moves are right, but not the passes written among them";
+      return {.suggestions = {{{bare.moves.begin(), bare.moves.end()}, verdict.discs(), {}, {edit}, 1}},
+              .clear = verdict.status == Status::ok,
+              .equally_good = 1};
+    }
+  }
+  return suggest_repairs(transcript, options);
+}
+
+std::string describe(const Suggestion& suggestion) {
+  std::string text;
+  for (const std::string& edit : suggestion.edits) text += (text.empty() ? "" : "; ") + edit;
+  return text;
+}
+
+Record& corrected(const Record& record, const Suggestion& suggestion, RecordBuilder& builder) {
+  builder.start_from(record);
+  builder.clear_moves();
+  builder.add_squares(suggestion.moves);
+  // A note stays with its square, wherever the move now comes.
+  for (std::size_t ply = 0; ply < record.details->notes.size(); ++ply) {
+    const auto found = std::find(suggestion.moves.begin(), suggestion.moves.end(), record.moves[ply]);
+    const Note& note = record.details->notes[ply];
+    found != suggestion.moves.end()
+        ? void(builder.note(static_cast<std::size_t>(found - suggestion.moves.begin())) = note)
+        : builder.add_game_comment(note.comment);
+  }
+  if (suggestion.result) {
+    const bool counts_discs = suggestion.result->kind == WrittenResult::Kind::discs;
+    builder.result() = Result::of(counts_discs ? suggestion.discs : tournament_score(suggestion.discs));
+    if (record.result.form == Result::Form::score) builder.result() = Result::of(suggestion.result->pair);
+  }
+  builder.add_game_comment(builder.keep("Corrected: " + describe(suggestion) + '.'));
+  return builder.finish(record.text);
+}
+
+Record& with_unknown_moves(const Record& record, RecordBuilder& builder) {
+  builder.start_from(record);
+  if (const Sheet* sheet = record.details->sheet) {
+    builder.clear_moves();
+    builder.set_sheet(*sheet);
+    const auto& cells = sheet->cells;
+    const auto filled = 64 - std::count(cells.begin(), cells.end(), Sheet::blank);
+    const auto last =
+        std::min<std::ptrdiff_t>(std::max<std::ptrdiff_t>(*std::max_element(cells.begin(), cells.end()), filled), 60);
+    for (int number = 1; number <= last; ++number) {
+      const auto index = static_cast<int>(std::find(cells.begin(), cells.end(), number) - cells.begin());
+      builder.add_move(std::count(cells.begin(), cells.end(), number) == 1 ? Square::from_index(index)
+                                                                           : Square::unknown());
+    }
+  }
+  for (const Problem& problem : record.details->problems)
+    builder.add_game_comment(builder.keep("Not corrected: " + std::string(problem.message) + '.'));
+  return builder.finish(record.text);
+}
+
+}  // namespace flipbook
