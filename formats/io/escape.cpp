@@ -45,19 +45,7 @@ std::string_view first_bytes(std::string_view text, std::size_t most) {
 
 }  // namespace
 
-bool is_plain_ascii(std::string_view text) {
-  constexpr std::uint64_t ones = 0x0101010101010101;
-  if (text.size() < 8) return std::all_of(text.begin(), text.end(), is_visible_ascii);
-  std::uint64_t unusual = 0;
-  const auto look_at = [&](std::size_t offset) {
-    std::uint64_t word = 0;
-    std::memcpy(&word, text.data() + offset, 8);
-    unusual |= word | (word + ones) | (word - ' ' * ones);
-  };
-  for (std::size_t offset = 0; offset + 8 < text.size(); offset += 8) look_at(offset);
-  look_at(text.size() - 8);
-  return (unusual & 0x80 * ones) == 0;
-}
+bool is_plain_ascii(std::string_view text) { return std::all_of(text.begin(), text.end(), is_visible_ascii); }
 
 void write_printable(Buffer& out, std::string_view text) {
   write_escaped(out, text, [&](char32_t character, std::string_view bytes) {

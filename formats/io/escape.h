@@ -12,8 +12,32 @@ namespace flipbook {
 /// Control characters, direction overrides and stray bytes are spelled out, as in `\t` or `\x1b`.
 void write_printable(Buffer& out, std::string_view text);
 std::string printable(std::string_view text);
-/// Whether `write_printable` would leave the text as it is, judged quickly: false may be wrong, true is not.
+/// Whether it is all visible ASCII, which `write_printable` leaves as it is.
 bool is_plain_ascii(std::string_view text);
+
+/// Copies the text, and returns whether it is plain ASCII.
+inline bool copy_if_plain_ascii(char* to, std::string_view text) {
+  constexpr std::uint64_t ones = 0x0101010101010101;
+  std::uint64_t unusual = 0;
+  const auto copy = [&]<class Word>(std::size_t offset, Word word) {
+    std::memcpy(&word, text.data() + offset, sizeof word);
+    std::memcpy(to + offset, &word, sizeof word);
+    unusual |= static_cast<Word>(word | (word + ones) | (word - ' ' * ones));
+  };
+  if (text.size() >= 8) {
+    // Steps that stop at the last word cover any usual name without a branch on its length.
+    const std::size_t last = text.size() - 8;
+    for (const std::size_t offset : {0U, 8U, 16U, 24U}) copy(std::min(offset, last), std::uint64_t{});
+    for (std::size_t offset = 32; offset < text.size(); offset += 8) copy(std::min(offset, last), std::uint64_t{});
+  } else if (text.size() >= 4) {
+    copy(0, std::uint32_t{});
+    copy(text.size() - 4, std::uint32_t{});
+  } else {
+    for (std::size_t offset = 0; offset < text.size(); ++offset) copy(offset, std::uint8_t{});
+  }
+  return (unusual & 0x80 * ones) == 0;
+}
+
 /// In single quotes, and cut short if it is long: for quoting input in a message.
 std::string quoted_briefly(std::string_view text);
 

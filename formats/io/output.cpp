@@ -109,6 +109,11 @@ void Output::write(std::string_view bytes) {
   file_.write(bytes, name_);
 }
 
+void Output::rewrite(std::uint64_t offset, std::string_view bytes) {
+  const ssize_t written = ::pwrite(file_.descriptor(), bytes.data(), bytes.size(), static_cast<off_t>(offset));
+  if (written != static_cast<ssize_t>(bytes.size())) throw system_failure("cannot write " + name_);
+}
+
 void Output::close() {
   if (compressor_) compressor_->finish();
   compressor_.reset();

@@ -23,6 +23,8 @@ class Output {
   ~Output();
 
   void write(std::string_view bytes);
+  /// Writes over earlier bytes; only if `is_file`, and not compressed.
+  void rewrite(std::uint64_t offset, std::string_view bytes);
   /// Ends the writing and frees the descriptor, for a file that is committed later with others.
   void close();
   void commit();

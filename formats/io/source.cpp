@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <chrono>
 
 #include "formats/io/failure.h"
@@ -14,6 +15,8 @@
 
 namespace flipbook {
 namespace {
+
+std::atomic<std::uint64_t> file_bytes_read = 0;
 
 class FileSource : public Source {
  public:
@@ -31,7 +34,10 @@ class FileSource : public Source {
     while (true) {
       const ssize_t got = ::read(file_.descriptor(), buffer, size);
       if (got == 0 && has_shrunk()) throw Failure("the file shrank while it was being read");
-      if (got >= 0) return static_cast<std::size_t>(got);
+      if (got >= 0) {
+        file_bytes_read += static_cast<std::size_t>(got);
+        return static_cast<std::size_t>(got);
+      }
       if (errno == EAGAIN) {
         waits_in_vain(-1);
       } else if (errno != EINTR) {
@@ -91,6 +97,8 @@ std::unique_ptr<Source> open_file(const std::string& path) {
 }
 
 std::unique_ptr<Source> open_text(std::string text) { return std::make_unique<StringSource>(std::move(text)); }
+
+std::uint64_t bytes_read_from_files() { return file_bytes_read; }
 
 std::string_view PeekableSource::peek(std::size_t size, std::size_t least) {
   while (head_.size() < size && !ended_ && (head_.size() < least || !inner_->is_idle())) {

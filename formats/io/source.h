@@ -20,6 +20,8 @@ class Source {
 /// `-` is standard input.
 std::unique_ptr<Source> open_file(const std::string& path);
 std::unique_ptr<Source> open_text(std::string text);
+/// All that the sources of `open_file` have read so far, for a progress bar.
+std::uint64_t bytes_read_from_files();
 
 /// A source whose start can be looked at before it is read.
 class PeekableSource : public Source {

@@ -1,0 +1,71 @@
+#include "formats/cutter.h"
+
+#include "core/limits.h"
+#include "formats/io/byte_vector.h"
+#include "formats/io/failure.h"
+
+namespace flipbook {
+
+void Cutter::fill(Buffer& buffer, std::size_t size) {
+  if (failure_) std::rethrow_exception(failure_);
+  try {
+    while (!has_ended_ && buffer.size() < size) {
+      char* at = buffer.room(size - buffer.size());
+      const std::size_t got = bytes_->read(at, size - buffer.size());
+      buffer.advance_to(at + got);
+      has_ended_ = got == 0;
+      if (buffer.size() < size && bytes_->is_idle()) return;
+    }
+  } catch (const Failure&) {
+    failure_ = std::current_exception();
+  }
+}
+
+std::uint64_t Cutter::skip_preamble(Buffer& buffer) {
+  offset_ = reader_.preamble_bytes();
+  while (buffer.size() < offset_ && !has_ended_) fill(buffer, offset_);
+  const std::size_t lines = count_lines(buffer.view());
+  buffer.clear();
+  return lines;
+}
+
+std::uint64_t Cutter::skip_rest_of_record(Buffer& buffer) {
+  constexpr std::size_t most_skipped = 64 * limits::record_bytes;
+  constexpr std::size_t longest_marker = 16;
+  std::uint64_t lines = 0;
+  for (std::size_t skipped = 0; is_in_large_record_;) {
+    fill(buffer, buffer.size() + block_bytes_);
+    const std::size_t next = reader_.next_record(buffer.view());
+    is_in_large_record_ = next == std::string_view::npos && !has_ended_;
+    const std::size_t kept = is_in_large_record_ ? std::min(longest_marker, buffer.size()) : 0;
+    const std::size_t dropped = std::min(next, buffer.size() - kept);
+    lines += count_lines(buffer.view().substr(0, dropped));
+    std::memmove(buffer.data(), buffer.data() + dropped, buffer.size() - dropped);
+    buffer.truncate(buffer.size() - dropped);
+    offset_ += dropped;
+    skipped += dropped;
+    if (skipped > most_skipped) throw Failure("gave up looking for the end of a record after 64 MiB");
+  }
+  return lines;
+}
+
+void Cutter::next(InputBlock& into) {
+  Buffer& buffer = into.storage;
+  buffer.clear();
+  buffer << carried_;
+  const bool is_first = !std::exchange(has_begun_, true);
+  into.skipped_lines = is_first ? skip_preamble(buffer) : skip_rest_of_record(buffer);
+  std::size_t whole = 0;
+  while (whole == 0 && !has_ended_ && buffer.size() < limits::record_bytes) {
+    const std::size_t wanted = buffer.size() < block_bytes_ / 2 ? block_bytes_ : 2 * buffer.size() + 1;
+    fill(buffer, std::min(wanted, limits::record_bytes));
+    if (!has_ended_) whole = reader_.whole_records(buffer.view());
+  }
+  into.is_too_large = is_in_large_record_ = whole == 0 && !has_ended_;
+  if (whole == 0) whole = buffer.size();
+  into.block = {buffer.view().substr(0, whole), offset_, is_first, has_ended_};
+  carried_ = buffer.view().substr(whole);
+  offset_ += whole;
+}
+
+}  // namespace flipbook

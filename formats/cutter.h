@@ -1,0 +1,41 @@
+#pragma once
+
+#include <exception>
+#include <memory>
+#include <string>
+
+#include "formats/input.h"
+#include "formats/io/source.h"
+
+namespace flipbook {
+
+/// Cuts one file into blocks of whole records. A pipe that has gone quiet gives a block of what has come so far.
+class Cutter {
+ public:
+  Cutter(std::unique_ptr<Source> bytes, const Reader& reader, std::size_t block_bytes)
+      : bytes_(std::move(bytes)), reader_(reader), block_bytes_(block_bytes) {}
+
+  /// Not to be called after the last block, or after a `Failure`.
+  void next(InputBlock& into);
+
+ private:
+  /// Reads at least one byte, unless the file ends or fails, and up to `size` in all if they are at hand.
+  void fill(Buffer& buffer, std::size_t size);
+  /// Both return the number of lines skipped.
+  std::uint64_t skip_preamble(Buffer& buffer);
+  std::uint64_t skip_rest_of_record(Buffer& buffer);
+
+  std::unique_ptr<Source> bytes_;
+  const Reader& reader_;
+  std::size_t block_bytes_;
+  /// The start of a record that the last block could not hold whole.
+  std::string carried_;
+  std::uint64_t offset_ = 0;
+  bool has_begun_ = false;
+  bool has_ended_ = false;
+  bool is_in_large_record_ = false;
+  /// Thrown once the whole records before it have been handed over.
+  std::exception_ptr failure_;
+};
+
+}  // namespace flipbook

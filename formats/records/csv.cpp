@@ -1,0 +1,187 @@
+// Spreadsheets and data sets: a row for each game, with its moves in one cell.
+
+#include "core/text.h"
+#include "formats/io/escape.h"
+#include "formats/io/failure.h"
+#include "formats/records/csv_layout.h"
+#include "formats/records/syntax/captioned_reader.h"
+#include "formats/records/syntax/csv_row.h"
+#include "formats/records/syntax/move_list.h"
+#include "formats/records/syntax/vocabulary.h"
+
+namespace flipbook::csv_records {
+namespace {
+
+constexpr Vocabulary vocabulary{
+    .fields = {}, .theoretical = "theoretical", .theoretical_empties = "theoretical_empties"};
+
+/// A result may be spread over several cells.
+struct ResultCells {
+  std::string_view winner;
+  std::optional<int> black;
+  std::optional<int> white;
+
+  void apply(RecordBuilder& builder) const {
+    Result& result = builder.result();
+    const Ending ending = result.ending;
+    if (!result.is_known() && black && white) {
+      result = Result::of(Score{*black, *white});
+    } else if (!result.is_known() && !winner.empty()) {
+      if (winner == "1" || winner == builder.get(Field::black)) {
+        result = Result::of(Winner::black);
+      } else if (winner == "-1" || winner == builder.get(Field::white)) {
+        result = Result::of(Winner::white);
+      } else {
+        read_result(winner == "0" ? "draw" : winner, nullptr, builder);
+      }
+    }
+    result.ending = ending;
+  }
+};
+
+class CsvReader : public Reader {
+ public:
+  explicit CsvReader(const ReadContext& context) {
+    auto layout = find_layout(context.head);
+    if (!layout) throw Failure("no column holds move lists; head one with 'moves'");
+    layout_ = std::move(*layout);
+  }
+
+  std::size_t preamble_bytes() const override { return layout_.preamble_bytes; }
+
+  std::size_t whole_records(std::string_view bytes) const override {
+    if (!contains(bytes, '"')) return whole_lines(bytes).size();
+    CsvRow row;
+    std::string_view rest = bytes;
+    do {
+      row.take(rest, layout_.separator);
+    } while (!row.may_go_on);
+    return static_cast<std::size_t>(row.text.data() - bytes.data());
+  }
+
+  void parse(const Block& block, Batch& batch) const override {
+    RecordBuilder builder(batch);
+    CsvRow row;
+    for (std::string_view rest = block.bytes; !rest.empty();) {
+      row.take(rest, layout_.separator);
+      if (row.is_blank() || row.text == layout_.header || is_subtitle(row)) continue;
+      read_row(row, builder);
+      builder.finish(row.text);
+    }
+  }
+
+ private:
+  /// A row such as "Round 2" between the games.
+  static bool is_subtitle(const CsvRow& row) {
+    const bool has_one_cell =
+        std::all_of(row.cells.begin() + 1, row.cells.end(), [](auto cell) { return trim(cell, "\"").empty(); });
+    return has_one_cell && row.open_quote == nullptr && !parse_integer(trim(row.cells[0])) &&
+           !find_moves(row.text).is_game;
+  }
+
+  void read_row(const CsvRow& row, RecordBuilder& builder) const {
+    if (row.open_quote != nullptr) return builder.fail(Fault::syntax, row.open_quote, "this quote is never closed");
+    ResultCells result;
+    std::string scratch;
+    bool has_moves = false;
+    for (std::size_t i = 0; i < row.cells.size(); ++i) {
+      std::string_view value = without_formula_guard(cell_value(row.cells[i], scratch));
+      if (value.empty()) continue;
+      if (!scratch.empty()) value = builder.keep(value);
+      scratch.clear();
+      if (i >= layout_.columns.size()) {
+        return builder.fail(
+            Fault::syntax, row.cells[i].data(),
+            "the row has more cells than the table has columns; a separator within a name needs quotes");
+      }
+      has_moves |= layout_.columns[i].role == Column::Role::moves;
+      read_cell(layout_.columns[i], value, row.cells[i].data(), result, builder);
+    }
+    result.apply(builder);
+    if (!has_moves && !builder.has_start()) builder.fail(Fault::syntax, nullptr, "the row has no moves");
+  }
+
+  static void read_cell(const Column& column, std::string_view value, const char* place, ResultCells& result,
+                        RecordBuilder& builder) {
+    using Role = Column::Role;
+    switch (column.role) {
+      case Role::field: return builder.set(column.field, value);
+      case Role::moves: return read_move_field(value, builder);
+      case Role::result: return read_result(value, place, builder);
+      case Role::theoretical: return vocabulary.read(vocabulary.theoretical, value, place, builder);
+      case Role::theoretical_empties: return vocabulary.read(vocabulary.theoretical_empties, value, place, builder);
+      case Role::winner: result.winner = value; return;
+      case Role::start:
+        if (const auto board = Board::parse(value)) return builder.set_start(*board);
+        if (value.size() > 16) return read_start(value, place, builder);
+        break;
+      case Role::black_count:
+      case Role::white_count:
+        if (const auto count = parse_integer<std::uint8_t>(value)) {
+          (column.role == Role::black_count ? result.black : result.white) = *count;
+          return;
+        }
+        break;
+      case Role::ending:
+        if (const auto ending = parse_ending(value)) {
+          builder.result().ending = *ending;
+          return;
+        }
+        break;
+      case Role::tag: break;
+    }
+    builder.add_tag(column.heading, value);
+  }
+
+  Layout layout_;
+};
+
+std::size_t recognise(const Head& head) {
+  const auto layout = find_layout(head);
+  return layout ? layout->offset : std::string_view::npos;
+}
+
+constexpr std::string_view header =
+    "event,round,date,black,white,result,moves,ending,theoretical,theoretical_empties,start,"
+    "site,black_rating,white_rating,black_clock,white_clock,variant,komi,comment\n";
+
+Aspects write(const Game& game, Buffer& out) {
+  const Record& record = game.record;
+  const auto cell = [&](std::string_view value) {
+    write_csv_cell(out, value);
+    out << ',';
+  };
+  cell(record[Field::event]);
+  cell(record[Field::round]);
+  cell(date_text(record, '-'));
+  cell(record[Field::black]);
+  cell(record[Field::white]);
+  cell(to_string(record.result));
+  write_moves(game, out);
+  out << ',';
+  cell(record.result.ending == Ending::played_out ? "" : to_string(record.result.ending));
+  cell(record.theoretical.is_known() ? std::to_string(record.theoretical.score) : "");
+  cell(record.theoretical.is_known() && record.theoretical.empties != 0 ? std::to_string(record.theoretical.empties)
+                                                                        : "");
+  cell(record.is_standard() && game.verdict.moves > 0 ? "" : record.start().text());
+  for (const Field field : std::span(all_fields).subspan(static_cast<std::size_t>(Field::site))) cell(record[field]);
+  out.data()[out.size() - 1] = '\n';
+  return {};
+}
+
+}  // namespace
+}  // namespace flipbook::csv_records
+
+constinit const flipbook::Format flipbook::csv_format{
+    .name = "csv",
+    .description = "spreadsheets and data sets, with any usual separator",
+    .extensions = "csv",
+    .holds = Aspects::all() - Aspects{{},
+                                      {Aspect::evaluations, Aspect::times, Aspect::move_comments, Aspect::variations,
+                                       Aspect::markup, Aspect::tags}},
+    .recognise = csv_records::recognise,
+    .open = open_reader<csv_records::CsvReader>,
+    .refuses = needs_colours,
+    .write = csv_records::write,
+    .prologue = csv_records::header,
+};

@@ -1,0 +1,166 @@
+#include "formats/records/csv_layout.h"
+
+#include "core/record/date.h"
+#include "core/text.h"
+#include "formats/records/syntax/caption.h"
+#include "formats/records/syntax/csv_row.h"
+#include "formats/records/syntax/move_list.h"
+#include "formats/records/syntax/vocabulary.h"
+
+namespace flipbook::csv_records {
+namespace {
+
+using Role = Column::Role;
+using Cells = std::vector<std::string>;
+
+constexpr std::size_t rows_to_study = 40;
+
+struct Row {
+  std::string_view text;
+  Cells cells;
+};
+
+std::vector<Row> first_rows(std::string_view text, char separator) {
+  std::vector<Row> rows;
+  CsvRow row;
+  std::string scratch;
+  while (!text.empty() && rows.size() < rows_to_study) {
+    row.take(text, separator);
+    if (row.is_blank()) continue;
+    Cells& cells = rows.emplace_back(Row{row.text, {}}).cells;
+    for (const std::string_view cell : row.cells) cells.emplace_back(cell_value(cell, scratch));
+  }
+  return rows;
+}
+
+/// The number of squares in a cell that holds a move list and nothing else.
+int squares_in_cell(std::string_view cell) {
+  const NarrowText narrow(cell);
+  const MoveRun run = find_moves(narrow.text());
+  const bool has_words = std::any_of(run.before.begin(), run.before.end(), is_letter) || run.after.size() > 3;
+  return run.is_game && !has_words ? run.squares : 0;
+}
+
+bool is_moves_heading(std::string_view heading) {
+  return is_one_of(heading_key(heading), {"moves", "gamemoves", "movelist", "transcript", "sequence", "record", "kifu",
+                                          "coups", "zuge", "mosse", "棋譜"});
+}
+
+Column column_for(const std::string& heading) {
+  const std::string key = heading_key(heading);
+  const auto with = [&](Role role) { return Column{role, Field::comment, heading}; };
+  if (const auto field = field_for_heading(heading)) return {Role::field, *field, heading};
+  if (is_result_heading(heading)) return with(Role::result);
+  if (is_one_of(key, {"blackscore", "blackdiscs", "scoreblack", "discsblack"})) return with(Role::black_count);
+  if (is_one_of(key, {"whitescore", "whitediscs", "scorewhite", "discswhite"})) return with(Role::white_count);
+  if (is_one_of(key, {"ending", "termination"})) return with(Role::ending);
+  if (is_one_of(key, {"theoretical", "theoreticalscore"})) return with(Role::theoretical);
+  if (key == "theoreticalempties") return with(Role::theoretical_empties);
+  if (key == "winner") return with(Role::winner);
+  return with(key == "start" ? Role::start : Role::tag);
+}
+
+/// The column in which most rows have a move list.
+std::optional<std::size_t> moves_column(std::span<const Row> rows, int fewest_squares) {
+  std::vector<int> votes;
+  for (const Row& row : rows) {
+    votes.resize(std::max(votes.size(), row.cells.size()));
+    std::vector<int> squares;
+    squares.reserve(row.cells.size());
+    for (const std::string& cell : row.cells) squares.push_back(squares_in_cell(cell));
+    const auto longest = std::max_element(squares.begin(), squares.end());
+    // A move in each of many cells is a move list with separators, and no table.
+    const bool stands_out = std::count_if(squares.begin(), squares.end(), [](int count) { return count > 0; }) <= 2;
+    if (*longest >= fewest_squares && stands_out && row.cells.size() > 1) ++votes[longest - squares.begin()];
+  }
+  const auto best = std::max_element(votes.begin(), votes.end());
+  return best != votes.end() && *best > 0 ? std::optional<std::size_t>(best - votes.begin()) : std::nullopt;
+}
+
+std::optional<std::vector<Column>> columns_by_header(const Row& header, std::span<const Row> below) {
+  if (header.cells.size() < 2) return std::nullopt;
+  std::vector<Column> columns;
+  std::optional<std::size_t> named_moves;
+  int known = 0;
+  for (const std::string& heading : header.cells) {
+    if (squares_in_cell(heading) > 1) return std::nullopt;
+    const std::size_t index = columns.size();
+    const bool counts_moves = !below.empty() && index < below[0].cells.size() && parse_integer(below[0].cells[index]);
+    if (is_moves_heading(heading) && !counts_moves && !named_moves) named_moves = index;
+    columns.push_back(column_for(heading.empty() ? "column_" + std::to_string(index + 1) : heading));
+    known += columns.back().role != Role::tag ? 1 : 0;
+  }
+  if (!named_moves && known == 0) return std::nullopt;
+  const auto found_moves = moves_column(below, named_moves ? 1 : 2);
+  if (!found_moves && !(named_moves && known > 0)) return std::nullopt;
+  const std::size_t moves = named_moves ? *named_moves : *found_moves;
+  if (moves >= columns.size()) return std::nullopt;
+  columns[moves].role = Role::moves;
+  return columns;
+}
+
+/// Without a header: a result and a date look like what they are, and the last two columns of words are the players.
+std::optional<std::vector<Column>> columns_by_content(const Row& first, std::size_t moves) {
+  std::vector<Column> columns;
+  std::vector<std::size_t> words;
+  for (const std::string& cell : first.cells) {
+    Column column{Role::tag, Field::comment, "column_" + std::to_string(columns.size() + 1)};
+    const auto result = parse_result(cell);
+    const Date date = parse_date(cell);
+    if (columns.size() == moves) {
+      column.role = Role::moves;
+    } else if (result && result->is_known() && cell.size() > 1) {
+      column.role = Role::result;
+    } else if (date.year != 0 && is_digit(cell[0]) &&
+               (date.month != 0 || (cell.size() == 4 && date.year > 1970 && date.year < 2100 && !columns.empty()))) {
+      column = {Role::field, Field::date, {}};
+    } else if (!cell.empty() && !parse_margin(cell)) {
+      // "Ash 35-29 Birch, f5d6…" and "Ash 35-29 Birch; Jr" are captions of a move list.
+      if (const Caption caption = parse_caption(cell); caption.has_names() || caption.has_result()) return std::nullopt;
+      words.push_back(columns.size());
+    }
+    columns.push_back(column);
+  }
+  if (words.size() == 1 || (words.empty() && trim(first.text, ",;|\"") == trim(first.cells[moves], ",;|")))
+    return std::nullopt;
+  constexpr std::array fields{Field::white, Field::black, Field::event};
+  for (std::size_t i = 0; i < std::min(words.size(), fields.size()); ++i)
+    columns[words[words.size() - 1 - i]] = {Role::field, fields.at(i), {}};
+  return columns;
+}
+
+std::optional<Layout> layout_with(char separator, const Head& head, bool by_header) {
+  const std::vector<Row> rows = first_rows(head.bytes, separator);
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const auto offset = static_cast<std::size_t>(rows[i].text.data() - head.bytes.data());
+    const auto rest = std::span(rows).subspan(i);
+    if (by_header) {
+      const std::size_t end = std::min(offset + rows[i].text.size() + 1, head.bytes.size());
+      if (auto columns = columns_by_header(rows[i], rest.subspan(1)))
+        return Layout{separator, *columns, std::string(rows[i].text), offset, end};
+    } else if (const auto moves = moves_column(rest.first(1), 4)) {
+      const auto is_alike = [&](const Row& row) { return row.cells.size() == rows[i].cells.size(); };
+      if (2 * static_cast<std::size_t>(std::count_if(rest.begin(), rest.end(), is_alike)) <= rest.size()) break;
+      if (auto columns = columns_by_content(rows[i], *moves)) return Layout{separator, *columns, {}, offset, offset};
+      break;
+    }
+    if (find_moves(rows[i].text).squares >= 4) break;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Layout> find_layout(const Head& head) {
+  for (const bool by_header : {true, false}) {
+    std::optional<Layout> widest;
+    for (const char separator : {',', ';', '\t', '|'}) {
+      auto layout = contains(head.bytes, separator) ? layout_with(separator, head, by_header) : std::nullopt;
+      if (layout && (!widest || layout->columns.size() > widest->columns.size())) widest = std::move(layout);
+    }
+    if (widest) return widest;
+  }
+  return std::nullopt;
+}
+
+}  // namespace flipbook::csv_records

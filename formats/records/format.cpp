@@ -1,0 +1,73 @@
+#include "formats/records/format.h"
+
+#include <array>
+
+#include "core/text.h"
+#include "formats/io/output.h"
+#include "formats/io/packing.h"
+
+namespace flipbook {
+namespace {
+
+class StreamSink : public GameSink {
+ public:
+  StreamSink(const Format& format, const std::string& path) : format_(format), output_(path) {}
+
+  void add(std::string_view written) override {
+    if (!std::exchange(has_begun_, true)) output_.write(format_.prologue);
+    output_.write(written);
+  }
+  std::vector<Output*> finish() override {
+    add(format_.epilogue);
+    output_.close();
+    return {&output_};
+  }
+  bool replaces_file() const override { return output_.replaces_file(); }
+
+ private:
+  const Format& format_;
+  Output output_;
+  bool has_begun_ = false;
+};
+
+}  // namespace
+
+std::span<const Format* const> all_formats() {
+  static constexpr std::array formats{
+#define FLIPBOOK_FORMAT(name) &name##_format,
+#include "formats/records/formats.def"
+#undef FLIPBOOK_FORMAT
+  };
+  return formats;
+}
+
+const Format* find_format(std::string_view name) {
+  for (const Format* format : all_formats()) {
+    if (equal_ignoring_case(format->name, name)) return format;
+  }
+  return nullptr;
+}
+
+const Format* format_of_path(std::string_view path) {
+  const std::string_view extension = extension_of(without_compression(path));
+  for (const Format* format : all_formats()) {
+    for (std::string_view known = format->extensions; !known.empty();) {
+      if (equal_ignoring_case(take_until(known, ' '), extension)) return format;
+    }
+  }
+  return nullptr;
+}
+
+std::string_view refusal_of(const Format& format, const Game& game) {
+  if (game.record.details->malformed) return "it could not be read whole";
+  if (!game.verdict.is_sound() && std::ranges::count(game.record.moves, Square::outside()) > 0) {
+    return "one of its moves is on no board";
+  }
+  return format.refuses != nullptr ? format.refuses(game) : std::string_view{};
+}
+
+std::unique_ptr<GameSink> open_sink(const Format& format, const std::string& path) {
+  return format.open_sink != nullptr ? format.open_sink(path) : std::make_unique<StreamSink>(format, path);
+}
+
+}  // namespace flipbook

@@ -1,0 +1,132 @@
+#pragma once
+
+// What a record format is. Each has one file in this directory and one line in formats.def.
+
+#include <functional>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/record/batch.h"
+#include "core/replay/game.h"
+#include "formats/io/buffer.h"
+#include "formats/records/aspect.h"
+
+namespace flipbook {
+
+class Output;
+struct WthorNames;
+
+/// The start of a file: decoded text that ends with a whole line, or raw bytes for a binary format.
+struct Head {
+  std::string_view bytes;
+  std::string_view name;
+  /// There is no more.
+  bool is_whole = false;
+};
+
+/// Whole records, cut from a file.
+struct Block {
+  std::string_view bytes;
+  /// Where in the decoded file it starts.
+  std::uint64_t offset = std::numeric_limits<std::int64_t>::max();
+  bool is_first = false;
+  bool is_last = false;
+};
+
+/// Reads one file. It decides how from the file's head, once, so that any thread can then parse any block.
+class Reader {
+ public:
+  virtual ~Reader() = default;
+  /// How many of these bytes, which start between two records, are whole records whatever follows them.
+  virtual std::size_t whole_records(std::string_view bytes) const = 0;
+  /// Adds a record for each game, a malformed one if need be. Parsing a record's own text gives that record again.
+  virtual void parse(const Block& block, Batch& batch) const = 0;
+  /// The length of a header that no block includes.
+  virtual std::size_t preamble_bytes() const { return 0; }
+  /// Where reading can go on after a record that was too large; npos if not in these bytes.
+  virtual std::size_t next_record(std::string_view bytes) const { return bytes.find('\n'); }
+};
+
+struct ReadContext {
+  Head head;
+  /// Finds the names that go with a WTHOR file.
+  std::function<std::shared_ptr<const WthorNames>()> wthor_names;
+};
+
+template <class FormatReader>
+std::unique_ptr<Reader> open_reader(const ReadContext& context) {
+  if constexpr (std::is_default_constructible_v<FormatReader>) {
+    return std::make_unique<FormatReader>();
+  } else {
+    return std::make_unique<FormatReader>(context);
+  }
+}
+
+/// Takes what `Format::write` made, in order, and makes the file or files of it.
+class GameSink {
+ public:
+  virtual ~GameSink() = default;
+  virtual void add(std::string_view written) = 0;
+  /// Finishes the files, but leaves it to the caller to commit them.
+  virtual std::vector<Output*> finish() = 0;
+  /// What was lost here, beyond what `Format::write` reported.
+  virtual Losses losses() const { return {}; }
+  /// What the user should be told, once it is finished.
+  virtual std::vector<std::string> notes() const { return {}; }
+  /// Whether committing would replace a file of games; known once it is finished.
+  virtual bool replaces_file() const = 0;
+};
+
+struct Format {
+  std::string_view name;
+  std::string_view description;
+  /// Separated by spaces; the first is the usual one.
+  std::string_view extensions;
+  /// What it has a place for.
+  Aspects holds;
+  bool is_binary = false;
+
+  /// Where the head first shows itself to be of this format; npos if it does not. The earliest sign wins.
+  std::size_t (*recognise)(const Head& head) = nullptr;
+  std::unique_ptr<Reader> (*open)(const ReadContext& context) = nullptr;
+
+  /// Why it cannot hold this game at all; empty if it can. Null if it holds every game.
+  std::string_view (*refuses)(const Game& game) = nullptr;
+  /// Appends a game, and returns what it had to drop or change besides what `holds` lacks.
+  Aspects (*write)(const Game& game, Buffer& out) = nullptr;
+  std::string_view prologue;
+  std::string_view epilogue;
+  /// Null if the file is just the prologue, the games and the epilogue.
+  std::unique_ptr<GameSink> (*open_sink)(const std::string& path) = nullptr;
+
+  std::string_view usual_extension() const { return extensions.substr(0, extensions.find(' ')); }
+};
+
+#define FLIPBOOK_FORMAT(name) extern const Format name##_format;
+#include "formats/records/formats.def"
+#undef FLIPBOOK_FORMAT
+
+/// `text` with lines for the names, the result and the comment above each game. It is only written: `text` reads it.
+extern const Format captioned_text_format;
+
+std::span<const Format* const> all_formats();
+/// Null if there is none.
+const Format* find_format(std::string_view name);
+/// By extension, under any compression; null if there is none.
+const Format* format_of_path(std::string_view path);
+
+/// Why the game cannot be written in this format; empty if it can.
+std::string_view refusal_of(const Format& format, const Game& game);
+/// Appends a game that the format does not refuse, and returns all that it lost.
+inline Aspects write_game(const Format& format, const Game& game, Buffer& out) {
+  return format.write(game, out) | (aspects_of(game) - format.holds);
+}
+/// An empty path is standard output.
+std::unique_ptr<GameSink> open_sink(const Format& format, const std::string& path);
+
+}  // namespace flipbook

@@ -1,0 +1,130 @@
+#include "core/text.h"
+#include "formats/io/unicode.h"
+#include "formats/records/grid_table.h"
+
+namespace flipbook::grid_records {
+namespace {
+
+constexpr std::size_t longest_line = 512;
+
+GridCell read_cell(std::string_view typed, const NarrowText& line) {
+  const std::string_view text = trim(typed, "\"");
+  GridCell cell{.text = text.empty() ? std::string_view(line.place(typed.data()), 0) : line.original(text)};
+  cell.left = display_width(between(line.place(line.text().data()), cell.text.data()));
+  cell.right = cell.left + display_width(cell.text);
+  std::string_view digits = trim(text, "()[]");
+  for (const std::string_view disc : {"●", "○"}) {
+    if (digits.starts_with(disc)) digits.remove_prefix(disc.size());
+  }
+  // A spreadsheet may save 12 as 12.0.
+  if (digits.ends_with(".0") || digits.ends_with(".00")) digits = digits.substr(0, digits.find('.'));
+  const int number =
+      digits.size() <= 3 && !digits.empty() && is_digit(digits[0]) ? parse_integer(digits).value_or(-1) : -1;
+  if (text.find_first_not_of(".-_") == std::string_view::npos || number == 0) return cell;
+  cell.number = std::max(number, 0);
+  const bool is_disc = is_one_of(
+      text, {"x", "o", "b", "w", "n", "*", "#", "@", "xx", "oo", "**", "##", "●", "○", "◯", "⚫", "⚪", "黒", "白"});
+  cell.kind = number > 0 ? GridCell::Kind::number : is_disc ? GridCell::Kind::disc : GridCell::Kind::unreadable;
+  return cell;
+}
+
+/// The separator that the line has most of, if it has enough for a row.
+char separator_of(std::string_view text) {
+  char best = ' ';
+  std::ptrdiff_t most = 1;
+  for (const char separator : {'|', ';', ',', '\t'}) {
+    if (const auto count = std::count(text.begin(), text.end(), separator); count > most) {
+      best = separator;
+      most = count;
+    }
+  }
+  return best;
+}
+
+}  // namespace
+
+GridLine::GridLine(std::string_view line) : text(line) {
+  if (line.size() > longest_line) return;
+  const NarrowText narrow(line);
+  std::string_view rest = narrow.text();
+  const bool is_rule = rest.find_first_not_of(" \t+-=_|:") == std::string_view::npos &&
+                       (contains(rest, "---") || contains(rest, "-+") || contains(rest, "==") ||
+                        contains(rest, "|--|--|") || contains(rest, "___"));
+  if (trim(rest).empty() && std::count(rest.begin(), rest.end(), '\t') < 7) kind = Kind::spacing;
+  if (is_rule) kind = Kind::spacing;
+  if (kind == Kind::spacing) return;
+
+  const char separator = separator_of(rest);
+  has_separators = separator != ' ';
+  // Bars around the table alone are a frame, and spaces part the cells within it.
+  if (separator == '|' && std::count(rest.begin(), rest.end(), '|') < 4) has_separators = false;
+  const auto is_gap = [](char c) { return is_space(c) || c == '|'; };
+  while (!rest.empty()) {
+    if (!has_separators) take_while(rest, is_gap);
+    const std::string_view typed =
+        has_separators ? take_until(rest, separator) : take_while(rest, [&](char c) { return !is_gap(c); });
+    if (has_separators || !typed.empty()) cells.push_back(read_cell(typed, narrow));
+  }
+
+  std::string letters;
+  std::size_t numbers = 0;
+  std::size_t odd = 0;
+  for (const GridCell& cell : cells) {
+    if (cell.right - cell.left > 6) return;
+    numbers += cell.kind == GridCell::Kind::number ? 1 : 0;
+    odd += cell.kind == GridCell::Kind::unreadable && !contains(cell.text, '?') ? 1 : 0;
+    if (cell.kind != GridCell::Kind::blank) letters += NarrowText(cell.text).text();
+  }
+  is_reversed = equal_ignoring_case(letters, "hgfedcba");
+  if (is_reversed || equal_ignoring_case(letters, "abcdefgh")) {
+    kind = Kind::labels;
+  } else if (letters.empty() && has_separators) {
+    kind = Kind::empty_row;
+  } else if (odd == 0 || (numbers > 2 * odd) ||
+             (cells.size() >= 8 && odd == 1 && std::none_of(cells.begin(), cells.end(), [](const GridCell& cell) {
+                return cell.right - cell.left > 3;
+              }))) {
+    kind = Kind::row;
+  }
+}
+
+std::string_view find_sheet(std::string_view text) {
+  constexpr int fewest_rows = 3;
+  constexpr int fewest_cells = 6;
+  while (!text.empty()) {
+    const char* begin = nullptr;
+    const char* end = nullptr;
+    int rows = 0;
+    int cells = 0;
+    int gaps = 0;
+    bool is_double_spaced = false;
+    for (std::string_view rest = text; !rest.empty(); text = rest) {
+      const GridLine line(take_until(rest, '\n'));
+      const bool is_row = line.kind == GridLine::Kind::row;
+      const bool is_gap = line.kind == GridLine::Kind::empty_row || trim(line.text).empty();
+      if (begin == nullptr) {
+        if (!is_row && line.kind != GridLine::Kind::labels) continue;
+        begin = line.text.data();
+      }
+      if (is_row && gaps > 0 && rows == 1) is_double_spaced = true;
+      // A ninth row directly below is this sheet's fault, but sixteen are two sheets.
+      const bool is_next_sheet = rows >= 8
+                                     ? gaps > 0 || GridLine(rest.substr(0, rest.find('\n'))).kind == GridLine::Kind::row
+                                     : gaps > (is_double_spaced ? 3 : 0) && rows > 1;
+      if (line.kind == GridLine::Kind::other || (is_row && is_next_sheet) ||
+          (line.kind == GridLine::Kind::labels && rows > 0))
+        break;
+      gaps = is_gap ? gaps + 1 : is_row ? 0 : gaps;
+      if (!is_row) continue;
+      ++rows;
+      cells += static_cast<int>(std::count_if(line.cells.begin(), line.cells.end(), [](const GridCell& cell) {
+        return cell.kind == GridCell::Kind::number;
+      }));
+      end = rest.data();
+    }
+    if (rows >= fewest_rows && (cells >= fewest_cells || (rows == 8 && cells > 0))) return between(begin, end);
+  }
+  return {};
+}
+
+}  // namespace flipbook::grid_records

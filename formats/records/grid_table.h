@@ -1,0 +1,63 @@
+#pragma once
+
+// From the typed lines of a score sheet to the 64 squares that they fill.
+
+#include <array>
+#include <deque>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/records/syntax/narrow_text.h"
+
+namespace flipbook::grid_records {
+
+struct GridCell {
+  enum class Kind : std::uint8_t { blank, number, disc, unreadable };
+
+  Kind kind = Kind::blank;
+  int number = 0;
+  /// As typed, within the file.
+  std::string_view text;
+  /// The first of its columns on the line, and the one after its last.
+  std::size_t left = 0;
+  std::size_t right = 0;
+};
+
+struct GridLine {
+  enum class Kind : std::uint8_t {
+    other,
+    /// Nothing, or a ruled line.
+    spacing,
+    /// Separators only: a row without moves, or a spreadsheet's empty row.
+    empty_row,
+    /// a to h.
+    labels,
+    row,
+  };
+
+  explicit GridLine(std::string_view line);
+
+  Kind kind = Kind::other;
+  std::string_view text;
+  /// With separators other than spaces, every cell is listed, blank or not.
+  bool has_separators = false;
+  /// The labels run from h to a.
+  bool is_reversed = false;
+  std::vector<GridCell> cells;
+};
+
+/// The lines of the first sheet in `text`, with their last line end; empty if there is none.
+std::string_view find_sheet(std::string_view text);
+
+struct GridTable {
+  /// By `Square::index`.
+  std::array<GridCell, 64> cells;
+  /// Why the lines do not make an 8×8 table, and where; empty if they do.
+  std::string fault;
+  const char* fault_place = nullptr;
+};
+
+GridTable lay_out(std::string_view sheet);
+
+}  // namespace flipbook::grid_records

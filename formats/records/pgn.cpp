@@ -1,0 +1,316 @@
+// Portable Game Notation, as Othello programs borrow it from chess. pgn_writer.cpp writes it.
+
+#include "core/limits.h"
+#include "core/text.h"
+#include "formats/io/escape.h"
+#include "formats/records/pgn_syntax.h"
+#include "formats/records/syntax/move_list.h"
+
+namespace flipbook::pgn_records {
+namespace {
+
+constexpr std::size_t npos = std::string_view::npos;
+
+constexpr bool is_tag_name_part(char c) { return is_alphanumeric(c) || c == '_' || c == '-'; }
+constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
+
+bool starts_with_tag(std::string_view text) {
+  if (!text.starts_with('[')) return false;
+  text.remove_prefix(1);
+  take_while(text, is_blank);
+  if (take_while(text, is_tag_name_part).empty()) return false;
+  take_while(text, is_blank);
+  return text.starts_with('"') || text.starts_with("“");
+}
+
+/// Where the quote before a tag's closing bracket is. Some writers escape neither quotes nor backslashes.
+std::size_t find_value_end(std::string_view line) {
+  for (std::size_t i = 0; i < line.size(); ++i) {
+    if (line[i] == '\\') {
+      ++i;
+    } else if (line[i] == '"' && trim_front(line.substr(i + 1)).starts_with(']')) {
+      return i;
+    }
+  }
+  return std::min(line.rfind("\"]"), line.find("”]"));
+}
+
+bool looks_like_chess(std::string_view word) {
+  const bool is_piece_move = word.size() >= 3 && contains("NBRQK", word[0]) && word[1] >= 'a' && word[1] <= 'x';
+  return is_piece_move || word.starts_with("O-O") ||
+         (word.size() >= 4 && word[1] == 'x' && parse_square(word.substr(2, 2)));
+}
+
+class GameParser {
+ public:
+  explicit GameParser(RecordBuilder& builder) : builder_(builder) {}
+
+  /// Reads the game at the start of `text`, and removes it. Text that is no game is removed too.
+  void read(std::string_view& text) {
+    const char* start = text.data();
+    text_ = text;
+    const bool has_tags = read_tags();
+    const std::string_view rest = text_;
+    text_ = rest.substr(0, find_tag_line(rest, 1));
+    const bool is_title = !has_tags && !contains(text_, '[') && !find_moves(text_.substr(0, 1024)).is_game;
+    if (is_title) text_.remove_prefix(text_.size());
+    if (!is_title) read_moves_and_result();
+    text = between(text_.data(), end_of(rest));
+    if (!is_title) builder_.finish(trim(between(start, text.data())));
+  }
+
+ private:
+  bool read_tags() {
+    bool has_tags = false;
+    bool has_result = false;
+    for (; starts_with_tag(text_ = trim_front(text_)); has_tags = true) {
+      std::string_view line = text_.substr(0, text_.substr(0, 4 * limits::name_bytes).find('\n'));
+      line = trim_front(line.substr(1, 4 * limits::name_bytes));
+      const std::string_view name = take_while(line, is_tag_name_part);
+      // The tags of a game without moves run into those of the next.
+      const bool starts_again = name == "Result" ? std::exchange(has_result, true)
+                                                 : name == "Event" && has_tags && !builder_.get(Field::event).empty();
+      if (starts_again) break;
+      line = trim_front(line);
+      line.remove_prefix(std::min<std::size_t>(line.size(), line.starts_with('"') ? 1 : 3));
+      const std::size_t end = find_value_end(line);
+      if (end == npos) {
+        const bool is_long = line.size() > limits::name_bytes;
+        builder_.fail(is_long ? Fault::too_large : Fault::syntax, text_.data(),
+                      "the tag " + quoted_briefly(name) + (is_long ? " is too long" : " has no closing \"]"));
+        take_until(text_, '\n');
+        continue;
+      }
+      read_tag(name, unescaped(line.substr(0, end)), text_.data());
+      text_ = between(line.data() + line.find(']', end) + 1, end_of(text_));
+    }
+    return has_tags;
+  }
+
+  std::string_view unescaped(std::string_view value) {
+    if (!contains(value, '\\')) return value;
+    std::string text;
+    for (std::size_t i = 0; i < value.size(); ++i) {
+      if (value[i] == '\\' && i + 1 < value.size() && (value[i + 1] == '"' || value[i + 1] == '\\')) ++i;
+      text += value[i];
+    }
+    return builder_.keep(text);
+  }
+
+  void read_tag(std::string_view name, std::string_view value, const char* place) {
+    if (name == "Result") return read_result(value, place, builder_);
+    if (name == "ExactDate") return builder_.set(Field::date, value);
+    if (name == "SetUp") return;
+    if (name == "FEN") {
+      if (const auto board = parse_fen(value)) return builder_.set_start(*board);
+      if (contains(value, 'k') && contains(value, '/')) return refuse_other_game("chess", place, builder_);
+      return read_start(value, place, builder_);
+    }
+    if (name == "TimeControl") {
+      builder_.set(Field::black_clock, value);
+      return builder_.set(Field::white_clock, value);
+    }
+    if (const auto ending = name == "Termination" ? parse_ending(value) : std::nullopt;
+        ending && *ending != Ending::played_out) {
+      builder_.result().ending = *ending;
+      return;
+    }
+    // Edax writes an impossible hour for an unknown time.
+    if (name == "Time" && value.starts_with("255.")) return;
+    vocabulary.read(name, value, place, builder_);
+  }
+
+  void read_moves_and_result() {
+    bool ends_with_filler = false;
+    while (!text_.empty()) {
+      const char c = text_[0];
+      if (is_space(c) || c == '.' || c == ',') {
+        text_.remove_prefix(1);
+      } else if (is_letter(c) && text_.size() > 2 && is_digit(text_[1]) && is_space(text_[2])) {
+        builder_.add_move(Square::at(to_lower(c) - 'a', text_[1] - '1'), text_.data());
+        text_.remove_prefix(3);
+        ends_with_filler = false;
+      } else if (is_digit(c) && take_move_number()) {
+        continue;
+      } else if (c == '[' && starts_with_tag(text_)) {
+        break;
+      } else if (!read_annotation()) {
+        const std::string_view word = text_.substr(0, std::max<std::size_t>(1, text_.find_first_of(" \t\n{(;$[")));
+        text_.remove_prefix(word.size());
+        if (read_termination(word)) break;
+        ends_with_filler = word == "--";
+        read_word(word);
+      }
+    }
+    // Cassio fills the last pair with the same dashes that others use for a pass.
+    if (ends_with_filler) builder_.drop_last_move();
+  }
+
+  bool take_move_number() {
+    std::string_view rest = text_;
+    take_while(rest, is_digit);
+    if (!rest.empty() && rest[0] != '.' && !is_space(rest[0])) return false;
+    text_ = rest;
+    return true;
+  }
+
+  void read_word(std::string_view word) {
+    if (looks_like_chess(word)) return refuse_other_game("chess", word.data(), builder_);
+    const std::string_view move = word.substr(0, word.find_last_not_of("!?") + 1);
+    if (move.empty() && contains(word, '!')) return add_markup(word);
+    read_move_field(move.empty() ? word : move, builder_);
+    if (!move.empty()) add_markup(word.substr(move.size()));
+  }
+
+  bool read_termination(std::string_view word) {
+    const auto result = is_digit(word[0]) || word[0] == '*' || word == "½-½" ? parse_result(word) : std::nullopt;
+    if (!result) return false;
+    Result& tagged = builder_.result();
+    const auto winner = [](const Result& of) {
+      return of.form == Result::Form::score ? winner_by(of.score().margin()) : of.winner;
+    };
+    const bool says_more =
+        !tagged.is_known() || (tagged.form == Result::Form::winner && result->form == Result::Form::score &&
+                               tagged.winner == winner(*result));
+    if (says_more) {
+      const Ending ending = tagged.ending;
+      tagged = *result;
+      tagged.ending = ending;
+    } else if (result->is_known() && tagged.form != Result::Form::margin &&
+               (tagged.form == result->form ? to_string(tagged) != to_string(*result)
+                                            : winner(tagged) != winner(*result))) {
+      builder_.warn(Fault::ignored_text, word.data(),
+                    "the Result tag says " + to_string(tagged) + ", but the moves end with " + std::string(word));
+    }
+    while ((text_ = trim_front(text_)).starts_with('{')) read_annotation();
+    return true;
+  }
+
+  /// Reads a comment, a variation or a `$3`, if one comes next.
+  bool read_annotation() {
+    const char c = text_[0];
+    if (c == ';' || c == '%') {
+      builder_.add_comment(take_until(text_, '\n').substr(1));
+    } else if (c == '$') {
+      const char* start = text_.data();
+      text_.remove_prefix(1);
+      take_while(text_, is_digit);
+      add_markup(between(start, text_.data()));
+    } else if (c == '{' || c == '(') {
+      const std::size_t length = c == '(' ? variation_length(text_) : contains(text_, '}') ? text_.find('}') + 1 : npos;
+      if (length == 0)
+        builder_.fail(Fault::too_large, text_.data(),
+                      "variations are nested more than " + std::to_string(limits::nesting) + " deep");
+      if (length == npos)
+        builder_.fail(Fault::truncated, text_.data(), std::string("this '") + c + "' is never closed");
+      const std::string_view whole = text_.substr(0, length == 0 ? npos : length);
+      text_.remove_prefix(whole.size());
+      if (builder_.failed()) return true;
+      c == '{' ? read_comment(whole.substr(1, whole.size() - 2)) : add_variation(whole);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  void read_comment(std::string_view comment) {
+    while (builder_.move_count() > 0) {
+      comment = trim_front(comment);
+      const bool is_evaluation = comment.starts_with(evaluation_command);
+      if ((!is_evaluation && !comment.starts_with(seconds_command)) || !contains(comment, ']')) break;
+      comment.remove_prefix((is_evaluation ? evaluation_command : seconds_command).size());
+      (is_evaluation ? builder_.last_note().evaluation : builder_.last_note().seconds) = take_until(comment, ']');
+    }
+    builder_.add_comment(comment);
+  }
+
+  void add_variation(std::string_view variation) { add_to_note(&Note::variations, variation); }
+  void add_markup(std::string_view markup) { add_to_note(&Note::markup, markup); }
+
+  void add_to_note(std::string_view Note::*part, std::string_view text) {
+    if (text.empty()) return;
+    if (builder_.move_count() == 0) return builder_.add_comment(text);
+    builder_.set_notation(Notation::pgn);
+    builder_.last_note().*part = builder_.joined(builder_.last_note().*part, " ", text);
+  }
+
+  RecordBuilder& builder_;
+  std::string_view text_;
+};
+
+class PgnReader : public Reader {
+ public:
+  /// Up to the last tag that follows something other than a tag.
+  std::size_t whole_records(std::string_view bytes) const override {
+    std::size_t first_tag = npos;
+    for (std::string_view rest = bytes; !rest.empty();) {
+      const std::size_t start = rest.substr(0, rest.size() - 1).rfind('\n') + 1;
+      const std::string_view line = trim(rest.substr(start));
+      if (starts_with_tag(line) && first_tag != npos && !line.ends_with(']')) return first_tag;
+      if (starts_with_tag(line)) first_tag = start;
+      if (!line.empty() && !starts_with_tag(line) && first_tag != npos) return first_tag;
+      rest = rest.substr(0, start);
+    }
+    return 0;
+  }
+
+  std::size_t next_record(std::string_view bytes) const override { return bytes.find("\n[Event "); }
+
+  void parse(const Block& block, Batch& batch) const override {
+    RecordBuilder builder(batch);
+    GameParser parser(builder);
+    for (std::string_view text = block.bytes; !(text = trim_front(text)).empty();) parser.read(text);
+  }
+};
+
+}  // namespace
+
+std::size_t find_tag_line(std::string_view text, std::size_t from) {
+  for (; (from = text.find('[', from)) != npos; ++from) {
+    std::size_t start = from;
+    while (start > 0 && is_blank(text[start - 1])) --start;
+    if ((start == 0 || text[start - 1] == '\n') && starts_with_tag(text.substr(from))) return start;
+  }
+  return npos;
+}
+
+std::size_t variation_length(std::string_view text) {
+  int depth = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '{' || text[i] == ';') i = text.find(text[i] == '{' ? '}' : '\n', i);
+    if (i == npos) break;
+    depth += text[i] == '(' ? 1 : text[i] == ')' ? -1 : 0;
+    if (depth == 0) return i + 1;
+    if (depth > limits::nesting) return 0;
+  }
+  return npos;
+}
+
+std::optional<Board> parse_fen(std::string_view text) {
+  std::string_view rows = take_until(text, ' ');
+  Board board = Board::empty({});
+  for (int row = 7; row >= 0; --row) {
+    int column = 0;
+    for (const char c : take_until(rows, '/')) {
+      if (column >= 8 || (!is_digit(c) && to_lower(c) != 'p')) return std::nullopt;
+      if (!is_digit(c)) board.set({column, row}, c == 'p' ? Cell::black : Cell::white);
+      column += is_digit(c) ? c - '0' : 1;
+    }
+    if (column != 8) return std::nullopt;
+  }
+  board.set_to_move(text.starts_with('w') ? Colour::white : Colour::black);
+  return rows.empty() ? std::optional(board) : std::nullopt;
+}
+
+}  // namespace flipbook::pgn_records
+
+constinit const flipbook::Format flipbook::pgn_format{
+    .name = "pgn",
+    .description = "Portable Game Notation",
+    .extensions = "pgn",
+    .holds = Aspects::all(),
+    .recognise = [](const Head& head) { return pgn_records::find_tag_line(head.bytes); },
+    .open = open_reader<pgn_records::PgnReader>,
+    .refuses = needs_colours,
+    .write = pgn_records::write,
+};

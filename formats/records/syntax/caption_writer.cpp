@@ -1,0 +1,49 @@
+#include <fmt/format.h>
+
+#include "core/text.h"
+#include "formats/records/syntax/caption.h"
+#include "formats/records/syntax/vocabulary.h"
+
+namespace flipbook {
+namespace {
+
+/// Writes a line such as "Black: Ash", made plainer if it would not read back as it was.
+void write_caption_line(std::string_view label, std::string_view Caption::*part, std::string_view value, Buffer& out,
+                        Aspects& lost) {
+  if (value.empty()) return;
+  std::string line = fmt::format("{} {}", label, value);
+  const auto reads_back = [&] {
+    const NarrowText narrow(line);
+    return !contains(line, '\n') && narrow.original(parse_caption(narrow.text()).*part) == value;
+  };
+  if (!reads_back()) {
+    const std::string_view troublesome = part == &Caption::rest ? "\n" : "\n\t:=,;|";
+    std::replace_if(
+        line.begin() + static_cast<std::ptrdiff_t>(label.size()), line.end(),
+        [&](char c) { return contains(troublesome, c); }, ' ');
+    lost.add(Aspect::spelling);
+  }
+  out << line << '\n';
+}
+
+}  // namespace
+
+Aspects write_captions(const Game& game, Buffer& out) {
+  const Record& record = game.record;
+  Aspects lost;
+  const auto name = [&](Field side) { return record[side].empty() ? "?" : record[side]; };
+  write_caption_line("#", &Caption::rest, record[Field::comment], out, lost);
+  write_caption_line("Event:", &Caption::event, record[Field::event], out, lost);
+  write_caption_line("Site:", &Caption::site, record[Field::site], out, lost);
+  write_caption_line("Date:", &Caption::date, date_text(record, '-'), out, lost);
+  write_caption_line("Round:", &Caption::round, record[Field::round], out, lost);
+  write_caption_line("Black:", &Caption::black, name(Field::black), out, lost);
+  write_caption_line("White:", &Caption::white, name(Field::white), out, lost);
+  const bool is_rescored = record.details->anti || record.details->komi != Margin{};
+  const Result result = is_rescored || game.verdict.status == Status::ok ? result_as_score(game) : record.result;
+  lost.add(Aspect::exact_result, !states_result(game, result));
+  out << "Result: " << (result_text(result).empty() ? "?" : result_text(result)) << '\n';
+  return lost;
+}
+
+}  // namespace flipbook

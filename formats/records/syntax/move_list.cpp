@@ -1,0 +1,256 @@
+#include "formats/records/syntax/move_list.h"
+
+#include <array>
+#include <vector>
+
+#include "core/text.h"
+#include "formats/io/byte_vector.h"
+#include "formats/io/escape.h"
+
+namespace flipbook {
+namespace {
+
+constexpr bool ends_word(char c) { return is_space(c) || c == ',' || c == ';' || c == ':' || c == '|'; }
+constexpr bool is_punctuation(char c) { return contains(".+()[]\"'/>_*!", c); }
+
+/// Takes one move from the front, if there is one.
+std::optional<Square> take_move(std::string_view& text) {
+  const auto take = [&text](std::size_t length, Square move) {
+    text.remove_prefix(length);
+    return move;
+  };
+  if (text.size() < 2) return std::nullopt;
+  if (is_letter(text[0]) && is_digit(text[1])) {
+    const bool has_two_digits = text.size() > 2 && is_digit(text[2]);
+    const int number = has_two_digits ? (text[1] - '0') * 10 + text[2] - '0' : text[1] - '0';
+    return take(has_two_digits ? 3 : 2, Square::at(to_lower(text[0]) - 'a', number - 1));
+  }
+  if (text.starts_with("??")) return take(2, Square::unknown());
+  if (text.starts_with("--")) return take(std::min(text.find_first_not_of('-'), text.size()), Square::pass());
+  if (starts_ignoring_case(text, "pass")) return take(4, Square::pass());
+  if (text.starts_with("パス")) return take(6, Square::pass());
+  if (is_one_of(text.substr(0, 2), {"pa", "ps"}) && (text.size() == 2 || !is_digit(text[2])))
+    return take(2, Square::pass());
+  return std::nullopt;
+}
+
+/// Hands over each move with its place, and each stretch that is neither a move nor a number or separator.
+template <class OnMove, class OnJunk>
+void scan_moves(std::string_view text, OnMove on_move, OnJunk on_junk) {
+  const char* junk = nullptr;
+  const char* start = text.data();
+  while (true) {
+    const char* at = text.data();
+    const auto move = take_move(text);
+    const bool is_separator = !move && !text.empty() && (ends_word(*at) || is_punctuation(*at) || *at == '-');
+    if (junk != nullptr && (move || is_separator || text.empty())) on_junk(between(std::exchange(junk, nullptr), at));
+    if (move) {
+      on_move(*move, at);
+      continue;
+    }
+    if (text.empty()) return;
+    text.remove_prefix(1);
+    const bool follows_square = at != start && is_digit(at[-1]);
+    if (*at == '?' && !follows_square && junk == nullptr) {
+      on_move(Square::unknown(), at);
+    } else if (!is_separator && !is_digit(*at) && *at != '?' && junk == nullptr) {
+      junk = at;
+    }
+  }
+}
+
+struct Word {
+  enum class Kind : std::uint8_t { filler, moves, result, other };
+
+  std::string_view text;
+  Kind kind = Kind::filler;
+  int squares = 0;
+  bool opens = false;
+
+  bool is_long() const { return squares >= 10; }
+  bool joins_run() const { return kind == Kind::filler || kind == Kind::moves; }
+  /// Like "5f" or "cc3": more likely a slip of the finger than a name.
+  bool could_be_typo() const {
+    return kind == Kind::other && text.size() <= 3 && std::any_of(text.begin(), text.end(), is_digit);
+  }
+};
+
+Word classify(std::string_view text) {
+  Word word{text};
+  int marks = 0;
+  std::size_t junk = 0;
+  scan_moves(
+      text,
+      [&](Square move, const char*) {
+        if (word.squares + marks == 0 && junk == 0) word.opens = is_opening_move(move);
+        ++(move.is_mark() && move != Square::outside() ? marks : word.squares);
+      },
+      [&](std::string_view part) { junk += part.size(); });
+  const bool is_damaged_list =
+      word.squares >= (word.opens ? 2 : 3) && junk <= 2 * static_cast<std::size_t>(word.squares);
+  if (junk == 0 ? word.squares + marks > 0 : is_damaged_list) {
+    word.kind = Word::Kind::moves;
+  } else if (junk > 0) {
+    word = {text, is_one_of(text, {"v", "v.", "vs", "vs."}) ? Word::Kind::result : Word::Kind::other};
+  } else if (const auto result = parse_result(trim(text, "()[]\"")); result && result->form == Result::Form::score) {
+    word.kind = Word::Kind::result;
+  }
+  return word;
+}
+
+std::vector<Word> words_of(std::string_view line) {
+  std::vector<Word> words;
+  words.reserve(std::min<std::size_t>(line.size() / 2, 128));
+  while (take_while(line, ends_word), !line.empty()) {
+    words.push_back(classify(take_while(line, [](char c) { return !ends_word(c); })));
+  }
+  return words;
+}
+
+/// Words `first` up to `end`, from a word of moves to a word of moves.
+struct Stretch {
+  std::size_t first = 0;
+  std::size_t end = 0;
+  int squares = 0;
+};
+
+/// Two stretches with stray words between them are one damaged list, unless a result parts them.
+bool belong_together(const std::vector<Word>& words, const Stretch& left, const Stretch& right) {
+  const auto gap = std::span(words).subspan(left.end, right.first - left.end);
+  if (std::any_of(gap.begin(), gap.end(), [](const Word& word) { return word.kind == Word::Kind::result; }))
+    return false;
+  if (words[right.first].opens && left.squares < 3 && !words[left.first].opens) return false;
+  const bool is_one_short_word = gap.size() <= 2 && gap[0].text.size() + gap.back().text.size() <= 8;
+  return is_one_short_word || (left.squares >= 2 && right.squares >= 2);
+}
+
+Stretch longest_stretch(const std::vector<Word>& words) {
+  Stretch best;
+  Stretch last;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    if (words[i].kind != Word::Kind::moves) continue;
+    Stretch next{i, i + 1, 0};
+    for (; i < words.size() && words[i].joins_run(); ++i) {
+      next.squares += words[i].squares;
+      if (words[i].kind == Word::Kind::moves) next.end = i + 1;
+    }
+    const bool joins = last.squares > 0 && next.squares > 0 && belong_together(words, last, next);
+    last = joins ? Stretch{last.first, next.end, last.squares + next.squares} : next;
+    if (last.squares > best.squares || best.end == 0) best = last;
+  }
+  return best;
+}
+
+/// Gives back names that look like moves ("Ash 35-29 R2D2 f5d6…"), and takes in typing errors at either end.
+void settle_ends(const std::vector<Word>& words, Stretch& run) {
+  const auto is_text = [&](std::size_t i) { return i < words.size() && !words[i].joins_run(); };
+  while (run.end - run.first > 1 && is_text(run.first - 1) && words[run.first].squares <= 2 &&
+         !words[run.first].opens && words[run.first + 1].opens && !words[run.first - 1].could_be_typo()) {
+    run.squares -= words[run.first++].squares;
+  }
+  if (run.end - run.first == 2 && words[run.first].is_long() && words[run.end - 1].squares <= 2 && is_text(run.end)) {
+    run.squares -= words[--run.end].squares;
+  }
+  if (run.squares < 2) return;
+  if (run.first > 0 && words[run.first - 1].could_be_typo() && !words[run.first].opens) --run.first;
+  if (run.end + 1 == words.size() && words[run.end].could_be_typo()) ++run.end;
+}
+
+}  // namespace
+
+bool read_compact_moves(std::string_view text, Square* moves) {
+  if (text.size() < 16 || text.size() > 128 || text.size() % 2 != 0) return false;
+  using Codes8 = std::uint8_t __attribute__((vector_size(8)));
+  Pairs8 all{};
+  const auto read_eight = [&](std::size_t offset) {
+    const auto pairs =
+        Pairs8(Bytes16(Pairs8(load16(text.data() + offset)) | 0x20) - Bytes16(Pairs8{} + ('1' << 8 | 'a')));
+    all |= pairs;
+    const Codes8 codes = __builtin_convertvector((pairs | pairs >> 4) & 0xff, Codes8);
+    std::memcpy(static_cast<void*>(moves + offset / 2), &codes, sizeof codes);
+  };
+  for (std::size_t offset = 0; offset + 16 < text.size(); offset += 16) read_eight(offset);
+  read_eight(text.size() - 16);
+  return !any_set(Bytes16(all) & 0xf8);
+}
+
+MoveRun find_moves(std::string_view line) {
+  const std::vector<Word> words = words_of(line);
+  Stretch run = longest_stretch(words);
+  if (run.end == 0) return {line};
+  settle_ends(words, run);
+  const std::string_view moves = between(words[run.first].text.data(), end_of(words[run.end - 1].text));
+  const bool stands_alone = std::all_of(words.begin(), words.end(), [](const Word& word) { return word.joins_run(); });
+  return {between(line.data(), moves.data()), moves, between(end_of(moves), end_of(line)), run.squares,
+          run.squares >= (stands_alone             ? 1
+                          : words[run.first].opens ? 2
+                                                   : 3)};
+}
+
+void read_moves(std::string_view run, const NarrowText& line, RecordBuilder& builder) {
+  // Logistello's archives put + before Black's moves and - before White's.
+  const bool has_signs = run.size() > 4 && run[0] == '+' && is_letter(run[1]) && contains(run.substr(3, 2), '-');
+  scan_moves(
+      run,
+      [&](Square move, const char* at) {
+        if (!has_signs) return builder.add_move(move, line.place(at));
+        builder.add_move(at[-1] == '+' ? Colour::black : Colour::white, move, line.place(at));
+      },
+      [&](std::string_view junk) {
+        if (!builder.failed()) {
+          const auto placed = std::ranges::count_if(builder.moves(), [](Square move) { return !move.is_pass(); });
+          builder.add_problem({Fault::syntax,
+                               Severity::error,
+                               line.place(junk.data()),
+                               quoted_briefly(line.original(junk)) + " is not a move",
+                               {},
+                               static_cast<int>(placed) + 1});
+        }
+        builder.add_move(Square::unknown(), line.place(junk.data()));
+      });
+}
+
+void read_move_field(std::string_view field, RecordBuilder& builder) {
+  std::array<Square, 64> moves;
+  if (builder.batch().move_places == nullptr && read_compact_moves(field, moves.data())) {
+    return builder.add_squares(std::span(moves).first(field.size() / 2));
+  }
+  const NarrowText text(field);
+  read_moves(trim(text.text()), text, builder);
+}
+
+std::vector<Square> squares_in(std::string_view run) {
+  std::vector<Square> squares;
+  scan_moves(
+      run,
+      [&](Square move, const char*) {
+        if (!move.is_mark()) squares.push_back(move);
+      },
+      [](std::string_view) {});
+  return squares;
+}
+
+void write_moves(const Game& game, Buffer& out, char first_column, bool with_passes) {
+  const auto moves = game.record.moves;
+  char* at = out.room(3 * moves.size());
+  if (game.verdict.is_sound() && !game.record.has_passes && game.record.shape().size < 10 && moves.size() >= 8) {
+    using Codes8 = std::uint8_t __attribute__((vector_size(8)));
+    const auto write_eight = [&](std::size_t offset) {
+      Codes8 codes;
+      std::memcpy(&codes, &moves[offset], sizeof codes);
+      const Pairs8 wide = __builtin_convertvector(codes, Pairs8);
+      store16(at + 2 * offset,
+              Bytes16(((wide | wide << 4) & 0x0f0f) + static_cast<std::uint16_t>('1' << 8 | first_column)));
+    };
+    for (std::size_t offset = 0; offset + 8 < moves.size(); offset += 8) write_eight(offset);
+    write_eight(moves.size() - 8);
+    return out.advance_to(at + 2 * moves.size());
+  }
+  with_passes |= !game.verdict.is_sound();
+  for (const Square move : moves) {
+    if (with_passes || !move.is_pass()) at = Buffer::put(at, move, first_column);
+  }
+  out.advance_to(at);
+}
+
+}  // namespace flipbook

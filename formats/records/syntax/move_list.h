@@ -1,0 +1,50 @@
+#pragma once
+
+// Move lists in every spelling: f5d6c3, "1. F5 D6 2. C3", +f5-d6, with passes, and among other words.
+
+#include <string_view>
+
+#include "core/record/batch.h"
+#include "core/replay/game.h"
+#include "formats/io/buffer.h"
+#include "formats/records/syntax/narrow_text.h"
+
+namespace flipbook {
+
+/// Reads 8 to 64 squares of the 8×8 board, with nothing between them, into `moves`. False if the text is anything else.
+bool read_compact_moves(std::string_view text, Square* moves);
+
+/// A line, cut into its moves and the words around them.
+struct MoveRun {
+  std::string_view before;
+  std::string_view moves;
+  std::string_view after;
+  int squares = 0;
+  /// The moves are the point of the line, unlike the A1 in "Group A1".
+  bool is_game = false;
+};
+
+/// `line` is a `NarrowText`'s.
+MoveRun find_moves(std::string_view line);
+
+/// Adds the moves in `run`, a part of `line.text()`. Anything else in it is a syntax error, and an unknown move.
+void read_moves(std::string_view run, const NarrowText& line, RecordBuilder& builder);
+
+/// Adds the moves of a field that holds nothing else.
+void read_move_field(std::string_view field, RecordBuilder& builder);
+
+/// The squares in a run, without its passes.
+std::vector<Square> squares_in(std::string_view run);
+
+/// Whether a standard game can start there.
+constexpr bool is_opening_move(Square square) { return turned(square, opening_symmetry(square)) == Square(5, 4); }
+
+/// The moves without separators. Passes are written only `with_passes`, or if the game is faulty and may need them.
+void write_moves(const Game& game, Buffer& out, char first_column = 'a', bool with_passes = false);
+
+/// Whether a list without colours would hide the game's fault.
+constexpr std::string_view needs_colours(const Game& game) {
+  return game.verdict.fault == Fault::wrong_turn ? "the format does not say whose move each is" : "";
+}
+
+}  // namespace flipbook

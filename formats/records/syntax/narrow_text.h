@@ -1,0 +1,33 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace flipbook {
+
+/// A line with full-width letters, typographic dashes and quotes, and unusual spaces made ASCII, and the way back.
+class NarrowText {
+ public:
+  explicit NarrowText(std::string_view original);
+  NarrowText(const NarrowText&) = delete;
+
+  std::string_view text() const { return places_.empty() ? original_ : narrow_; }
+  /// Where a byte of `text` stands in the original.
+  const char* place(const char* at) const {
+    return places_.empty() ? at : places_[static_cast<std::size_t>(at - narrow_.data())];
+  }
+  /// A part of `text` as the original spells it.
+  std::string_view original(std::string_view part) const {
+    if (part.empty()) return {};
+    return {place(part.data()), static_cast<std::size_t>(place(part.data() + part.size()) - place(part.data()))};
+  }
+
+ private:
+  std::string_view original_;
+  std::string narrow_;
+  std::vector<const char*> places_;
+};
+
+}  // namespace flipbook

@@ -1,0 +1,70 @@
+#pragma once
+
+// Header values under each format's own names, and results in each format's own form.
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/record/batch.h"
+#include "core/replay/game.h"
+
+namespace flipbook {
+
+/// What a format of named values calls ours. An empty name is one that the format treats in its own way.
+struct Vocabulary {
+  FieldNames fields;
+  std::string_view theoretical;
+  std::string_view theoretical_empties;
+  /// Holds the result, as `result_text` spells it, when the format's own notation cannot.
+  std::string_view exact_result;
+  /// The format's other names, between spaces, which a foreign tag must not take.
+  std::string_view reserved;
+
+  bool knows(std::string_view name) const;
+
+  /// Sets the field of this name, or else adds a tag. `place` is for a warning.
+  void read(std::string_view name, std::string_view value, const char* place, RecordBuilder& builder) const;
+
+  /// Calls `emit(name, value)` for the named fields that the record has, and for its theoretical score.
+  template <class Emit>
+  void for_each_value(const Record& record, Emit emit) const {
+    const std::size_t count = record.details == &no_details ? common_field_count : field_count;
+    for (std::size_t i = 0; i < count; ++i) {
+      if (!record[all_fields[i]].empty() && !fields[i].empty()) emit(fields[i], record[all_fields[i]]);
+    }
+    if (!record.theoretical.is_known()) return;
+    emit(theoretical, std::to_string(record.theoretical.score));
+    if (record.theoretical.empties != 0) emit(theoretical_empties, std::to_string(record.theoretical.empties));
+  }
+};
+
+/// Sets the result from text that `parse_result` reads. Other text is kept as a tag, with a warning.
+void read_result(std::string_view text, const char* place, RecordBuilder& builder);
+/// Sets the start from text that `Board::parse` reads.
+void read_start(std::string_view text, const char* place, RecordBuilder& builder);
+
+/// Year, month and day with this separator; or the record's own text, if that says more.
+std::string date_text(const Record& record, char separator);
+
+/// "35-29", "+64 resigned", "? timeout": all of a result, as `parse_result` reads it.
+std::string result_text(const Result& result);
+
+/// The game's result in one of the forms, or in a weaker one if it does not determine that. A finished game without a
+/// result gets the board's.
+Result result_as_score(const Game& game);
+Result result_as_margin(const Game& game);
+
+/// Whether a reader that finds `written` for this game learns all that the record's result says.
+bool states_result(const Game& game, const Result& written);
+
+/// The field that a spreadsheet's heading or a sheet's label means: "Black", "Noir", "black_player", "黒".
+std::optional<Field> field_for_heading(std::string_view heading);
+bool is_result_heading(std::string_view heading);
+/// A heading in lower case, without accents, spaces or punctuation.
+std::string heading_key(std::string_view heading);
+
+/// Says that a record is of another game than Othello.
+void refuse_other_game(std::string_view game, const char* place, RecordBuilder& builder);
+
+}  // namespace flipbook

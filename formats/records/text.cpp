@@ -1,0 +1,250 @@
+// Move lists: a game on each line, or games that run over several.
+
+#include <bitset>
+
+#include "core/text.h"
+#include "formats/records/format.h"
+#include "formats/records/syntax/caption.h"
+#include "formats/records/syntax/captioned_reader.h"
+#include "formats/records/syntax/move_list.h"
+#include "formats/records/syntax/vocabulary.h"
+
+namespace flipbook::text_records {
+namespace {
+
+/// One line, taken apart.
+struct Line {
+  explicit Line(std::string_view original) : narrow(original) {
+    std::string_view text = trim(narrow.text());
+    if (text.starts_with('#') || text.starts_with("//")) return;
+    if (const std::size_t end = text.find(';'); end != std::string_view::npos && end > 16) {
+      start = Board::parse(text.substr(0, end));
+      if (start) text.remove_prefix(end + 1);
+    }
+    run = find_moves(text);
+    // "Event: the c4 d3 e6 theme" is a caption, and "Black: Ash f5d6…" a game.
+    constexpr int most_squares_in_a_caption = 9;
+    const std::string_view label = run.before.substr(0, run.before.find(':'));
+    if (run.is_game && run.squares <= most_squares_in_a_caption && label.size() < run.before.size() &&
+        field_for_heading(label))
+      run = {text};
+  }
+
+  bool is_game() const { return run.is_game || start; }
+  /// The number before the line's first move; 0 if it has none.
+  int first_number() const {
+    std::string_view text = trim(narrow.text());
+    const auto number = parse_integer(take_while(text, is_digit));
+    return number && (text.starts_with('.') || text.starts_with(')') || text.starts_with(' ')) ? *number : 0;
+  }
+  bool has_words_before() const { return start || std::any_of(run.before.begin(), run.before.end(), is_letter); }
+  /// Like "30. pass", which can only go on from another line.
+  bool is_only_a_pass() const {
+    return run.squares == 0 && !run.moves.empty() && !run.moves.starts_with("---") && !has_words_before() &&
+           trim(run.after).empty();
+  }
+
+  NarrowText narrow;
+  std::optional<Board> start;
+  MoveRun run;
+};
+
+/// The lines of one game so far. Another line goes on from them only if its squares are new: two games always share
+/// squares near the centre, whatever typing errors they have.
+class Chain {
+ public:
+  bool can_take(const Line& line) const {
+    if (lines_ == 0 || line.has_words_before()) return false;
+    if (!line.is_game()) return line.is_only_a_pass();
+    const std::vector<Square> squares = squares_in(line.run.moves);
+    const auto repeated =
+        static_cast<std::size_t>(std::ranges::count_if(squares, [&](Square square) { return played_[square.code()]; }));
+    const bool opens = !squares.empty() && is_opening_move(squares[0]);
+    if (line.first_number() == 1 && (opens || number_ > 0)) return false;
+    if (squares.size() <= 2 && number_ > 0 && line.first_number() > number_) return true;
+    if (opens && repeated > 0 && played_[squares[0].code()]) return false;
+    return squares.size() <= 2 ? repeated == 0 || !opens : repeated <= 1 + squares.size() / 8;
+  }
+
+  void take(const Line& line) {
+    for (const Square square : squares_in(line.run.moves)) played_[square.code()] = true;
+    number_ = line.first_number();
+    ++lines_;
+  }
+
+  /// Too much to be a few short games with no square in common.
+  bool is_convincing() const {
+    return lines_ >= 2 && (played_.count() >= 20 || (lines_ >= 3 && played_.count() >= 2 * lines_ - 1) ||
+                           (lines_ > 4 && played_.count() == lines_) ||
+                           (number_ > 1 && played_.count() <= 2 * lines_ && played_.count() > lines_));
+  }
+
+ private:
+  std::bitset<256> played_;
+  std::size_t lines_ = 0;
+  int number_ = 0;
+};
+
+/// The first game in `text` as a chain of lines, which blank lines may interrupt only if `across_blanks`.
+std::string_view next_chain(std::string_view text, Chain& chain, bool across_blanks) {
+  const char* begin = nullptr;
+  const char* end = nullptr;
+  while (!text.empty()) {
+    const std::string_view original = take_until(text, '\n');
+    if (across_blanks && trim(original).empty()) continue;
+    const Line line(original);
+    if (begin == nullptr ? !line.is_game() : !chain.can_take(line)) {
+      if (begin != nullptr) break;
+      continue;
+    }
+    chain.take(line);
+    if (begin == nullptr) begin = original.data();
+    end = text.data();
+  }
+  return begin == nullptr ? std::string_view{} : between(begin, end);
+}
+
+/// The number of games in the head that plainly run over several lines, and of all its games.
+std::pair<int, int> count_chains(std::string_view head, bool across_blanks) {
+  constexpr int games_to_study = 24;
+  std::pair counts{0, 0};
+  for (; counts.second < games_to_study; ++counts.second) {
+    Chain chain;
+    const std::string_view body = next_chain(head, chain, across_blanks);
+    if (body.empty()) break;
+    counts.first += chain.is_convincing() ? 1 : 0;
+    head = between(end_of(body), end_of(head));
+  }
+  return counts;
+}
+
+class TextReader : public CaptionedReader {
+ public:
+  explicit TextReader(const ReadContext& context) {
+    const Head& head = context.head;
+    const auto [chains, games] = count_chains(head.bytes, false);
+    is_wrapped_ = chains > 0 && 8 * chains >= games;
+    if (contains(head.bytes, "\n\n")) {
+      // Text that was pasted from mail or a web page has a blank line after every line.
+      const auto [spaced_chains, spaced_games] = count_chains(head.bytes, true);
+      is_double_spaced_ = chains == 0 && 2 * spaced_chains > spaced_games;
+      is_wrapped_ |= is_double_spaced_;
+    }
+    study_captions(head);
+    is_line_by_line_ = !is_wrapped_ && !has_captions_below();
+    if (is_line_by_line_) forbid_captions_below();
+  }
+
+  std::size_t whole_records(std::string_view bytes) const override {
+    if (!is_line_by_line_) return CaptionedReader::whole_records(bytes);
+    // Captions stay with the game that follows them.
+    std::string_view lines = whole_lines(bytes);
+    while (!lines.empty()) {
+      const std::string_view earlier = whole_lines(lines.substr(0, lines.size() - 1));
+      if (Line(lines.substr(earlier.size())).is_game()) break;
+      lines = earlier;
+    }
+    return lines.size();
+  }
+
+  void parse(const Block& block, Batch& batch) const override {
+    RecordBuilder builder(batch);
+    std::string_view text = block.bytes;
+    const bool can_hurry = is_line_by_line_ && batch.move_places == nullptr;
+    do {
+      if (can_hurry) read_compact_lines(text, batch);
+    } while (read_game(text, builder));
+    read_leftovers(text, builder);
+  }
+
+ private:
+  /// Takes lines such as f5d6c3… for as long as they come.
+  static void read_compact_lines(std::string_view& text, Batch& batch) {
+    constexpr std::size_t full_game = 120;
+    Square* moves = batch.arena.allocate<Square>(64);
+    while (!text.empty()) {
+      // Most games fill the board, and a line end within these bytes would fail the reading anyway.
+      std::string_view line = text.substr(0, full_game);
+      if (text.size() <= full_game || text[full_game] != '\n' || !read_compact_moves(line, moves)) {
+        line = text.substr(0, text.find('\n'));
+        if (!read_compact_moves(line, moves)) return;
+      }
+      batch.records.push_back({.text = line, .moves = {moves, line.size() / 2}});
+      text.remove_prefix(std::min(line.size() + 1, text.size()));
+      moves = batch.arena.allocate<Square>(64);
+    }
+  }
+
+  std::string_view next_body(std::string_view text) const override {
+    if (Chain chain; is_wrapped_) return next_chain(text, chain, is_double_spaced_);
+    while (!text.empty()) {
+      const std::string_view line = take_until(text, '\n');
+      if (has_long_list(line) || Line(line).is_game()) return between(line.data(), text.data());
+    }
+    return {};
+  }
+
+  /// Spares most lines a second parse.
+  static bool has_long_list(std::string_view line) {
+    std::array<Square, 8> moves;
+    return read_compact_moves(line.substr(0, 16), moves.data());
+  }
+
+  void read_body(std::string_view body, RecordBuilder& builder) const override {
+    while (!body.empty()) {
+      const Line line(take_until(body, '\n'));
+      if (line.start) builder.set_start(*line.start);
+      if (builder.move_count() == 0) read_caption(line.run.before, line.narrow, builder);
+      read_moves(line.run.moves, line.narrow, builder);
+      read_caption(line.run.after, line.narrow, builder);
+    }
+  }
+
+  bool is_wrapped_ = false;
+  bool is_double_spaced_ = false;
+  bool is_line_by_line_ = false;
+};
+
+std::size_t recognise(const Head& head) {
+  for (std::string_view text = head.bytes; !text.empty();) {
+    const std::string_view line = take_until(text, '\n');
+    if (Line(line).is_game()) return static_cast<std::size_t>(line.data() - head.bytes.data());
+  }
+  return std::string_view::npos;
+}
+
+Aspects write(const Game& game, Buffer& out) {
+  if (!game.record.is_standard() || game.verdict.moves == 0) out << game.record.start().text() << "; ";
+  write_moves(game, out);
+  out << '\n';
+  return {};
+}
+
+Aspects write_with_captions(const Game& game, Buffer& out) {
+  const Aspects lost = write_captions(game, out);
+  write(game, out);
+  out << '\n';
+  return lost;
+}
+
+}  // namespace
+}  // namespace flipbook::text_records
+
+constinit const flipbook::Format flipbook::text_format{
+    .name = "text",
+    .description = "move lists: f5d6c3...",
+    .extensions = "txt gam",
+    .holds = {{}, {Aspect::moves}},
+    .recognise = text_records::recognise,
+    .open = open_reader<text_records::TextReader>,
+    .refuses = needs_colours,
+    .write = text_records::write,
+};
+
+constinit const flipbook::Format flipbook::captioned_text_format{
+    .name = "text",
+    .extensions = "txt",
+    .holds = captioned_aspects,
+    .refuses = needs_colours,
+    .write = text_records::write_with_captions,
+};

@@ -1,0 +1,309 @@
+#include "formats/records/wthor_sink.h"
+
+#include <fmt/format.h>
+
+#include <deque>
+#include <map>
+#include <unordered_map>
+
+#include "core/record/date.h"
+#include "core/replay/outcome.h"
+#include "core/text.h"
+#include "formats/io/failure.h"
+#include "formats/io/output.h"
+#include "formats/io/packing.h"
+#include "formats/io/spool.h"
+#include "formats/io/unicode.h"
+#include "formats/io/walker.h"
+#include "formats/records/syntax/vocabulary.h"
+#include "formats/records/wthor_names.h"
+
+namespace flipbook {
+namespace {
+
+constexpr std::uint8_t usual_theoretical_empties = 24;
+constexpr std::size_t most_names = 65535;
+
+/// What comes before a drafted game's bytes and its three names.
+struct Draft {
+  std::uint16_t year;
+  std::uint8_t board_size;
+  std::uint8_t theoretical_empties;
+  std::array<std::uint16_t, 3> name_bytes;
+};
+
+constexpr std::array drafted_names{Field::event, Field::black, Field::white};
+
+/// The name in Latin-1, with what that lacks made plain or `?`; `exact` says whether nothing was.
+std::string to_latin1(std::string_view name, bool& exact) {
+  const std::string whole = composed(name);
+  std::string latin1;
+  for (std::string_view rest = whole; !rest.empty();) {
+    const char* start = rest.data();
+    const char32_t character = take_character(rest);
+    if (character > 0 && character < 0x100) {
+      latin1 += static_cast<char>(character);
+      continue;
+    }
+    exact = false;
+    const std::string plain = without_accents(between(start, rest.data()));
+    latin1 += plain.size() == 1 && plain[0] != '\0' ? plain[0] : '?';
+  }
+  return latin1;
+}
+
+/// Four characters that depend on the whole name, and are the same in every run.
+std::string fingerprint(std::string_view name, unsigned attempt) {
+  std::uint64_t hash = 0xcbf29ce484222325 + attempt;
+  for (const char c : name) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3;
+  std::string text = "~";
+  for (hash ^= hash >> 32; text.size() < 5; hash /= 36) text += "0123456789abcdefghijklmnopqrstuvwxyz"[hash % 36];
+  return text;
+}
+
+/// A names file that grows at its end.
+class NameIndex {
+ public:
+  struct Entry {
+    std::uint16_t index;
+    bool is_exact;
+  };
+
+  explicit NameIndex(NameList list) : list_(std::move(list)), entries_(list_.names.size()) {
+    list_.bytes.resize(WthorHeader::bytes + entries_ * list_.width);
+    for (std::size_t i = 0; i < std::min(entries_, most_names); ++i) {
+      known_.try_emplace(list_.names[i], Entry{static_cast<std::uint16_t>(i), true});
+    }
+    if (entries_ == 0) find({}, 0);
+  }
+
+  /// `hint` is the index in the file that the game came from, which stands if it means the same name here.
+  Entry find(std::string_view name, std::uint16_t hint) {
+    if (hint < list_.names.size() && list_.names[hint] == name) return {hint, true};
+    key_ = name;
+    if (const auto found = known_.find(key_); found != known_.end()) return found->second;
+    return known_[key_] = add(name);
+  }
+
+  bool has_grown() const { return entries_ > list_.names.size(); }
+  const NameList& list() const { return list_; }
+  const std::vector<std::string>& changes() const { return changes_; }
+  std::string file() const {
+    return WthorHeader{.names = static_cast<std::uint16_t>(entries_)}.encoded() +
+           list_.bytes.substr(WthorHeader::bytes);
+  }
+
+ private:
+  Entry add(std::string_view name) {
+    bool exact = true;
+    const std::string full = to_latin1(name.empty() ? NameList::unknown : name, exact);
+    exact &= full.size() < list_.width;
+    for (unsigned attempt = 0;; ++attempt) {
+      const std::string stored =
+          exact ? full : std::string(trim(full.substr(0, list_.width - 6))) + fingerprint(name, attempt);
+      std::string as_read;
+      for (const char c : stored) append_utf8(as_read, static_cast<unsigned char>(c));
+      if (!exact && !altered_.try_emplace(as_read, name).second) continue;
+      if (!exact) changes_.push_back(fmt::format("'{}' as '{}'", name, as_read));
+      const auto found = known_.find(as_read);
+      const std::uint16_t index = found != known_.end() && !name.empty() ? found->second.index : append(stored);
+      if (!name.empty()) known_.try_emplace(as_read, Entry{index, true});
+      return {index, exact && (as_read == name || name.empty())};
+    }
+  }
+
+  std::uint16_t append(const std::string& stored) {
+    if (entries_ >= most_names)
+      throw Failure(fmt::format("{} cannot hold more than {} names", list_.usual_file_name, most_names));
+    list_.bytes += stored;
+    list_.bytes.resize(WthorHeader::bytes + ++entries_ * list_.width);
+    return static_cast<std::uint16_t>(entries_ - 1);
+  }
+
+  NameList list_;
+  std::size_t entries_;
+  std::unordered_map<std::string, Entry> known_;
+  /// Each altered name, and the name that it stands for.
+  std::unordered_map<std::string, std::string> altered_;
+  std::vector<std::string> changes_;
+  std::string key_;
+};
+
+class WthorSink : public GameSink {
+ public:
+  explicit WthorSink(const std::string& path)
+      : is_by_year_(path.ends_with('/') || is_directory(path) ||
+                    (!path.empty() && path != "-" && !path.starts_with("/dev/") && extension_of(path).empty())),
+        directory_(is_by_year_ ? path + (path.ends_with('/') ? "" : "/") : std::string(directory_of(path))) {
+    if (is_by_year_) make_directories(directory_);
+    if (!is_by_year_) outputs_.emplace_back(path);
+    has_names_files_ = is_by_year_ || outputs_.front().is_file();
+    WthorNames names = has_names_files_ ? WthorNames::load(*open_folder(directory_)) : WthorNames{};
+    players_.emplace(std::move(names.players));
+    events_.emplace(std::move(names.events));
+  }
+
+  void add(std::string_view drafts) override {
+    while (!drafts.empty()) {
+      Draft draft{};
+      std::memcpy(&draft, drafts.data(), sizeof draft);
+      std::array<char, WthorLayout::of(10).game_bytes()> game{};
+      const std::size_t game_bytes =
+          drafts.copy(game.data(), WthorLayout::of(draft.board_size).game_bytes(), sizeof draft);
+      drafts.remove_prefix(sizeof draft + game_bytes);
+      Aspects lost;
+      for (std::size_t i = 0; i < drafted_names.size(); ++i) {
+        const std::string_view name = drafts.substr(0, draft.name_bytes.at(i));
+        drafts.remove_prefix(name.size());
+        const auto [index, is_exact] = (i == 0 ? events_ : players_)->find(name, read_u16(&game.at(2 * i)));
+        game.at(2 * i) = static_cast<char>(index & 0xff);
+        game.at(2 * i + 1) = static_cast<char>(index >> 8);
+        lost.add(Aspect::spelling, !is_exact && has_names_files_);
+        lost.add(aspect_of(drafted_names.at(i)), !name.empty() && !has_names_files_);
+      }
+      Year& year = year_for(draft);
+      lost.add(aspect_of(Field::date), year.header.year != draft.year);
+      if (static_cast<std::uint8_t>(game[7]) != Theoretical::unknown) {
+        if (year.header.theoretical_empties == 0) year.header.theoretical_empties = draft.theoretical_empties;
+        const bool fits = year.header.theoretical_empties == draft.theoretical_empties;
+        if (!fits) game[7] = static_cast<char>(Theoretical::unknown);
+        lost.add(Aspect::theoretical, !fits);
+      }
+      year.games.append({game.data(), game_bytes});
+      ++year.header.games;
+      losses_.add(lost);
+    }
+  }
+
+  std::vector<Output*> finish() override {
+    if (years_.empty() && !is_by_year_) year_for({.board_size = 8});
+    // The names come first: with only them replaced, the old games still read as they did.
+    for (const NameIndex* names : {&*players_, &*events_}) {
+      if (!has_names_files_ || !names->has_grown()) continue;
+      const NameList& list = names->list();
+      outputs_.emplace_front(list.is_missing() ? directory_ + std::string(list.usual_file_name) : list.path)
+          .write(names->file());
+    }
+    for (auto& [key, year] : years_) {
+      Output& output = is_by_year_ ? outputs_.emplace_back(path_of(year.header)) : outputs_.back();
+      if (year.header.theoretical_empties == 0) year.header.theoretical_empties = usual_theoretical_empties;
+      output.write(year.header.encoded());
+      year.games.for_each_piece([&](std::string_view piece) { output.write(piece); });
+      output.close();
+      replaces_games_ |= output.replaces_file();
+    }
+    std::vector<Output*> files;
+    files.reserve(outputs_.size());
+    for (Output& output : outputs_) files.push_back(&output);
+    return files;
+  }
+
+  Losses losses() const override { return losses_; }
+  bool replaces_file() const override { return replaces_games_; }
+
+  std::vector<std::string> notes() const override {
+    constexpr std::size_t most_shown = 10;
+    std::vector<std::string> notes;
+    if (losses_[aspect_of(Field::date)] > 0)
+      notes.emplace_back("a WTHOR file holds one year; write to a directory to get a file for each");
+    if (!has_names_files_) return notes;
+    for (const NameIndex* names : {&*players_, &*events_}) {
+      const auto& changes = names->changes();
+      for (std::size_t i = 0; i < std::min(changes.size(), most_shown); ++i) {
+        notes.push_back(
+            fmt::format("WTHOR holds {} Latin-1 characters of a name: wrote {}", names->list().width - 1, changes[i]));
+      }
+      if (changes.size() > most_shown)
+        notes.push_back(fmt::format("and so for {} more names", changes.size() - most_shown));
+    }
+    return notes;
+  }
+
+ private:
+  struct Year {
+    WthorHeader header;
+    Spool games;
+  };
+
+  Year& year_for(const Draft& draft) {
+    const auto [entry, is_new] =
+        years_.try_emplace(is_by_year_ ? std::pair<int, int>(draft.year, draft.board_size) : std::pair(0, 0));
+    WthorHeader& header = entry->second.header;
+    if (is_new) header = {.year = draft.year, .board_size = draft.board_size};
+    if (header.board_size != draft.board_size)
+      throw Failure("a WTHOR file holds one size of board; write to a directory instead");
+    return entry->second;
+  }
+
+  std::string path_of(const WthorHeader& header) const {
+    return fmt::format("{}WTH_{:04}.{}", directory_, header.year, header.board_size == 10 ? "wtd" : "wtb");
+  }
+
+  bool is_by_year_;
+  std::string directory_;
+  bool has_names_files_ = false;
+  bool replaces_games_ = false;
+  std::optional<NameIndex> players_;
+  std::optional<NameIndex> events_;
+  std::map<std::pair<int, int>, Year> years_;
+  std::deque<Output> outputs_;
+  Losses losses_;
+};
+
+/// WTHOR has no way to leave the score out, so a game without one gets its winner's whole board, or the discs so far.
+int black_score_of(const Game& game, Aspects& lost) {
+  const int squares = game.record.shape().squares();
+  const Result result = result_as_score(game);
+  Score score = game.verdict.discs();
+  if (result.form == Result::Form::score) score = result.score();
+  if (result.form == Result::Form::winner)
+    score = {result.winner == Winner::black ? 1 : 0, result.winner == Winner::white ? 1 : 0};
+  score = tournament_score({std::min(score.black, squares), std::min(score.white, squares)}, squares);
+  Result written = Result::of(score);
+  written.ending = game.record.result.ending;
+  lost.add(Aspect::exact_result, !states_result(game, written));
+  return score.black;
+}
+
+}  // namespace
+
+Aspects draft_wthor_game(const Game& game, Buffer& out) {
+  const Record& record = game.record;
+  const WthorLayout layout = WthorLayout::of(record.shape().size);
+  const Date date = parse_date(record[Field::date]);
+  const Theoretical theoretical =
+      record.theoretical.score <= record.shape().squares() ? record.theoretical : Theoretical{};
+  Aspects lost;
+  lost.add(date.year == 0 || date.year >= 3000 ? aspect_of(Field::date) : Aspect::date_detail,
+           date.month != 0 || date.says_more || date.year >= 3000);
+  lost.add(Aspect::theoretical, theoretical != record.theoretical && record.theoretical.is_known());
+  lost.add(Aspect::theoretical_empties, theoretical.is_known() && theoretical.empties == 0);
+
+  Draft draft{static_cast<std::uint16_t>(date.year < 3000 ? date.year : 0),
+              record.shape().size,
+              theoretical.empties != 0 ? theoretical.empties : usual_theoretical_empties,
+              {}};
+  for (std::size_t i = 0; i < drafted_names.size(); ++i)
+    draft.name_bytes.at(i) = static_cast<std::uint16_t>(record[drafted_names.at(i)].size());
+  out << std::string_view(reinterpret_cast<const char*>(&draft), sizeof draft);
+
+  char* bytes = out.room(layout.game_bytes());
+  std::memset(bytes, 0, layout.game_bytes());
+  if (record.is_from_wthor) record.text.copy(bytes, 6);
+  bytes[6] = static_cast<char>(black_score_of(game, lost));
+  bytes[7] = static_cast<char>(theoretical.score);
+  const Symmetry symmetry = record.moves.empty() ? Symmetry::identity : opening_symmetry(record.moves[0], layout.size);
+  lost.add(Aspect::orientation, symmetry != Symmetry::identity);
+  char* next = bytes + WthorLayout::moves_offset;
+  for (const Square move : record.moves) {
+    const Square square = turned(move, symmetry, layout.size);
+    if (!move.is_pass()) *next++ = static_cast<char>(layout.row_factor * (square.row() + 1) + square.column() + 1);
+  }
+  out.advance_to(bytes + layout.game_bytes());
+  for (const Field field : drafted_names) out << record[field];
+  return lost;
+}
+
+std::unique_ptr<GameSink> open_wthor_sink(const std::string& path) { return std::make_unique<WthorSink>(path); }
+
+}  // namespace flipbook
