@@ -20,6 +20,7 @@ include(cmake/targets.cmake)
 
 add_subdirectory(core)
 add_subdirectory(formats)
+add_subdirectory(cli)
 if(FLIPBOOK_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -1,0 +1,100 @@
+#include <fmt/format.h>
+
+#include "cli/interface/manual.h"
+#include "core/text.h"
+
+namespace flipbook::cli {
+namespace {
+
+bool takes_path(const Option& option) { return contains(option.value_name, "FILE") || option.value_name == "DIR"; }
+
+/// The first clause of a help text, without the characters that some shell would have to escape.
+std::string hint_of(std::string_view help) {
+  std::string hint(help.substr(0, std::min(help.find(". "), help.find_first_of(":;("))));
+  std::erase_if(hint, [](char c) { return contains("'\"[]\\$`", c); });
+  return std::string(trim(hint, "."));
+}
+
+std::string spaced(const std::vector<std::string_view>& words) {
+  std::string text;
+  for (const std::string_view word : words) text += fmt::format("{}{}", text.empty() ? "" : " ", word);
+  return text;
+}
+
+}  // namespace
+
+std::string bash_completion() {
+  std::vector<std::string_view> commands;
+  std::string names;
+  std::string values;
+  for (const CommandInfo* command : all_commands()) {
+    commands.push_back(command->name);
+    const DescribedCommand described(*command);
+    std::vector<std::string_view> options{"--help"};
+    for (const Option& option : described.options.all()) {
+      options.push_back(option.long_name());
+      if (!option.choices.empty())
+        values += fmt::format("    {}:{}) words='{}' ;;\n", command->name, option.long_name(), spaced(option.choices));
+    }
+    names += fmt::format("      {}) words='{}' ;;\n", command->name, spaced(options));
+  }
+  return fmt::format(R"bash(# shellcheck shell=bash
+_flipbook() {{
+  local current=${{COMP_WORDS[COMP_CWORD]}} words=
+  case ${{COMP_WORDS[1]}}:${{COMP_WORDS[COMP_CWORD - 1]}} in
+{}  esac
+  if ((COMP_CWORD == 1)); then
+    words='{} --help --version'
+  elif [[ $current == -* ]]; then
+    case ${{COMP_WORDS[1]}} in
+{}    esac
+  fi
+  mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
+}}
+complete -o default -F _flipbook flipbook
+)bash",
+                     values, spaced(commands), names);
+}
+
+std::string zsh_completion() {
+  std::string commands;
+  std::string cases;
+  for (const CommandInfo* command : all_commands()) {
+    commands += fmt::format("    '{}:{}'\n", command->name, hint_of(command->summary));
+    cases += fmt::format("  {})\n    _arguments \\\n", command->name);
+    const DescribedCommand described(*command);
+    for (const Option& option : described.options.all()) {
+      const std::string action = !option.choices.empty() ? '(' + spaced(option.choices) + ')'
+                                 : takes_path(option)    ? "_files"
+                                                         : " ";
+      cases += fmt::format("      '*{}[{}]{}' \\\n", option.long_name(), hint_of(option.help),
+                           option.needs_value() ? ":value:" + action : "");
+    }
+    cases += "      '*:file:_files' ;;\n";
+  }
+  return fmt::format(
+      "#compdef flipbook\nif ((CURRENT == 2)); then\n  local -a commands=(\n{}  )\n  _describe command commands\n  "
+      "return\nfi\n"
+      "shift words\n((CURRENT--))\ncase $words[1] in\n{}esac\n",
+      commands, cases);
+}
+
+std::string fish_completion() {
+  std::string text;
+  for (const CommandInfo* command : all_commands()) {
+    text += fmt::format("complete -c flipbook -f -n __fish_use_subcommand -a {} -d '{}'\n", command->name,
+                        hint_of(command->summary));
+    const DescribedCommand described(*command);
+    for (const Option& option : described.options.all()) {
+      text += fmt::format("complete -c flipbook -n '__fish_seen_subcommand_from {}' -l {}", command->name,
+                          option.long_name().substr(2));
+      if (!option.short_name().empty()) text += fmt::format(" -s {}", option.short_name().substr(1));
+      if (option.needs_value()) text += takes_path(option) ? " -r" : " -x";
+      if (!option.choices.empty()) text += fmt::format(" -a '{}'", spaced(option.choices));
+      text += fmt::format(" -d '{}'\n", hint_of(option.help));
+    }
+  }
+  return text;
+}
+
+}  // namespace flipbook::cli

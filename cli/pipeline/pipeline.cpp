@@ -1,0 +1,263 @@
+#include "cli/pipeline/pipeline.h"
+
+#include <atomic>
+#include <condition_variable>
+#include <deque>
+#include <map>
+#include <mutex>
+#include <thread>
+
+#include "cli/terminal/console.h"
+#include "cli/terminal/progress.h"
+#include "core/replay/replay.h"
+#include "formats/io/byte_vector.h"
+#include "formats/io/source.h"
+
+namespace flipbook::cli {
+namespace {
+
+/// Another thread is usually done within microseconds, which is less than it takes to sleep and wake.
+template <class IsReady>
+bool spin_until(IsReady is_ready) {
+  constexpr int tries = 200;
+  for (int i = 0; i < tries; ++i) {
+    if (is_ready()) return true;
+    std::this_thread::yield();
+  }
+  return false;
+}
+
+/// A block of the input, and its games.
+struct Load {
+  InputBlock block;
+  Batch batch;
+  std::vector<Verdict> verdicts;
+  std::uint64_t sequence = 0;
+  Place start;
+  /// How far into the files the reading was, before and after this block.
+  std::uint64_t bytes_before = 0;
+  std::uint64_t bytes_after = 0;
+};
+
+/// A task, with the part of a load that it works on.
+struct Slot {
+  std::unique_ptr<Task> task;
+  std::shared_ptr<Load> load;
+  std::size_t first = 0;
+  std::size_t count = 0;
+  std::uint64_t sequence = 0;
+  std::atomic<bool> is_free = true;
+};
+
+class Pipeline {
+ public:
+  Pipeline(PipelineOptions options, const TaskMaker& make_task)
+      : options_(std::move(options)),
+        make_task_(make_task),
+        progress_(options_.input.paths, options_.shows_progress),
+        input_(options_.input),
+        slots_(static_cast<std::size_t>(options_.jobs)) {}
+
+  PipelineResult run() {
+    work(slots_[0]);
+    // No thread starts after the input has ended, and that is the only way out of `work`.
+    for (std::thread& thread : threads_) thread.join();
+    for (std::deque<Slot>& slots : slots_) {
+      for (Slot& slot : slots) slot.task->finish();
+    }
+    return result_;
+  }
+
+ private:
+  bool is_sliced() const { return options_.games_per_task > 0; }
+
+  void work(std::deque<Slot>& slots) noexcept {
+    try {
+      while (true) {
+        Slot& slot = free_slot(slots);
+        if (!take_input(slot)) return;
+        const Load& load = *slot.load;
+        if (!is_sliced()) {
+          prepare(*slot.load);
+          slot.count = load.verdicts.size();
+        }
+        if (load.block.source) {
+          slot.task->work(Games(load.block, load.start, std::span(load.batch.records).subspan(slot.first, slot.count),
+                                std::span(load.verdicts).subspan(slot.first, slot.count)));
+        }
+        hand_over(slot);
+      }
+    } catch (...) {
+      give_up(std::current_exception());
+    }
+  }
+
+  /// Each thread keeps to its own slots, whose memory is in its cache. Slow work varies more, so it may run further
+  /// ahead.
+  Slot& free_slot(std::deque<Slot>& slots) {
+    const std::size_t most_slots = is_sliced() ? 32 : 2;
+    auto found = slots.end();
+    const auto has_one = [&] {
+      found = std::find_if(slots.begin(), slots.end(), [](const Slot& slot) { return slot.is_free.load(); });
+      return found != slots.end();
+    };
+    if (has_one()) return *found;
+    if (slots.size() == most_slots && spin_until(has_one)) return *found;
+    std::unique_lock lock(delivery_mutex_);
+    if (slots.size() == most_slots) {
+      slot_freed_.wait(lock, has_one);
+      return *found;
+    }
+    slots.emplace_back().task = make_task_();
+    return slots.back();
+  }
+
+  bool take_input(Slot& slot) {
+    std::unique_lock lock(input_mutex_, std::defer_lock);
+    if (!spin_until([&] { return lock.try_lock(); })) lock.lock();
+    if (is_sliced() ? !take_slice(slot) : !read(slot.load)) return false;
+    slot.sequence = slots_taken_++;
+    slot.is_free = false;
+    if (threads_.size() + 1 < slots_.size() && can_start_threads_) start_thread();
+    return true;
+  }
+
+  /// One more for each piece of work, so that a small job starts few.
+  void start_thread() {
+    try {
+      threads_.emplace_back([this, index = threads_.size() + 1] { work(slots_[index]); });
+    } catch (const std::system_error&) {
+      can_start_threads_ = false;
+    }
+  }
+
+  bool read(std::shared_ptr<Load>& load) {
+    if (!load) load = std::make_shared<Load>();
+    load->bytes_before = bytes_read_from_files();
+    if (!input_.next(load->block)) return false;
+    load->bytes_after = bytes_read_from_files();
+    load->sequence = loads_read_++;
+    return true;
+  }
+
+  bool take_slice(Slot& slot) {
+    if (!sliced_ || sliced_until_ == sliced_->verdicts.size()) {
+      sliced_.reset();
+      sliced_until_ = 0;
+      std::shared_ptr<Load> load;
+      if (!read(load)) return false;
+      prepare(*load);
+      sliced_ = std::move(load);
+    }
+    slot.load = sliced_;
+    slot.first = sliced_until_;
+    slot.count = std::min(options_.games_per_task, sliced_->verdicts.size() - sliced_until_);
+    sliced_until_ += slot.count;
+    return true;
+  }
+
+  void prepare(Load& load) {
+    std::vector<Record>& records = load.batch.records;
+    load.batch.clear();
+    load.block.parse(load.batch);
+    const std::uint64_t first_index = number(load);
+    options_.filters->before_replay(records, first_index);
+    load.verdicts.resize(records.size());
+    replay(records, load.verdicts, options_.scoring);
+    options_.filters->after_replay(records, load.verdicts);
+  }
+
+  /// Gives the games their numbers and the block its first line, which both depend on the blocks before it.
+  /// Returns the number of games before it in the whole input.
+  std::uint64_t number(Load& load) {
+    const Block& block = load.block.block;
+    const bool is_text = load.block.source && !load.block.source->format->is_binary;
+    const std::uint64_t lines = is_text ? count_lines(block.bytes) : 0;
+    if (!spin_until([&] { return loads_numbered_ == load.sequence; })) {
+      for (std::uint64_t seen = 0; (seen = loads_numbered_) != load.sequence;) loads_numbered_.wait(seen);
+    }
+    if (block.is_first) {
+      games_in_file_ = 0;
+      next_place_ = {1, 1};
+    }
+    load.start = load.block.skipped_lines > 0 ? Place{next_place_.line + load.block.skipped_lines, 1} : next_place_;
+    if (is_text) next_place_ = place_after(load.start, block.bytes, lines);
+    std::uint64_t number = std::exchange(games_in_file_, games_in_file_ + load.batch.records.size());
+    const std::uint64_t first_index = std::exchange(result_.games_read, result_.games_read + load.batch.records.size());
+    result_.most_games_in_a_file = std::max(result_.most_games_in_a_file, games_in_file_);
+    ++loads_numbered_;
+    loads_numbered_.notify_all();
+    for (Record& record : load.batch.records) record.number = ++number;
+    return first_index;
+  }
+
+  /// Whichever thread completes the next slot in line delivers it, and all that were waiting behind it.
+  void hand_over(Slot& done) {
+    std::unique_lock lock(delivery_mutex_);
+    waiting_[done.sequence] = &done;
+    if (std::exchange(is_delivering_, true)) return;
+    while (const auto next = waiting_.extract(slots_delivered_)) {
+      Slot& slot = *next.mapped();
+      lock.unlock();
+      deliver(slot);
+      lock.lock();
+      ++slots_delivered_;
+      slot.is_free = true;
+      slot_freed_.notify_all();
+    }
+    is_delivering_ = false;
+  }
+
+  void deliver(Slot& slot) {
+    const Load& load = *slot.load;
+    const std::uint64_t share = (load.bytes_after - load.bytes_before) * (slot.first + slot.count) /
+                                std::max<std::size_t>(load.verdicts.size(), 1);
+    const Progress::Pause pause = progress_.advance(slot.count, load.bytes_before + share);
+    if (slot.first == 0) {
+      for (const InputMessage& message : load.block.messages) {
+        result_.has_failed |= message.is_failure;
+        message.is_failure ? print_error(message.text) : print_note(message.text);
+      }
+    }
+    if (load.block.source) slot.task->deliver(load.block.block.is_last && !is_sliced());
+    if (is_sliced()) slot.load.reset();
+  }
+
+  const PipelineOptions options_;
+  const TaskMaker& make_task_;
+  Progress progress_;
+  PipelineResult result_;
+
+  std::mutex input_mutex_;
+  Input input_;
+  std::uint64_t loads_read_ = 0;
+  std::uint64_t slots_taken_ = 0;
+  std::shared_ptr<Load> sliced_;
+  std::size_t sliced_until_ = 0;
+  std::vector<std::deque<Slot>> slots_;
+  std::vector<std::thread> threads_;
+  bool can_start_threads_ = true;
+
+  std::atomic<std::uint64_t> loads_numbered_ = 0;
+  std::uint64_t games_in_file_ = 0;
+  Place next_place_;
+
+  std::mutex delivery_mutex_;
+  std::condition_variable slot_freed_;
+  std::map<std::uint64_t, Slot*> waiting_;
+  std::uint64_t slots_delivered_ = 0;
+  bool is_delivering_ = false;
+};
+
+}  // namespace
+
+PipelineResult run_pipeline(PipelineOptions options, const TaskMaker& make_task) {
+  // Smaller blocks keep the memory of many threads within bounds.
+  constexpr std::size_t all_threads_bytes = 1 << 20;
+  constexpr std::size_t smallest_block = 8 << 10;
+  const std::size_t share = all_threads_bytes / static_cast<std::size_t>(options.jobs);
+  options.input.block_bytes = std::min(options.input.block_bytes, std::max(share, smallest_block));
+  return Pipeline(std::move(options), make_task).run();
+}
+
+}  // namespace flipbook::cli

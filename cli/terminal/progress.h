@@ -1,0 +1,41 @@
+#pragma once
+
+#include <chrono>
+#include <condition_variable>
+#include <cstdint>
+#include <mutex>
+#include <string>
+#include <thread>
+#include <vector>
+
+namespace flipbook::cli {
+
+/// A bar on standard error, if that is a terminal, once the job has run for half a second.
+class Progress {
+ public:
+  /// The sizes of the files under `paths` say how far there is to go.
+  Progress(std::vector<std::string> paths, bool is_wanted);
+  Progress(const Progress&) = delete;
+  ~Progress();
+
+  /// Keeps the bar off the screen while it lives, so that other text can be written.
+  using Pause = std::unique_lock<std::mutex>;
+  [[nodiscard]] Pause advance(std::uint64_t games, std::uint64_t bytes_read);
+
+ private:
+  void tick();
+  void draw(std::uint64_t total_bytes);
+  void erase();
+
+  std::vector<std::string> paths_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  std::mutex mutex_;
+  std::condition_variable stopping_;
+  std::uint64_t games_ = 0;
+  std::uint64_t bytes_read_ = 0;
+  bool is_drawn_ = false;
+  bool should_stop_ = false;
+  std::thread thread_;
+};
+
+}  // namespace flipbook::cli

@@ -1,0 +1,133 @@
+#include "cli/terminal/table.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "cli/terminal/console.h"
+#include "core/text.h"
+#include "formats/io/packing.h"
+#include "formats/io/unicode.h"
+
+namespace flipbook::cli {
+namespace {
+
+constexpr std::array<std::string_view, 4> table_style_names{"table", "tsv", "csv", "jsonl"};
+
+TableStyle table_style_for(std::string_view format, const Output& output) {
+  if (format.empty()) format = extension_of(without_compression(output.name()));
+  const auto* found = std::find(table_style_names.begin(), table_style_names.end(), format);
+  if (found != table_style_names.end()) return static_cast<TableStyle>(found - table_style_names.begin());
+  return output.is_terminal() ? TableStyle::table : TableStyle::tsv;
+}
+
+}  // namespace
+
+void TableOptions::describe(Options& options, std::vector<std::string_view> more_formats) {
+  const bool has_own_default = !more_formats.empty() && more_formats[0] == "text";
+  if (more_formats.empty()) options.group("Tables");
+  more_formats.insert(more_formats.end(), table_style_names.begin(), table_style_names.end());
+  options.choice("--format", "NAME",
+                 has_own_default ? "The style; by default text."
+                                 : "The style; by default the output's extension, table on a terminal, or tsv.",
+                 more_formats, format);
+  options.texts("--columns", "A,B,C",
+                "Print these columns, in this order. With a + in front, add them to the usual ones.", columns);
+  options.flag("--no-header", "Leave out the row of column names.", has_no_header);
+}
+
+TableLayout::TableLayout(const TableOptions& options, ColumnSet available, const Output& output)
+    : style(table_style_for(options.format, output)), has_header(!options.has_no_header && style != TableStyle::jsonl) {
+  std::vector<std::string_view> marked;
+  std::vector<std::string_view> known;
+  for (std::string_view rest = available.names; !rest.empty();) {
+    marked.push_back(take_until(rest, ' '));
+    known.push_back(trim(marked.back(), "+#"));
+  }
+  is_default = options.columns.empty();
+  if (is_default || options.columns[0].starts_with('+')) {
+    for (std::size_t i = 0; i < marked.size(); ++i) {
+      if (marked[i][0] != '+') columns.push_back(i);
+    }
+  }
+  for (std::string_view list : options.columns) {
+    do {
+      columns.push_back(find_name("column", trim(take_until(list, ','), "+"), known));
+    } while (!list.empty());
+  }
+  for (const std::size_t column : columns) {
+    names.emplace_back(known[column]);
+    are_numbers.push_back(contains(marked[column], '#'));
+  }
+}
+
+void RowWriter::text(std::string_view value) {
+  if (value.empty()) return unknown();
+  if (layout_.style == TableStyle::jsonl) return write_json_string(out_, value);
+  char* at = out_.room(value.size());
+  const bool is_plain = copy_if_plain_ascii(at, value);
+  if (layout_.style == TableStyle::csv)
+    return is_plain ? write_csv_cell(out_, value) : write_csv_cell(out_, printable(value));
+  is_plain ? out_.advance_to(at + value.size()) : write_printable(out_, value);
+}
+
+void RowWriter::texts(const std::vector<std::string>& values) {
+  if (layout_.style != TableStyle::jsonl) return text(fmt::format("{}", fmt::join(values, "; ")));
+  out_ << '[';
+  for (const std::string& value : values) write_json_string(out_ << (&value == values.data() ? "" : ","), value);
+  out_ << ']';
+}
+
+void RowWriter::ratio(double part, std::uint64_t whole, int decimals) {
+  if (whole == 0) return unknown();
+  const std::string number = fmt::format("{:.{}f}", part / static_cast<double>(whole), decimals);
+  out_ << (number.find_first_not_of("-0.") == std::string::npos ? trim(number, "-") : number);
+}
+
+Table::Table(const TableLayout& layout, Output& output, bool has_colour)
+    : layout_(layout),
+      output_(output),
+      has_colour_(has_colour),
+      holds_header_(layout.has_header),
+      widths_(layout.columns.size()) {
+  if (!layout.has_header) return;
+  for (const std::string& name : layout.names) held_ += name + (layout.style == TableStyle::csv ? ',' : '\t');
+  held_.back() = '\n';
+}
+
+void Table::add(std::string_view rows, bool is_more_imminent) {
+  constexpr std::size_t most_held_bytes = 256 << 10;
+  if (rows.empty() && is_more_imminent) return;
+  if (layout_.style != TableStyle::table) {
+    output_.write(std::exchange(held_, {}));
+    return output_.write(rows);
+  }
+  held_ += rows;
+  if ((!is_more_imminent && !rows.empty()) || held_.size() > most_held_bytes) print_aligned();
+}
+
+void Table::finish() { layout_.style == TableStyle::table ? print_aligned() : output_.write(std::exchange(held_, {})); }
+
+void Table::print_aligned() {
+  for (std::string_view rows = held_; !rows.empty();) {
+    std::string_view row = take_until(rows, '\n');
+    for (std::size_t& width : widths_) width = std::max(width, display_width(take_until(row, '\t')));
+  }
+  Buffer out;
+  for (std::string_view rows = held_; !rows.empty();) {
+    std::string_view row = take_until(rows, '\n');
+    std::string line;
+    for (std::size_t i = 0; i < widths_.size(); ++i) {
+      const std::string_view cell = take_until(row, '\t');
+      const std::size_t padding = widths_[i] - display_width(cell);
+      line.append(layout_.are_numbers[i] ? padding : 0, ' ')
+          .append(cell)
+          .append(layout_.are_numbers[i] ? 2 : padding + 2, ' ');
+    }
+    line.erase(line.find_last_not_of(' ') + 1);
+    out << Palette{has_colour_ && std::exchange(holds_header_, false)}.bold(line) << '\n';
+  }
+  held_.clear();
+  output_.write(out.view());
+}
+
+}  // namespace flipbook::cli
