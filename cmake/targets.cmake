@@ -1,11 +1,15 @@
 # Settings shared by every target.
 
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0 CACHE STRING "Files per unit of a unity build; 0 makes one unit of each target")
+
 add_compile_options(-Wall -Wextra -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
                     $<$<BOOL:${FLIPBOOK_WERROR}>:-Werror>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # GCC 12 sees overlapping copies in every `"text" + std::string`.
   add_compile_options(-Wno-restrict)
 endif()
+# The build type Sanitize compiles quickly: only `core` is optimised, and the debugging information is only the lines.
+add_compile_options($<$<CONFIG:Sanitize>:-g1>)
 if(FLIPBOOK_SANITIZE)
   add_compile_options(-fsanitize=${FLIPBOOK_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${FLIPBOOK_SANITIZE})

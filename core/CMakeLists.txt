@@ -2,3 +2,4 @@ find_package(fmt REQUIRED)
 
 flipbook_library(core)
 target_link_libraries(flipbook_core PRIVATE fmt::fmt)
+target_compile_options(flipbook_core PRIVATE $<$<CONFIG:Sanitize>:-O1>)

@@ -1,23 +1,5 @@
-find_package(Catch2 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(Threads REQUIRED)
-include(Catch)
-
-file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
-add_library(flipbook_test_support STATIC ${support})
-set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_link_libraries(flipbook_test_support PUBLIC flipbook::formats Catch2::Catch2 fmt::fmt Threads::Threads)
-target_compile_definitions(flipbook_test_support PUBLIC FLIPBOOK_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-                                                        FLIPBOOK_BUILD_DIR="${PROJECT_BINARY_DIR}")
-# Tests spend their time in the code under test, and Catch2 is slow to optimise.
-target_compile_options(flipbook_test_support PUBLIC -O0)
-
-file(GLOB sources CONFIGURE_DEPENDS core/*_test.cpp formats/*_test.cpp cli/*_test.cpp)
-add_executable(flipbook_tests ${sources})
-target_link_libraries(flipbook_tests PRIVATE flipbook_test_support)
-add_dependencies(flipbook_tests flipbook)
-catch_discover_tests(flipbook_tests PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:" TIMEOUT 300)
-include(diagrams.cmake OPTIONAL)
 
 # Each file in bench/ and training/ is a program of its own, built on request or by the target `tools`.
 add_custom_target(tools)
@@ -29,3 +11,36 @@ foreach(source ${programs})
   target_link_libraries(${name} PRIVATE flipbook::formats fmt::fmt Threads::Threads)
   add_dependencies(tools ${name})
 endforeach()
+
+find_package(Catch2 QUIET)
+if(NOT Catch2_FOUND)
+  message(STATUS "Catch2 was not found, so the tests are off. On Debian 12, install catch2.")
+  return()
+endif()
+include(Catch)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(flipbook_test_support STATIC ${support})
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_link_libraries(flipbook_test_support PUBLIC flipbook::formats Catch2::Catch2 fmt::fmt Threads::Threads)
+target_compile_definitions(flipbook_test_support PUBLIC FLIPBOOK_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                                        FLIPBOOK_BUILD_DIR="${PROJECT_BINARY_DIR}")
+# Tests spend their time in the code under test, and Catch2 is slow to optimise.
+target_compile_options(flipbook_test_support PUBLIC -O0)
+
+add_executable(flipbook_tests)
+set_target_properties(flipbook_tests PROPERTIES UNITY_BUILD_MODE GROUP)
+foreach(directory core formats cli)
+  file(GLOB sources CONFIGURE_DEPENDS ${directory}/*_test.cpp)
+  target_sources(flipbook_tests PRIVATE ${sources})
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${directory})
+endforeach()
+target_link_libraries(flipbook_tests PRIVATE flipbook_test_support)
+add_dependencies(flipbook_tests flipbook)
+
+set(FLIPBOOK_TEST_SPEC "" CACHE STRING "Which of Catch2's tests CTest runs, such as [pipeline]; empty for all")
+# Catch2 2 exits with 0 if a test's name, read as a pattern, matches nothing.
+catch_discover_tests(
+  flipbook_tests TEST_SPEC ${FLIPBOOK_TEST_SPEC}
+  PROPERTIES LABELS catch TIMEOUT 300 SKIP_REGULAR_EXPRESSION "SKIPPED:" FAIL_REGULAR_EXPRESSION "No.test.cases.matched")
+include(diagrams.cmake OPTIONAL)
