@@ -33,7 +33,7 @@ Ran Scratch::run(const std::string& command, std::string_view input) const {
   Ran ran{WIFEXITED(status) ? WEXITSTATUS(status) : -1, read("../out"), read("../err")};
   // A sanitizer's report may come with an exit code that the test expects.
   INFO(command << '\n' << ran.err);
-  REQUIRE_FALSE((has(ran.err, "Sanitizer") || has(ran.err, "runtime error:")));
+  REQUIRE_FALSE((contains(ran.err, "Sanitizer") || contains(ran.err, "runtime error:")));
   return ran;
 }
 
