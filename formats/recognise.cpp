@@ -15,9 +15,11 @@ const Format* earliest_format(const Head& head, bool binary, std::size_t before)
   const Format* earliest = nullptr;
   for (const Format* format : all_formats()) {
     if (format->is_binary != binary || before == 0) continue;
-    if (const std::size_t sign = format->recognise(head); sign < before) {
+    if (const std::size_t sign = format->recognise(head); sign != std::string_view::npos) {
+      const std::size_t line_start = head.bytes.substr(0, sign).rfind('\n') + 1;
+      if (line_start >= before) continue;
       earliest = format;
-      before = sign;
+      before = line_start;
     }
   }
   return earliest;

@@ -15,6 +15,7 @@ std::string_view to_string(Fault fault) {
                                                                  "unknown-move",
                                                                  "score-mismatch",
                                                                  "unfinished",
+                                                                 "reversed-result",
                                                                  "theoretical-mismatch",
                                                                  "syntax",
                                                                  "truncated",

@@ -20,6 +20,7 @@ enum class Fault : std::uint8_t {
   unknown_move,
   score_mismatch,
   unfinished,
+  reversed_result,
   theoretical_mismatch,
   // Found by reading.
   syntax,

@@ -95,6 +95,11 @@ std::vector<Finding> findings_of(const Game& game, Scoring scoring) {
   }
   if (verdict.fault == Fault::score_mismatch) {
     finding.message = explain_mismatch(record, verdict, scoring);
+  } else if (verdict.fault == Fault::reversed_result) {
+    finding.severity = Severity::warning;
+    finding.message = fmt::format(
+        "Edax has recorded {} for a game that ends {}, as it does after an odd number of moves; the board counts",
+        to_string(record.result), to_string(verdict.discs()));
   } else if (verdict.fault == Fault::unfinished) {
     finding.severity = Severity::warning;
     finding.message = fmt::format("the game stops after move {} at {}, but {} can still play", verdict.moves,

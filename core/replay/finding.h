@@ -24,7 +24,7 @@ struct Finding {
 };
 
 inline bool has_findings(const Game& game) {
-  return game.verdict.status != Status::ok || !game.record.details->problems.empty();
+  return game.verdict.fault != Fault::none || !game.record.details->problems.empty();
 }
 
 /// What the reader and the rules found wrong with a game. `scoring` is the one that its verdict was made with.

@@ -91,7 +91,7 @@ struct Format {
   Aspects holds;
   bool is_binary = false;
 
-  /// Where the head first shows itself to be of this format; npos if it does not. The earliest sign wins.
+  /// Where the head first shows itself to be of this format; npos if it does not. The earliest line wins.
   std::size_t (*recognise)(const Head& head) = nullptr;
   std::unique_ptr<Reader> (*open)(const ReadContext& context) = nullptr;
 
