@@ -9,8 +9,7 @@ std::string coordinate(Square square, bool as_number) {
 
 }  // namespace
 
-Diagram::Diagram(const Board& board, Symmetry view)
-    : shape_(board.shape()), view_(view), spots_(static_cast<std::size_t>(size() * size())) {
+Diagram::Diagram(const Board& board, Symmetry view) : shape_(board.shape()), view_(view), spots_(size() * size()) {
   for (int row = 0; row < size(); ++row) {
     for (int column = 0; column < size(); ++column) (*this)[{column, row}].cell = board.at({column, row});
   }

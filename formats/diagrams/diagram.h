@@ -12,6 +12,12 @@ namespace flipbook::diagrams {
 
 enum class Mark : std::uint8_t { none, circle, square, triangle, cross };
 
+/// Empty for none.
+constexpr std::string_view to_string(Mark mark) {
+  constexpr std::array<std::string_view, 5> names{"", "circle", "square", "triangle", "cross"};
+  return names.at(static_cast<std::size_t>(mark));
+}
+
 /// One square of a diagram.
 struct Spot {
   Cell cell = Cell::empty;
@@ -63,7 +69,7 @@ class Diagram {
   std::string title;
 
  private:
-  std::size_t index_of(Square place) const { return static_cast<std::size_t>(place.row() * size() + place.column()); }
+  int index_of(Square place) const { return place.row() * size() + place.column(); }
   bool is_on_its_side() const { return view_ >= Symmetry::main_diagonal; }
 
   Shape shape_;

@@ -77,11 +77,10 @@ class Playback {
 };
 
 void write_annotations(Buffer& out, Shape shape, std::span<const Annotation> annotations) {
-  static constexpr std::array<std::string_view, 5> mark_names{"", "circle", "square", "triangle", "cross"};
   out << '[';
   for (const Annotation& annotation : annotations) {
     out << (&annotation == annotations.data() ? "[" : ",[") << index_in(shape, annotation.square) << ",\""
-        << mark_names.at(static_cast<std::size_t>(annotation.mark)) << "\",";
+        << to_string(annotation.mark) << "\",";
     write_json_string(out, annotation.label);
     out << ']';
   }

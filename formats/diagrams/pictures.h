@@ -1,6 +1,6 @@
 #pragma once
 
-// The outputs that need Cairo, Pango and giflib. Without them, none of this is defined but the constants.
+// The outputs that need Cairo, Pango and giflib. In a build without them, the functions are not defined.
 // Each throws `Failure` if the libraries cannot be loaded.
 
 #include <functional>
@@ -47,15 +47,11 @@ struct PageOptions {
 /// A PDF, handed over page by page.
 class Bulletin {
  public:
-  Bulletin(PageOptions options, std::function<void(std::string_view)> write);
-  ~Bulletin();
-
-  void add(const Drawing& drawing);
-  void finish();
-
- private:
-  class Pages;
-  std::unique_ptr<Pages> pages_;
+  virtual ~Bulletin() = default;
+  virtual void add(const Drawing& drawing) = 0;
+  virtual void finish() = 0;
 };
+
+std::unique_ptr<Bulletin> start_bulletin(PageOptions options, std::function<void(std::string_view)> write);
 
 }  // namespace flipbook::diagrams

@@ -59,7 +59,7 @@ class Palette {
 class GifWriter {
  public:
   GifWriter(Buffer& out, const Theme& theme, int width, int height)
-      : palette_(theme), gif_(EGifOpen(&out, append, nullptr)), shown_(static_cast<std::size_t>(width * height), ~0U) {
+      : palette_(theme), gif_(EGifOpen(&out, append, nullptr)), shown_(width * height, ~0U) {
     if (!gif_) throw std::bad_alloc();
     EGifSetGifVersion(gif_.get(), true);
     const ColorMapObject colours = palette_.map();

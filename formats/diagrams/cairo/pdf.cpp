@@ -5,11 +5,12 @@
 #include "formats/io/escape.h"
 
 namespace flipbook::diagrams {
+namespace {
 
 /// Lengths are in points.
-class Bulletin::Pages {
+class CairoBulletin : public Bulletin {
  public:
-  Pages(PageOptions options, std::function<void(std::string_view)> write)
+  CairoBulletin(PageOptions options, std::function<void(std::string_view)> write)
       : options_(std::move(options)),
         write_(std::move(write)),
         surface_(library_.cairo_pdf_surface_create_for_stream(append_to_buffer, &bytes_, options_.paper.width,
@@ -21,7 +22,7 @@ class Bulletin::Pages {
     if (!options_.heading.empty()) set_property(CAIRO_PDF_METADATA_TITLE, printable(options_.heading));
   }
 
-  void add(const Drawing& drawing) {
+  void add(const Drawing& drawing) override {
     if (options_.per_page == 1) {
       const double scale = lone_width / drawing.width;
       library_.cairo_pdf_surface_set_size(surface_.get(), lone_width, scale * drawing.height);
@@ -33,7 +34,7 @@ class Bulletin::Pages {
     if (++on_page_ == options_.per_page) end_page();
   }
 
-  void finish() {
+  void finish() override {
     if (on_page_ > 0) end_page();
     library_.cairo_surface_finish(surface_.get());
     hand_over();
@@ -99,13 +100,10 @@ class Bulletin::Pages {
   int pages_ = 0;
 };
 
-Bulletin::Bulletin(PageOptions options, std::function<void(std::string_view)> write)
-    : pages_(std::make_unique<Pages>(std::move(options), std::move(write))) {}
+}  // namespace
 
-Bulletin::~Bulletin() = default;
-
-void Bulletin::add(const Drawing& drawing) { pages_->add(drawing); }
-
-void Bulletin::finish() { pages_->finish(); }
+std::unique_ptr<Bulletin> start_bulletin(PageOptions options, std::function<void(std::string_view)> write) {
+  return std::make_unique<CairoBulletin>(std::move(options), std::move(write));
+}
 
 }  // namespace flipbook::diagrams
