@@ -1,0 +1,15 @@
+# What the diagrams' tests need: libraries to read pictures back, and the test of the viewer in Chromium.
+
+find_package(pugixml REQUIRED)
+target_link_libraries(flipbook_tests PRIVATE pugixml::pugixml)
+
+get_target_property(definitions flipbook_formats INTERFACE_COMPILE_DEFINITIONS)
+if("FLIPBOOK_DRAWING=1" IN_LIST definitions)
+  find_package(GIF REQUIRED)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
+  target_link_libraries(flipbook_tests PRIVATE GIF::GIF PkgConfig::cairo)
+endif()
+
+add_test(NAME viewer COMMAND ${PROJECT_SOURCE_DIR}/tests/viewer/run $<TARGET_FILE:flipbook>)
+set_tests_properties(viewer PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 180)
