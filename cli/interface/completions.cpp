@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "cli/interface/manual.h"
 #include "core/text.h"
 
@@ -21,6 +23,14 @@ std::string spaced(const std::vector<std::string_view>& words) {
   return text;
 }
 
+/// The words that an operand such as "man|bash" allows; none if it is a path.
+std::string operand_words(const Options& options) {
+  std::string words(options.operand_name());
+  if (!contains(words, "|")) return {};
+  std::replace(words.begin(), words.end(), '|', ' ');
+  return words;
+}
+
 }  // namespace
 
 std::string bash_completion() {
@@ -33,15 +43,23 @@ std::string bash_completion() {
     std::vector<std::string_view> options{"--help"};
     for (const Option& option : described.options.all()) {
       options.push_back(option.long_name());
-      if (!option.choices.empty())
-        values += fmt::format("    {}:{}) words='{}' ;;\n", command->name, option.long_name(), spaced(option.choices));
+      if (option.choices.empty()) continue;
+      const std::string alias =
+          option.short_name().empty() ? "" : fmt::format("{}:{} | ", command->name, option.short_name());
+      values +=
+          fmt::format("    {}{}:{}) words='{}' ;;\n", alias, command->name, option.long_name(), spaced(option.choices));
     }
+    if (const std::string words = operand_words(described.options); !words.empty())
+      values += fmt::format("    {0}:{0}) words='{1}' ;;\n", command->name, words);
     names += fmt::format("      {}) words='{}' ;;\n", command->name, spaced(options));
   }
   return fmt::format(R"bash(# shellcheck shell=bash
 _flipbook() {{
-  local current=${{COMP_WORDS[COMP_CWORD]}} words=
-  case ${{COMP_WORDS[1]}}:${{COMP_WORDS[COMP_CWORD - 1]}} in
+  local current=${{COMP_WORDS[COMP_CWORD]}} previous=${{COMP_WORDS[COMP_CWORD - 1]}} words=
+  # Bash makes three words of --option=value.
+  if [[ $current == = ]]; then current=; fi
+  if [[ $previous == = ]]; then previous=${{COMP_WORDS[COMP_CWORD - 2]}}; fi
+  case ${{COMP_WORDS[1]}}:$previous in
 {}  esac
   if ((COMP_CWORD == 1)); then
     words='{} --help --version'
@@ -51,7 +69,7 @@ _flipbook() {{
   fi
   mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
 }}
-complete -o default -F _flipbook flipbook
+complete -o bashdefault -o default -F _flipbook flipbook
 )bash",
                      values, spaced(commands), names);
 }
@@ -67,10 +85,17 @@ std::string zsh_completion() {
       const std::string action = !option.choices.empty() ? '(' + spaced(option.choices) + ')'
                                  : takes_path(option)    ? "_files"
                                                          : " ";
-      cases += fmt::format("      '*{}[{}]{}' \\\n", option.long_name(), hint_of(option.help),
-                           option.needs_value() ? ":value:" + action : "");
+      const auto add = [&](std::string_view name, char joint) {
+        cases += option.needs_value()
+                     ? fmt::format("      '*{}{}[{}]:value:{}' \\\n", name, joint, hint_of(option.help), action)
+                     : fmt::format("      '*{}[{}]' \\\n", name, hint_of(option.help));
+      };
+      add(option.long_name(), '=');
+      if (!option.short_name().empty()) add(option.short_name(), '+');
     }
-    cases += "      '*:file:_files' ;;\n";
+    const std::string words = operand_words(described.options);
+    cases += fmt::format("      '--help[Show the help]' '{}' ;;\n",
+                         words.empty() ? "*:file:_files" : fmt::format(":kind:({})", words));
   }
   return fmt::format(
       "#compdef flipbook\nif ((CURRENT == 2)); then\n  local -a commands=(\n{}  )\n  _describe command commands\n  "
@@ -80,14 +105,18 @@ std::string zsh_completion() {
 }
 
 std::string fish_completion() {
-  std::string text;
+  std::string text =
+      "complete -c flipbook -l help -d 'Show the help'\n"
+      "complete -c flipbook -n __fish_use_subcommand -l version -d 'Show the version'\n";
   for (const CommandInfo* command : all_commands()) {
     text += fmt::format("complete -c flipbook -f -n __fish_use_subcommand -a {} -d '{}'\n", command->name,
                         hint_of(command->summary));
     const DescribedCommand described(*command);
+    const std::string rule = fmt::format("complete -c flipbook -n '__fish_seen_subcommand_from {}'", command->name);
+    if (const std::string words = operand_words(described.options); !words.empty())
+      text += fmt::format("{} -f -a '{}'\n", rule, words);
     for (const Option& option : described.options.all()) {
-      text += fmt::format("complete -c flipbook -n '__fish_seen_subcommand_from {}' -l {}", command->name,
-                          option.long_name().substr(2));
+      text += fmt::format("{} -l {}", rule, option.long_name().substr(2));
       if (!option.short_name().empty()) text += fmt::format(" -s {}", option.short_name().substr(1));
       if (option.needs_value()) text += takes_path(option) ? " -r" : " -x";
       if (!option.choices.empty()) text += fmt::format(" -a '{}'", spaced(option.choices));
