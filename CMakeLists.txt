@@ -1,8 +1,9 @@
 cmake_minimum_required(VERSION 3.22)
 project(flipbook VERSION 1.0.0 DESCRIPTION "Check, convert, draw and study Othello game records" LANGUAGES CXX)
 
-option(FLIPBOOK_TESTS "Build the tests, benchmarks and training tools" ${PROJECT_IS_TOP_LEVEL})
+option(FLIPBOOK_TESTS "Build the tests, and offer the target `tools`" ${PROJECT_IS_TOP_LEVEL})
 option(FLIPBOOK_WERROR "Treat compiler warnings as errors" OFF)
+option(FLIPBOOK_FUZZ "Build the fuzzer, as tests/fuzz/run does" OFF)
 set(FLIPBOOK_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize takes them")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -21,6 +22,7 @@ include(cmake/targets.cmake)
 add_subdirectory(core)
 add_subdirectory(formats)
 add_subdirectory(cli)
+include(cmake/install.cmake)
 if(FLIPBOOK_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -44,3 +44,7 @@ catch_discover_tests(
   flipbook_tests TEST_SPEC ${FLIPBOOK_TEST_SPEC}
   PROPERTIES LABELS catch TIMEOUT 300 SKIP_REGULAR_EXPRESSION "SKIPPED:" FAIL_REGULAR_EXPRESSION "No.test.cases.matched")
 include(diagrams.cmake OPTIONAL)
+
+if(NOT FLIPBOOK_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
+  add_subdirectory(install)
+endif()

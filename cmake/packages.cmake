@@ -1,0 +1,35 @@
+# CPack's packages: a tarball of everything, and Debian packages of the program and of the library.
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PACKAGE_VENDOR "The flipbook developers")
+set(CPACK_PACKAGE_CONTACT "The flipbook developers")
+string(TOLOWER flipbook-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR} CPACK_PACKAGE_FILE_NAME)
+set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_VERBATIM_VARIABLES ON)
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/debian_layout.cmake)
+
+set(CPACK_DEB_COMPONENT_INSTALL ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_NAME flipbook)
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PROGRAM_DESCRIPTION "The command-line program, with its manual, completions and samples.")
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_SHLIBDEPS ON)
+
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libflipbook-dev)
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
+set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The static libraries and their headers, for CMake's find_package(flipbook).")
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS
+    "libarchive-dev, libfmt-dev, libpugixml-dev, libsimdjson-dev, libutf8proc-dev, pkgconf, zlib1g-dev")
+
+if(has_drawing)
+  # Pango and Cairo are loaded with dlopen, where dpkg-shlibdeps cannot see them.
+  set(drawing_packages "libpangocairo-1.0-0 (>= 1.44), fonts-dejavu-core")
+  set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS ${drawing_packages})
+  set(CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS fonts-noto-cjk)
+  string(APPEND CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS ", libgif-dev")
+  set(CPACK_DEBIAN_LIBRARY_PACKAGE_RECOMMENDS ${drawing_packages})
+endif()
+
+include(CPack)
