@@ -83,10 +83,10 @@ Caption caption_of(const Game& game, const Options& options, const Board& board,
                   .white = name(Field::white, Colour::white),
                   .discs = board.discs(),
                   .state = std::move(state),
+                  .occasion = occasion_of(game.record),
                   .result = result_of(game)};
   if (!board.is_over()) caption.to_move = board.to_move();
-  if (options.game_number) caption.occasion = fmt::format("Game {}", game.record.number);
-  add_clause(caption.occasion, occasion_of(game.record));
+  if (options.game_number) caption.state.insert(0, fmt::format("Game {}. ", game.record.number));
   return caption;
 }
 

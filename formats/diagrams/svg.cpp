@@ -5,7 +5,7 @@
 namespace flipbook::diagrams {
 namespace {
 
-/// Figures that look alike share a group, and paths that do are one element.
+/// Figures that look alike share a group, and lines that do are one element.
 class SvgWriter {
  public:
   explicit SvgWriter(Buffer& out) : out_(out) {}
@@ -16,7 +16,8 @@ class SvgWriter {
   }
 
   void operator()(const Path& path) {
-    if (open_ != Open::path || path.paint != paint_) open(Open::path, "<path", path.paint, " d=\"");
+    // Filled paths stay apart: within one element, one that lies on another could cut a hole in it.
+    if (open_ != Open::path || path.paint != paint_ || path.paint.fill) open(Open::path, "<path", path.paint, " d=\"");
     const Point* previous = nullptr;
     for (const Point& point : path.points) {
       if (previous != nullptr && point.y == previous->y) {

@@ -117,6 +117,14 @@ TEST_CASE("show plays a GIF from the start of the game or of the numbers", "[sho
   CHECK(frames("--numbers=51-55 --solve") == 6);
 }
 
+TEST_CASE("show needs Cairo only for the outputs that Cairo draws", "[show]") {
+  NEEDS_DRAWING();
+  const Games games;
+  games.write("broken/libpangocairo-1.0.so.0", "");
+  CHECK(games.out("LD_LIBRARY_PATH=broken flipbook show -m f5 --as svg").starts_with("<svg"));
+  games.refuses("LD_LIBRARY_PATH=broken flipbook show -m f5 --as png", "need Cairo and Pango");
+}
+
 TEST_CASE("show makes a bulletin and score sheets", "[show]") {
   NEEDS_DRAWING();
   SKIP_UNLESS(has_program("pdftotext"), "poppler-utils");

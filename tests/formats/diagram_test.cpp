@@ -101,6 +101,12 @@ TEST_CASE("A transcript has each move in its player's colour, over the position 
   CHECK(passes > 0);
 }
 
+TEST_CASE("A white board is not a hole in an SVG's white paper", "[diagram]") {
+  Buffer out;
+  write_svg(out, lay_out(Diagram(Board()), print_theme), 480);
+  CHECK(contains(out.view(), R"(<path fill="#FFFFFF" d="M0 0H944V944H0Z"/>)"));
+}
+
 TEST_CASE("Plain text shows the last move, the flips, the legal moves and the marks", "[diagram]") {
   const Options options{
       .annotations = {{{0, 0}, Mark::triangle, ""}, {{7, 7}, Mark::none, "7"}}, .legal_moves = true, .flips = true};

@@ -156,7 +156,7 @@ function drawSquares(move) {
     group.classList.toggle("next", square === turns[move]?.move);
     if (cell !== "empty") group.append(svg("circle", { class: "disc", r: 42 }));
     const sign = isFault && !label ? "cross" : mark;
-    if (sign) group.append(svg("path", { class: "mark", d: markPaths[sign], transform: `scale(${label ? 1.8 : 1})` }));
+    if (sign) group.append(svg("path", { class: label ? "mark around" : "mark", d: markPaths[sign] }));
     if (label) group.append(svg("text", label.length > 2 ? { class: "long", y: 12 } : { y: 16 }, label));
     if (sign || label) return [group];
     if (settings.lastMove && square === turns[move - 1]?.move) group.append(svg("circle", { class: "last", r: 12 }));
