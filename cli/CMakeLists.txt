@@ -7,5 +7,6 @@ flipbook_sources(sources)
 add_executable(flipbook ${sources})
 target_link_libraries(flipbook PRIVATE flipbook::formats CLI11::CLI11 fmt::fmt simdjson::simdjson Threads::Threads)
 set_source_files_properties(interface/manual.cpp PROPERTIES COMPILE_DEFINITIONS FLIPBOOK_VERSION="${PROJECT_VERSION}")
-# CLI11 is large and runs once, so it is compiled alone and for size.
-set_source_files_properties(interface/arguments.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O1)
+# CLI11 is large and runs once, so it is compiled alone and with little optimisation.
+set_source_files_properties(interface/arguments.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                                                               COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
