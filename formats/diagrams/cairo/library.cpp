@@ -56,8 +56,11 @@ cairo_status_t append_to_buffer(void* buffer, const unsigned char* bytes, unsign
 
 #ifdef FLIPBOOK_SANITIZED
 // Fontconfig links its memory by offsets, which look like leaks, and GLib has locks of its own, which look like races.
+// Cairo 1.16 loses a small array for each CFF font that it puts in a PDF.
 extern "C" {
-[[gnu::visibility("default")]] const char* __lsan_default_suppressions() { return "leak:libfontconfig\n"; }
+[[gnu::visibility("default")]] const char* __lsan_default_suppressions() {
+  return "leak:libfontconfig\nleak:libcairo\n";
+}
 [[gnu::visibility("default")]] const char* __lsan_default_options() { return "print_suppressions=0"; }
 [[gnu::visibility("default")]] const char* __tsan_default_suppressions() {
   return "race:libglib-2.0\nrace:libgobject-2.0\nrace:libpango\nrace:libfontconfig\nrace:libcairo\nrace:libharfbuzz\n"
