@@ -15,6 +15,8 @@ constexpr int black = 16;
 constexpr int white = 231;
 constexpr int yellow = 226;
 constexpr int red = 160;
+constexpr int olive = 106;
+constexpr int dark_grey = 243;
 constexpr std::array greens{28, 34};
 constexpr std::array greys{250, 248};
 }  // namespace xterm
@@ -69,27 +71,28 @@ class TextWriter {
 
   void write_spot(int column, int row) {
     const Spot& spot = diagram_.seen_at(column, row);
-    const std::string_view brackets = spot.is_fault                    ? "[]"
-                                      : spot.is_last_move              ? "()"
-                                      : spot.is_flipped && !is_plain() ? "''"
-                                                                       : "  ";
+    const std::string_view brackets = spot.is_fault ? "[]" : spot.is_last_move ? "()" : "  ";
     const std::string content = content_of(spot);
     if (is_plain() || spot.cell == Cell::off_board) {
       out_ << padded(brackets[0] + content, width_ + 1) << brackets[1];
       return;
     }
     const bool is_green = style_ == TextStyle::colour;
-    const int ground = spot.is_fault ? xterm::red : (is_green ? xterm::greens : xterm::greys).at((column + row) % 2);
+    int ground = (is_green ? xterm::greens : xterm::greys).at((column + row) % 2);
+    if (spot.is_flipped) ground = is_green ? xterm::olive : xterm::dark_grey;
+    if (spot.is_fault) ground = xterm::red;
     const int accent = is_green ? xterm::yellow : xterm::black;
     const int disc = spot.cell == Cell::black ? xterm::black : xterm::white;
     set_colours(accent, ground);
-    out_ << brackets[0];
-    if (spot.cell != Cell::empty && spot.label.empty() && spot.mark == Mark::none) {
+    const bool is_bare = spot.label.empty() && spot.mark == Mark::none;
+    // A label's padding is part of its disc, and so goes inside the brackets.
+    out_ << padded({brackets[0]}, is_bare ? width_ : 1);
+    if (spot.cell != Cell::empty && is_bare) {
       set_colours(disc, ground);
     } else if (spot.cell != Cell::empty) {
       set_colours(xterm::black + xterm::white - disc, disc);
     }
-    out_ << padded(content, width_);
+    out_ << padded(content, is_bare ? 1 : width_);
     set_colours(accent, ground);
     out_ << brackets[1] << "\x1b[0m";
   }
