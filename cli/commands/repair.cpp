@@ -54,6 +54,7 @@ std::string suggestions_text(const Repair& repair, Palette palette) {
   for (std::size_t i = 0; i < repair.suggestions.size(); ++i) {
     const Suggestion& suggestion = repair.suggestions[i];
     const double percent = std::clamp(100 * suggestion.share, 0.0, 99.0);
+    if (repair.clear && percent < 1) break;
     text += fmt::format("  {}. {} (ends {}; {}% likely)\n", i + 1,
                         i == 0 ? palette.bold(describe(suggestion)) : describe(suggestion), to_string(suggestion.discs),
                         percent < 1 ? "under 1" : fmt::format("{:.0f}", percent));

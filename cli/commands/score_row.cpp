@@ -151,7 +151,7 @@ void ScoreRows::write(std::string_view source_name, const Game& game, Buffer& ou
       case score_row::round: return cell.text(record[Field::round]);
       case opening: return cell.text(openings_->name_of(game));
       case theoretical: return record.theoretical.is_known() ? cell.number(record.theoretical.score) : cell.unknown();
-      case board: return cell.text(board_of(game));
+      case board: return cell.own_text(board_of(game));
       case margin: return score ? cell.number(score->margin()) : cell.unknown();
       case ending: return cell.text(to_string(record.result.ending));
       case size: return cell.number(record.shape().size);

@@ -18,11 +18,11 @@ void GameOutput::describe(Options& options, std::string_view usual_format) {
   options.flag("--normalize", "Turn each game so that it opens with f5.", normalizes_);
 }
 
-const Format& GameOutput::choose_format(bool keeps_captions) {
+const Format& GameOutput::choose_format(bool keeps_captions, bool fills_directory) {
   const std::string& path = command_.output_path;
   format_ = to_.empty() ? format_of_path(path) : find_format(to_);
   const std::string_view extension = extension_of(without_compression(path));
-  if (format_ == nullptr && (path.ends_with('/') || is_directory(path)))
+  if (format_ == nullptr && !fills_directory && (path.ends_with('/') || is_directory(path)))
     throw UsageError(fmt::format("'{}' is a directory; --to wthor fills one with a file for each year", path));
   if (format_ == nullptr && !extension.empty() && !path.starts_with("/dev/")) {
     throw UsageError(

@@ -31,7 +31,7 @@ class GameOutput {
 
   /// By `--to`, by the output's extension, or else the usual one. `keeps_captions` makes `text` hold names and
   /// comments.
-  const Format& choose_format(bool keeps_captions = false);
+  const Format& choose_format(bool keeps_captions = false, bool fills_directory = false);
   void open();
 
   /// Any thread may call this. Returns what the game lost, or none if it was left out.

@@ -28,6 +28,9 @@ class Games {
   std::size_t size() const { return records_.size(); }
   Game operator[](std::size_t i) const { return {records_[i], verdicts_[i]}; }
 
+  std::span<const Record> records() const { return records_; }
+  std::span<const Verdict> verdicts() const { return verdicts_; }
+
   struct Iterator {
     const Games* games;
     std::size_t index;

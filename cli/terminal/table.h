@@ -80,6 +80,10 @@ class RowWriter {
   void number(std::optional<Integer> value) {
     value ? number(*value) : unknown();
   }
+  /// Text of our own, such as a board, that no style needs to escape.
+  void own_text(std::string_view value) {
+    layout_.style == TableStyle::jsonl ? out_ << '"' << value << '"' : out_ << value;
+  }
   /// A list in JSON, and otherwise one text with semicolons.
   void texts(const std::vector<std::string>& values);
   void truth(bool value) { out_ << (value ? "true" : "false"); }

@@ -1,0 +1,217 @@
+#include "core/analysis/statistics.h"
+
+#include <algorithm>
+
+#include "core/record/date.h"
+#include "core/replay/outcome.h"
+
+namespace flipbook::counting {
+namespace {
+
+using Row = std::span<std::int64_t>;
+
+namespace group {
+enum : std::size_t {
+  games,
+  first_status,
+  moves = first_status + 5,
+  passes,
+  first_winner,
+  wipeouts = first_winner + 3,
+  with_empties,
+  scored,
+  black_score,
+  white_score
+};
+constexpr auto names = std::to_array<std::string_view>(
+    {"games", "ok", "unfinished", "mismatch", "illegal", "malformed", "moves", "passes", "black_wins", "white_wins",
+     "draws", "wipeouts", "ended_with_empties", "scored", "black_score", "white_score"});
+}  // namespace group
+
+/// From one side's point of view. A player has these twice, for Black and for White.
+namespace side {
+enum : std::size_t { games, wins, losses, draws, discs, count, scored = count, move_total = count, by_black };
+constexpr auto player_names =
+    std::to_array<std::string_view>({"black_games", "black_wins", "black_losses", "black_draws", "black_discs",
+                                     "white_games", "white_wins", "white_losses", "white_draws", "white_discs"});
+constexpr auto move_names = std::to_array<std::string_view>({"games", "wins", "losses", "draws", "discs", "scored"});
+constexpr auto square_names =
+    std::to_array<std::string_view>({"games", "wins", "losses", "draws", "discs", "move_total", "by_black"});
+}  // namespace side
+
+inline void count_game(Row row, const Game& game, const Conclusion& conclusion) {
+  const Verdict& verdict = game.verdict;
+  ++row[group::games];
+  ++row[group::first_status + static_cast<std::size_t>(verdict.status)];
+  row[group::moves] += verdict.moves;
+  row[group::passes] += verdict.passes;
+  if (conclusion.winner) ++row[group::first_winner + static_cast<std::size_t>(*conclusion.winner)];
+  if (verdict.is_complete()) {
+    row[group::wipeouts] += std::min(verdict.black_discs, verdict.white_discs) == 0 ? 1 : 0;
+    row[group::with_empties] += verdict.black_discs + verdict.white_discs < game.record.shape().squares() ? 1 : 0;
+  }
+  if (conclusion.score) {
+    ++row[group::scored];
+    row[group::black_score] += conclusion.score->black;
+    row[group::white_score] += conclusion.score->white;
+  }
+}
+
+inline void count_side(Row row, Colour colour, const Conclusion& conclusion) {
+  constexpr std::size_t counter_by_winner[2][3] = {{side::wins, side::losses, side::draws},
+                                                   {side::losses, side::wins, side::draws}};
+  ++row[side::games];
+  if (conclusion.winner)
+    ++row[counter_by_winner[static_cast<std::size_t>(colour)][static_cast<std::size_t>(*conclusion.winner)]];
+  if (conclusion.score) row[side::discs] += colour == Colour::black ? conclusion.score->black : conclusion.score->white;
+}
+
+void count_squares(Counts& counts, const Game& game, const Conclusion& conclusion) {
+  constexpr std::array<std::pair<Bitboard, std::string_view>, 3> kinds{
+      {{corner_squares, "first corner"}, {x_squares, "first X-square"}, {c_squares, "first C-square"}}};
+  if (game.record.shape() != Shape{}) return;
+  Bitboard played = 0;
+  for_each_turn(game, [&](const Turn& turn) {
+    if (turn.move.is_pass() || turn.placed >= game.verdict.moves) return;
+    const auto count = [&](Row row) {
+      count_side(row, turn.colour, conclusion);
+      row[side::move_total] += turn.placed + 1;
+      row[side::by_black] += turn.colour == Colour::black ? 1 : 0;
+    };
+    count(counts.row(static_cast<std::size_t>(turn.move.index()), [&] { return to_string(turn.move); }));
+    for (std::size_t i = 0; i < kinds.size(); ++i) {
+      if ((kinds[i].first & bit(turn.move)) != 0 && (kinds[i].first & played) == 0)
+        count(counts.row(64 + i, [&] { return kinds[i].second; }));
+    }
+    played |= bit(turn.move);
+  });
+}
+
+/// Counts the move that a game plays from a position, as the position's own orientation shows it.
+class TreeCounter {
+ public:
+  explicit TreeCounter(const Board& board) : target_(board.position()), to_move_(board.to_move()) {
+    for (std::size_t i = 0; i < images_.size(); ++i) images_[i] = turned(target_, inverse(all_symmetries[i]));
+  }
+
+  void count(Counts& counts, const Game& game, const Conclusion& conclusion) const {
+    if (game.record.shape() != Shape{}) return;
+    int empties = game.record.is_standard() ? 60 : game.record.start_position().empties();
+    for_each_position(game, [&](Position position, Colour mover, Square move) {
+      if (empties-- > target_empties_) return true;
+      // In a symmetric position, moves that mirror each other are one move.
+      std::optional<Square> shown;
+      for (std::size_t i = 0; i < images_.size() && mover == to_move_; ++i) {
+        const Square image = turned(move, all_symmetries[i]);
+        if (images_[i] == position && (!shown || image.column() > shown->column() ||
+                                       (image.column() == shown->column() && image.row() > shown->row())))
+          shown = image;
+      }
+      if (!shown) return false;
+      const Row row = counts.row(shown->code(), [&] { return to_string(*shown); });
+      count_side(row, mover, conclusion);
+      row[side::scored] += conclusion.score ? 1 : 0;
+      return false;
+    });
+  }
+
+ private:
+  Position target_;
+  int target_empties_ = target_.empties();
+  Colour to_move_;
+  std::array<Position, all_symmetries.size()> images_;
+};
+
+Row numbered_row(Counts& counts, int number, int least) {
+  return counts.row(static_cast<std::size_t>(number - least), [&] { return std::to_string(number); });
+}
+
+}  // namespace
+}  // namespace flipbook::counting
+
+namespace flipbook {
+
+std::span<const std::string_view> counter_names(Grouping grouping) {
+  switch (grouping) {
+    case Grouping::player: return counting::side::player_names;
+    case Grouping::square: return counting::side::square_names;
+    case Grouping::move: return counting::side::move_names;
+    default: return counting::group::names;
+  }
+}
+
+void Counts::add(const Counts& other) {
+  for (const auto& [key, values] : other.rows()) {
+    const std::span<std::int64_t> sums = row(key);
+    std::transform(values.begin(), values.end(), sums.begin(), sums.begin(), std::plus{});
+  }
+}
+
+std::vector<Counts::Row> Counts::rows() const {
+  std::vector<Row> rows;
+  for (const std::string_view key : keys_.keys())
+    rows.push_back({key, std::span(values_).subspan(rows.size() * width_, width_)});
+  return rows;
+}
+
+Statistics::Statistics(std::vector<Grouping> groupings, const Openings* openings, const Board* tree)
+    : groupings_(std::move(groupings)), openings_(openings), tree_(tree) {
+  for (std::size_t i = 0; i < grouping_names.size(); ++i) counts_.emplace_back(static_cast<Grouping>(i));
+}
+
+void Statistics::add(std::span<const Record> records, std::span<const Verdict> verdicts) {
+  using namespace counting;
+  const auto for_each = [&](auto count) {
+    for (std::size_t i = 0; i < records.size(); ++i)
+      count(Game{records[i], verdicts[i]}, outcome_of(records[i], verdicts[i]));
+  };
+  for (const Grouping grouping : groupings_) {
+    Counts& counts = (*this)[grouping];
+    const auto count_by = [&](auto row_of) {
+      for_each([&](const Game& game, const Conclusion& end) { count_game(row_of(game, end), game, end); });
+    };
+    switch (grouping) {
+      case Grouping::summary: count_by([row = counts.row("")](const Game&, const Conclusion&) { return row; }); break;
+      case Grouping::event:
+        count_by([&](const Game& game, const Conclusion&) { return counts.row(game.record[Field::event]); });
+        break;
+      case Grouping::opening:
+        count_by([&](const Game& game, const Conclusion&) { return counts.row(openings_->name_of(game)); });
+        break;
+      case Grouping::length:
+        count_by([&](const Game& game, const Conclusion&) { return numbered_row(counts, game.verdict.moves, 0); });
+        break;
+      case Grouping::year:
+        count_by([&](const Game& game, const Conclusion&) {
+          const int year = parse_date(game.record[Field::date]).year;
+          return year == 0 ? counts.row("") : numbered_row(counts, year, 0);
+        });
+        break;
+      case Grouping::margin:
+        count_by([&](const Game&, const Conclusion& end) {
+          return end.score ? numbered_row(counts, end.score->margin(), -1000) : counts.row("");
+        });
+        break;
+      case Grouping::player:
+        for_each([&](const Game& game, const Conclusion& end) {
+          count_side(counts.row(game.record[Field::black]), Colour::black, end);
+          count_side(counts.row(game.record[Field::white]).subspan(side::count), Colour::white, end);
+        });
+        break;
+      case Grouping::square:
+        for_each([&](const Game& game, const Conclusion& end) { count_squares(counts, game, end); });
+        break;
+      case Grouping::move:
+        for_each([&, tree = TreeCounter(*tree_)](const Game& game, const Conclusion& end) {
+          tree.count(counts, game, end);
+        });
+        break;
+    }
+  }
+}
+
+void Statistics::add(const Statistics& other) {
+  for (std::size_t i = 0; i < counts_.size(); ++i) counts_[i].add(other.counts_[i]);
+}
+
+}  // namespace flipbook
