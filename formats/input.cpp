@@ -180,13 +180,15 @@ void for_each_game(InputOptions options, const std::function<void(const Game&)>&
   Batch batch;
   std::vector<Verdict> verdicts;
   std::uint64_t number = 0;
+  HeadingCarrier headings;
   while (input.next(block)) {
     for (const InputMessage& message : block.messages) {
       if (message.is_failure) throw Failure(message.text);
     }
-    if (block.block.is_first) number = 0;
+    if (block.block.is_first) std::tie(number, headings) = std::pair(0, HeadingCarrier());
     batch.clear();
     block.parse(batch);
+    headings.apply(batch);
     verdicts.resize(batch.records.size());
     replay(batch.records, verdicts);
     for (std::size_t i = 0; i < verdicts.size(); ++i) {

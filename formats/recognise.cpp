@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "formats/io/encoding.h"
 #include "formats/io/file.h"
+#include "formats/records/grid_table.h"
 #include "formats/records/wthor_names.h"
 
 namespace flipbook {
@@ -46,7 +47,9 @@ Recognised recognise(std::unique_ptr<PeekableSource> bytes, std::string_view nam
   const Format* binary = format != nullptr ? format : earliest_format(raw, true, std::string_view::npos);
   if (binary != nullptr && binary->is_binary) {
     const Head head{bytes->peek(16, 16), name, bytes->has_ended()};
-    if (was_found && binary->recognise(head) == std::string_view::npos) return {};
+    const bool is_text = !contains(head.bytes, '\0');
+    if ((was_found || is_text) && binary->recognise(head) == std::string_view::npos)
+      return {nullptr, "this is no " + std::string(binary->name) + " file"};
     return {binary, {}, std::move(bytes), head};
   }
   if (was_found && is_document(name)) return {};
@@ -66,6 +69,9 @@ Recognised recognise(std::unique_ptr<PeekableSource> bytes, std::string_view nam
         earliest_format(found.head, false, was_found && !is_named_as_record ? early_bytes : std::string_view::npos);
     if (found.format != nullptr || found.head.is_whole || seen >= head_bytes) break;
   }
+  const bool is_plainly_other = format == &grid_format && found.format != nullptr;
+  if (is_plainly_other && found.head.is_whole && grid_records::find_sheet(found.head.bytes).empty())
+    return {nullptr, "this holds no score sheet, and looks like " + std::string(found.format->name)};
   if (format != nullptr) found.format = format;
   found.why_not =
       trim(found.head.bytes).empty()

@@ -210,6 +210,8 @@ class PositionsCommand : public GameCommand {
     if (npy_) npy_->finish();
     if (table_) table_->finish();
     commit(output);
+    if (findings.tally().games() > 0 && findings.tally().moves == 0)
+      print_note("a row is a position with the move played from it, and the input has no moves");
     if (other_boards_ > 0) print_note("left out " + counted(other_boards_, "game") + " on other boards than 8x8");
     return exit_code();
   }

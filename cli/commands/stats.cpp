@@ -46,10 +46,11 @@ class StatsCommand : public GameCommand {
   }
 
   std::vector<Grouping> merge(Statistics& total, bool is_page) {
+    if (filters.any()) throw UsageError("--merge reads counts, not games; filter when the counts are made");
     std::vector<Grouping> found;
     for (const std::string& path :
          pipeline.input.paths.empty() ? std::vector<std::string>{"-"} : pipeline.input.paths) {
-      for (const Grouping grouping : merge_report(path, total)) found.push_back(grouping);
+      for (const Grouping grouping : merge_report(path, total, tree_)) found.push_back(grouping);
     }
     std::sort(found.begin(), found.end());
     found.erase(std::unique(found.begin(), found.end()), found.end());
@@ -121,7 +122,9 @@ class StatsCommand : public GameCommand {
     std::vector<Report> reports;
     reports.reserve(groupings.size());
     for (const Grouping grouping : groupings)
-      reports.emplace_back(total, grouping, [this](std::string_view move) { return opening_after(move); });
+      reports.emplace_back(total, grouping, [this](std::string_view column, std::string_view move) {
+        return column == "opening" ? std::string(opening_after(move)) : tree_ ? tree_->text() : "";
+      });
     Buffer page;
     is_page ? write_page(total, reports, page) : print(total, reports[0], output);
     output.write(page.view());

@@ -149,8 +149,7 @@ void Filters::before_replay(std::vector<Record>& records, std::uint64_t first_in
       return (first_index + static_cast<std::uint64_t>(&record - first)) % shards_ != shard_;
     });
   }
-  if (!games_.empty() || !years_.empty() || !events_.empty() || !blacks_.empty() || !whites_.empty() ||
-      !players_.empty()) {
+  if (filters_header()) {
     std::erase_if(records, [&](const Record& record) { return !keeps_header(record); });
   }
   if (!opening_searches_.empty() || !through_searches_.empty()) {

@@ -34,6 +34,12 @@ class Filters {
   void before_replay(std::vector<Record>& records, std::uint64_t first_index) const;
   void after_replay(std::vector<Record>& records, std::vector<Verdict>& verdicts) const;
 
+  /// Whether any filter was given; asked before `prepare`.
+  bool any() const {
+    return filters_header() || shards_ > 1 || !statuses_.empty() || !winners_.empty() || !opening_names_.empty() ||
+           !through_texts_.empty();
+  }
+
   /// A number that `--game` asks for and no file has.
   std::optional<std::uint64_t> missing_game(std::uint64_t most_games_in_a_file) const;
 
@@ -41,6 +47,10 @@ class Filters {
   const Openings& openings();
 
  private:
+  bool filters_header() const {
+    return !games_.empty() || !years_.empty() || !events_.empty() || !blacks_.empty() || !whites_.empty() ||
+           !players_.empty();
+  }
   bool keeps_header(const Record& record) const;
   bool keeps_verdict(const Game& game) const;
   void add_shard(std::string_view text);

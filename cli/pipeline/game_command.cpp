@@ -127,6 +127,7 @@ void GameCommand::process(const std::function<std::unique_ptr<GameTask>()>& make
   if (!has_styled_findings_) style_findings(is_terminal(Stream::error));
   InputOptions& input = pipeline.input;
   if (input.paths.empty() && input.moves_texts.empty()) input.paths = {"-"};
+  if (!writes_games_) refuse_to_replace_input(output_path);
   input.format = find_format(from_);
   filters.prepare();
   pipeline.filters = &filters;
@@ -180,8 +181,14 @@ Exit GameCommand::exit_code() const {
   return tally.errors > 0 || (is_strict_ && tally.warnings > 0) ? Exit::faulty_games : Exit::done;
 }
 
+void GameCommand::refuse_to_replace_input(const std::string& path) const {
+  if (is_input(path))
+    throw UsageError("'" + path + "' is an input, and its games would be lost; write to another file");
+}
+
 bool GameCommand::is_input(const std::string& path) const {
   std::error_code ignored;
+  if (path.empty() || !std::filesystem::is_regular_file(path, ignored)) return false;
   const auto& inputs = pipeline.input.paths;
   return std::any_of(inputs.begin(), inputs.end(), [&](const std::string& input) {
     return std::filesystem::equivalent(input == "-" ? "/dev/stdin" : input, path, ignored);

@@ -54,6 +54,8 @@ class GameCommand : public Command {
   /// Whether this path is one of the files that are read.
   bool is_input(const std::string& path) const;
 
+  void refuse_to_replace_input(const std::string& path) const;
+
   friend class GameOutput;
 
   /// `-o`.
@@ -74,6 +76,7 @@ class GameCommand : public Command {
   bool explains_ = false;
   bool has_styled_findings_ = false;
   bool has_failed_ = false;
+  bool writes_games_ = false;
   std::optional<int> jobs_;
 };
 

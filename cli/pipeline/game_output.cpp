@@ -20,6 +20,7 @@ void GameOutput::describe(Options& options, std::string_view usual_format) {
 
 const Format& GameOutput::choose_format(bool keeps_captions, bool fills_directory) {
   const std::string& path = command_.output_path;
+  command_.writes_games_ = true;
   format_ = to_.empty() ? format_of_path(path) : find_format(to_);
   const std::string_view extension = extension_of(without_compression(path));
   if (format_ == nullptr && !fills_directory && (path.ends_with('/') || is_directory(path)))

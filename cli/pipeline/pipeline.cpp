@@ -167,8 +167,8 @@ class Pipeline {
     options_.filters->after_replay(records, load.verdicts);
   }
 
-  /// Gives the games their numbers and the block its first line, which both depend on the blocks before it.
-  /// Returns the number of games before it in the whole input.
+  /// Gives the games their numbers and headings, and the block its first line, which all depend on the blocks before
+  /// it. Returns the number of games before it in the whole input.
   std::uint64_t number(Load& load) {
     const Block& block = load.block.block;
     const bool is_text = load.block.source && !load.block.source->format->is_binary;
@@ -179,7 +179,9 @@ class Pipeline {
     if (block.is_first) {
       games_in_file_ = 0;
       next_place_ = {1, 1};
+      headings_ = {};
     }
+    headings_.apply(load.batch);
     load.start = load.block.skipped_lines > 0 ? Place{next_place_.line + load.block.skipped_lines, 1} : next_place_;
     if (is_text) next_place_ = place_after(load.start, block.bytes, lines);
     std::uint64_t number = std::exchange(games_in_file_, games_in_file_ + load.batch.records.size());
@@ -241,6 +243,7 @@ class Pipeline {
   std::atomic<std::uint64_t> loads_numbered_ = 0;
   std::uint64_t games_in_file_ = 0;
   Place next_place_;
+  HeadingCarrier headings_;
 
   std::mutex delivery_mutex_;
   std::condition_variable slot_freed_;

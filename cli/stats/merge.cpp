@@ -34,11 +34,17 @@ void merge_distributions(dom::object summary, Statistics& statistics) {
   }
 }
 
-Grouping merge_row(dom::object row, Statistics& statistics) {
+Grouping merge_row(dom::object row, Statistics& statistics, std::optional<Board>& tree) {
   // The tree's rows name an opening too, so the later grouping wins.
   auto grouping = Grouping::summary;
   for (std::size_t i = 1; i < grouping_names.size(); ++i) {
     if (row[grouping_names[i]].error() == simdjson::SUCCESS) grouping = static_cast<Grouping>(i);
+  }
+  if (std::string_view text; grouping == Grouping::move && row["position"].get(text) == simdjson::SUCCESS) {
+    const auto position = Board::parse(text);
+    if (!position || position->shape() != Shape{} || (tree && tree != position))
+      throw Failure("this is the tree of another position");
+    tree = position;
   }
   std::string key;
   if (dom::element value; row[to_string(grouping)].get(value) == simdjson::SUCCESS && !value.is_null()) {
@@ -56,7 +62,7 @@ Grouping merge_row(dom::object row, Statistics& statistics) {
 
 }  // namespace
 
-std::vector<Grouping> merge_report(const std::string& path, Statistics& statistics) {
+std::vector<Grouping> merge_report(const std::string& path, Statistics& statistics, std::optional<Board>& tree) {
   std::vector<Grouping> found;
   Walker walker({path});
   dom::parser parser;
@@ -79,7 +85,7 @@ std::vector<Grouping> merge_report(const std::string& path, Statistics& statisti
           dom::object row;
           if (parser.parse(line.data(), line.size()).get(row) != simdjson::SUCCESS)
             throw Failure("this is no JSON object");
-          if (const Grouping grouping = merge_row(row, statistics);
+          if (const Grouping grouping = merge_row(row, statistics, tree);
               std::find(found.begin(), found.end(), grouping) == found.end())
             found.push_back(grouping);
         }

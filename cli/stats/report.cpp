@@ -13,9 +13,8 @@ bool has_numeric_keys(Grouping grouping) {
 
 }  // namespace
 
-Report::Report(const Statistics& statistics, Grouping grouping,
-               std::function<std::string_view(std::string_view)> names_move)
-    : grouping_(grouping), rows_(statistics[grouping].rows()), names_move_(std::move(names_move)) {
+Report::Report(const Statistics& statistics, Grouping grouping, TreeText tree_text)
+    : grouping_(grouping), rows_(statistics[grouping].rows()), tree_text_(std::move(tree_text)) {
   choose_columns();
   for (const std::string_view counter : counter_names(grouping)) {
     if (std::any_of(columns_.begin(), columns_.end(), [&](const Column& shown) { return shown.name == counter; }))
@@ -104,7 +103,8 @@ std::string Report::column_names(bool every_counter) const {
                           : fmt::format("{}{} ", has_numeric_keys(grouping_) ? "#" : "", to_string(grouping_));
   for (const Column& column : columns_)
     names += fmt::format("{}#{} ", column.is_usual || every_counter ? "" : "+", column.name);
-  return std::string(trim(grouping_ == Grouping::move ? names + "opening" : names));
+  return std::string(
+      trim(grouping_ == Grouping::move ? names + (every_counter ? "opening position" : "opening +position") : names));
 }
 
 const Report::Column& Report::column(std::string_view name) const {
@@ -122,7 +122,7 @@ std::optional<double> Report::value(const Row& row, std::string_view name) const
 
 std::string Report::text(const Row& row, std::string_view name) const {
   if (name == to_string(grouping_)) return std::string(row.key);
-  if (name == "opening") return names_move_ ? std::string(names_move_(row.key)) : "";
+  if (name == "opening" || name == "position") return tree_text_ ? tree_text_(name, row.key) : "";
   const auto number = value(row, name);
   if (!number) return {};
   const std::string spelled = column(name).decimals == 0 ? std::to_string(static_cast<std::int64_t>(*number))

@@ -16,9 +16,10 @@ class Report {
  public:
   using Row = Counts::Row;
 
-  /// `names_move` gives the opening that a move of the tree leads to.
-  Report(const Statistics& statistics, Grouping grouping,
-         std::function<std::string_view(std::string_view)> names_move = {});
+  /// Gives the tree's columns of text, `opening` and `position`, for a move.
+  using TreeText = std::function<std::string(std::string_view column, std::string_view move)>;
+
+  Report(const Statistics& statistics, Grouping grouping, TreeText tree_text = {});
 
   Grouping grouping() const { return grouping_; }
   const std::vector<Row>& rows() const { return rows_; }
@@ -55,11 +56,12 @@ class Report {
   Grouping grouping_;
   std::vector<Row> rows_;
   std::vector<Column> columns_;
-  std::function<std::string_view(std::string_view)> names_move_;
+  TreeText tree_text_;
 };
 
 /// Adds the rows of a `stats --format jsonl` file, and returns the groupings that it has.
-std::vector<Grouping> merge_report(const std::string& path, Statistics& statistics);
+/// The rows of a tree set `tree` to their position, or must agree with it.
+std::vector<Grouping> merge_report(const std::string& path, Statistics& statistics, std::optional<Board>& tree);
 
 /// The summary as one JSON object, with its distributions.
 void write_summary_json(const Statistics& statistics, Buffer& out);

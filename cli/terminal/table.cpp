@@ -15,6 +15,7 @@ constexpr std::array<std::string_view, 4> table_style_names{"table", "tsv", "csv
 
 TableStyle table_style_for(std::string_view format, const Output& output) {
   if (format.empty()) format = extension_of(without_compression(output.name()));
+  if (format == "json" || format == "ndjson") return TableStyle::jsonl;
   const auto* found = std::find(table_style_names.begin(), table_style_names.end(), format);
   if (found != table_style_names.end()) return static_cast<TableStyle>(found - table_style_names.begin());
   return output.is_terminal() ? TableStyle::table : TableStyle::tsv;

@@ -11,6 +11,8 @@ std::optional<Finding> why_unsolvable(const Game& game, int empties) {
   const int size = game.record.shape().size;
   if (size != 8)
     return refusal(Severity::error, fmt::format("only 8x8 games can be solved, and this one is {}x{}", size, size));
+  if (game.record.details->anti)
+    return refusal(Severity::error, "the solver plays for the most discs, and this is an anti game");
   const int left = 64 - game.verdict.black_discs - game.verdict.white_discs;
   if (game.verdict.over || left <= empties) return std::nullopt;
   if (game.verdict.moves > 0) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -10,15 +11,25 @@
 
 namespace flipbook {
 
+/// A line such as "Round 2" that speaks for the games below it too.
+struct Heading {
+  /// The index of the first of those games in their batch.
+  std::size_t first_record;
+  Field field;
+  std::string_view value;
+};
+
 /// Records, and the memory that they point into besides their file's bytes.
 struct Batch {
   std::vector<Record> records;
+  std::vector<Heading> headings;
   Arena arena;
   /// If set, readers note here where each move stands in the text. Only a finding needs that.
   std::vector<const char*>* move_places = nullptr;
 
   void clear() {
     records.clear();
+    headings.clear();
     arena.clear();
   }
 };
@@ -42,6 +53,10 @@ class RecordBuilder {
   /// Values that mean "unknown", such as `?`, are dropped.
   void set(Field field, std::string_view value);
   std::string_view get(Field field) const;
+  /// Also for the records after this one that give no value of their own.
+  void add_heading(Field field, std::string_view value) {
+    batch_.headings.push_back({batch_.records.size(), field, value});
+  }
   void add_tag(std::string_view name, std::string_view value);
   void set_start(const Board& start);
   void set_shape(Shape shape);
@@ -116,6 +131,18 @@ class RecordBuilder {
   /// The room behind the text that `joined` made last, so that joining many pieces takes linear time.
   std::span<char> join_room_;
   std::size_t joined_bytes_ = 0;
+};
+
+/// Gives a file's records the headings above them. It must see that file's batches in order.
+class HeadingCarrier {
+ public:
+  void apply(Batch& batch);
+
+ private:
+  void fill(Record& record, Arena& arena) const;
+
+  /// For the event, the date, the round and the site. A new event clears the others.
+  std::array<std::string, 4> values_;
 };
 
 }  // namespace flipbook

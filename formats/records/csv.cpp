@@ -36,6 +36,9 @@ struct ResultCells {
       }
     }
     result.ending = ending;
+    if (black.has_value() != white.has_value())
+      builder.add_tag(black ? "black_count" : "white_count",
+                      builder.keep(std::to_string(black.value_or(0) + white.value_or(0))));
   }
 };
 
@@ -45,6 +48,10 @@ class CsvReader : public Reader {
     auto layout = find_layout(context.head);
     if (!layout) throw Failure("no column holds move lists; head one with 'moves'");
     layout_ = std::move(*layout);
+    for (std::string_view titles = context.head.bytes.substr(0, layout_.offset); !titles.empty();) {
+      const std::string_view round = parse_caption(take_until(titles, '\n')).round;
+      if (!round.empty()) first_round_ = round;
+    }
   }
 
   std::size_t preamble_bytes() const override { return layout_.preamble_bytes; }
@@ -61,10 +68,16 @@ class CsvReader : public Reader {
 
   void parse(const Block& block, Batch& batch) const override {
     RecordBuilder builder(batch);
+    if (block.is_first && !first_round_.empty()) builder.add_heading(Field::round, first_round_);
     CsvRow row;
     for (std::string_view rest = block.bytes; !rest.empty();) {
       row.take(rest, layout_.separator);
-      if (row.is_blank() || row.text == layout_.header || is_subtitle(row)) continue;
+      if (row.is_blank() || row.text == layout_.header || trim(row.text, "|:-=+").empty()) continue;
+      if (is_subtitle(row)) {
+        const std::string_view round = parse_caption(trim(row.cells[0], "\"")).round;
+        if (!round.empty()) builder.add_heading(Field::round, round);
+        continue;
+      }
       read_row(row, builder);
       builder.finish(row.text);
     }
@@ -73,6 +86,8 @@ class CsvReader : public Reader {
  private:
   /// A row such as "Round 2" between the games.
   static bool is_subtitle(const CsvRow& row) {
+    // With no separator at all, it may as well be a row that was cut short.
+    if (row.cells.size() == 1 && std::none_of(row.text.begin(), row.text.end(), is_digit)) return false;
     const bool has_one_cell =
         std::all_of(row.cells.begin() + 1, row.cells.end(), [](auto cell) { return trim(cell, "\"").empty(); });
     return has_one_cell && row.open_quote == nullptr && !parse_integer(trim(row.cells[0])) &&
@@ -106,7 +121,12 @@ class CsvReader : public Reader {
     using Role = Column::Role;
     switch (column.role) {
       case Role::field: return builder.set(column.field, value);
-      case Role::moves: return read_move_field(value, builder);
+      case Role::moves:
+        if (value.size() < 16 && is_moves_heading(value))
+          builder.fail(Fault::syntax, place,
+                       "this is another header, and the rows below it are read by the first; put each table in a file "
+                       "of its own");
+        return read_move_field(value, builder);
       case Role::result: return read_result(value, place, builder);
       case Role::theoretical: return vocabulary.read(vocabulary.theoretical, value, place, builder);
       case Role::theoretical_empties: return vocabulary.read(vocabulary.theoretical_empties, value, place, builder);
@@ -134,6 +154,8 @@ class CsvReader : public Reader {
   }
 
   Layout layout_;
+  /// From a title above the header.
+  std::string first_round_;
 };
 
 std::size_t recognise(const Head& head) {

@@ -37,13 +37,9 @@ std::vector<Row> first_rows(std::string_view text, char separator) {
 int squares_in_cell(std::string_view cell) {
   const NarrowText narrow(cell);
   const MoveRun run = find_moves(narrow.text());
-  const bool has_words = std::any_of(run.before.begin(), run.before.end(), is_letter) || run.after.size() > 3;
+  const bool has_words = std::any_of(run.before.begin(), run.before.end(), is_letter) || run.after.size() > 3 ||
+                         parse_caption(run.before).has_result();
   return run.is_game && !has_words ? run.squares : 0;
-}
-
-bool is_moves_heading(std::string_view heading) {
-  return is_one_of(heading_key(heading), {"moves", "gamemoves", "movelist", "transcript", "sequence", "record", "kifu",
-                                          "coups", "zuge", "mosse", "棋譜"});
 }
 
 Column column_for(const std::string& heading) {
@@ -96,6 +92,14 @@ std::optional<std::vector<Column>> columns_by_header(const Row& header, std::spa
   const std::size_t moves = named_moves ? *named_moves : *found_moves;
   if (moves >= columns.size()) return std::nullopt;
   columns[moves].role = Role::moves;
+  // "Black, Score, White, Score"
+  const auto is_result = [](const Column& column) { return column.role == Role::result; };
+  for (std::size_t i = 1, results = static_cast<std::size_t>(std::count_if(columns.begin(), columns.end(), is_result));
+       results == 2 && i < columns.size(); ++i) {
+    const Column& before = columns[i - 1];
+    if (is_result(columns[i]) && before.role == Role::field && before.field <= Field::white)
+      columns[i].role = before.field == Field::black ? Role::black_count : Role::white_count;
+  }
   return columns;
 }
 
@@ -123,6 +127,18 @@ std::optional<std::vector<Column>> columns_by_content(const Row& first, std::siz
   }
   if (words.size() == 1 || (words.empty() && trim(first.text, ",;|\"") == trim(first.cells[moves], ",;|")))
     return std::nullopt;
+  for (std::size_t i = 0; words.size() >= 2 && i < 2; ++i) {
+    // Each count follows its name, or both follow the two names.
+    const std::size_t black = i == 0 ? words[words.size() - 2] + 1 : words.back() + 1;
+    const std::size_t white = words.back() + 1 + i;
+    const auto count_at = [&](std::size_t at) {
+      return at < first.cells.size() ? parse_integer<std::uint8_t>(first.cells[at]) : std::nullopt;
+    };
+    if (!could_be_disc_counts(count_at(black).value_or(99), count_at(white).value_or(99))) continue;
+    columns[black].role = Role::black_count;
+    columns[white].role = Role::white_count;
+    break;
+  }
   constexpr std::array fields{Field::white, Field::black, Field::event};
   for (std::size_t i = 0; i < std::min(words.size(), fields.size()); ++i)
     columns[words[words.size() - 1 - i]] = {Role::field, fields.at(i), {}};
@@ -150,6 +166,11 @@ std::optional<Layout> layout_with(char separator, const Head& head, bool by_head
 }
 
 }  // namespace
+
+bool is_moves_heading(std::string_view heading) {
+  return is_one_of(heading_key(heading), {"moves", "gamemoves", "movelist", "transcript", "sequence", "record", "kifu",
+                                          "coups", "zuge", "mosse", "棋譜"});
+}
 
 std::optional<Layout> find_layout(const Head& head) {
   for (const bool by_header : {true, false}) {

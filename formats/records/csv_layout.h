@@ -41,6 +41,8 @@ struct Layout {
   std::size_t preamble_bytes = 0;
 };
 
+bool is_moves_heading(std::string_view heading);
+
 /// None if no column holds move lists.
 std::optional<Layout> find_layout(const Head& head);
 

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/text.h"
+#include "formats/io/escape.h"
 #include "formats/io/output.h"
 #include "formats/io/packing.h"
 
@@ -15,7 +16,13 @@ class StreamSink : public GameSink {
 
   void add(std::string_view written) override {
     if (!std::exchange(has_begun_, true)) output_.write(format_.prologue);
-    output_.write(written);
+    if (!is_terminal_) return output_.write(written);
+    Buffer shown;
+    while (!written.empty()) {
+      write_printable(shown, take_until(written, '\n'));
+      shown << '\n';
+    }
+    output_.write(shown.view());
   }
   std::vector<Output*> finish() override {
     add(format_.epilogue);
@@ -27,6 +34,8 @@ class StreamSink : public GameSink {
  private:
   const Format& format_;
   Output output_;
+  /// A name's control characters must not reach a terminal.
+  bool is_terminal_ = output_.is_terminal();
   bool has_begun_ = false;
 };
 

@@ -4,6 +4,7 @@
 #include "formats/io/escape.h"
 #include "formats/records/format.h"
 #include "formats/records/syntax/brackets.h"
+#include "formats/records/syntax/stray_text.h"
 
 namespace flipbook::ggf_records {
 namespace {
@@ -140,12 +141,7 @@ class GgfReader : public Reader {
       std::string_view text = rest.substr(0, find_start(rest, 1));
       rest.remove_prefix(text.size());
       if (find_start(text) == 0) read_game(text, builder);
-      // The server's counts and anyone's titles may stand between games, but not the remains of one.
-      if (contains(text, "B[") || contains(text, "W[") || contains(text, "(;")) {
-        builder.fail(Fault::truncated, nullptr,
-                     "this is only a part of a game: it does not start with '(;' and a property");
-        builder.finish(trim(text));
-      }
+      report_stray_text(text, builder);
     }
   }
 };

@@ -11,7 +11,7 @@
 #include "formats/records/grid_table.h"
 #include "formats/records/syntax/caption.h"
 #include "formats/records/syntax/captioned_reader.h"
-#include "formats/records/syntax/move_list.h"
+#include "formats/records/syntax/move_line.h"
 
 namespace flipbook::grid_records {
 namespace {
@@ -54,9 +54,26 @@ class GridReader : public CaptionedReader {
   explicit GridReader(const ReadContext& context) { study_captions(context.head); }
 
  private:
-  std::string_view next_body(std::string_view text) const override { return find_sheet(text); }
+  std::string_view next_body(std::string_view text) const override {
+    for (std::string_view rest = text; !rest.empty();) {
+      const std::string_view from_here = rest;
+      const std::string_view line = take_until(rest, '\n');
+      const GridLine::Kind kind = GridLine(line).kind;
+      if (kind == GridLine::Kind::other && is_move_list(line)) return between(line.data(), rest.data());
+      if (kind != GridLine::Kind::row && kind != GridLine::Kind::labels) continue;
+      rest = from_here;
+      if (const std::string_view sheet = take_sheet(rest); !sheet.empty()) return sheet;
+    }
+    return {};
+  }
 
-  void read_body(std::string_view body, RecordBuilder& builder) const override {
+  static bool is_move_list(std::string_view line) {
+    const MoveLine moves(line);
+    return moves.is_game() && moves.run.squares >= 4;
+  }
+
+  void read_body(std::string_view body, RecordBuilder& builder, CaptionReader& captions) const override {
+    if (!contains(trim(body), '\n') && is_move_list(body)) return MoveLine(trim(body)).read(builder, captions);
     const GridTable table = lay_out(body);
     if (!table.fault.empty()) return builder.fail(Fault::syntax, table.fault_place, table.fault);
     Sheet sheet;
@@ -77,6 +94,9 @@ class GridReader : public CaptionedReader {
         repeated = std::min(repeated, cell.number);
       }
     }
+    const bool lacks_numbers = !squares.empty() && squares.rbegin()->first > static_cast<int>(squares.size());
+    if (lacks_numbers && !builder.failed() && !table.doubt.empty())
+      builder.fail(Fault::syntax, table.fault_place, table.doubt);
     report_missing(table, squares, builder);
     builder.set_sheet(sheet);
     for (const auto& [number, square] : squares) {

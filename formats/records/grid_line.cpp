@@ -1,3 +1,5 @@
+#include <bitset>
+
 #include "core/text.h"
 #include "formats/io/unicode.h"
 #include "formats/records/grid_table.h"
@@ -88,41 +90,48 @@ GridLine::GridLine(std::string_view line) : text(line) {
   }
 }
 
+std::string_view take_sheet(std::string_view& text) {
+  const char* begin = text.data();
+  const char* end = begin;
+  std::bitset<1000> seen;
+  int rows = 0;
+  int gaps = 0;
+  bool is_tabular = false;
+  for (std::string_view rest = text; !rest.empty(); text = rest) {
+    const GridLine line(take_until(rest, '\n'));
+    if (line.kind == GridLine::Kind::other || (line.kind == GridLine::Kind::labels && line.text.data() != begin)) break;
+    is_tabular |= line.kind == GridLine::Kind::labels || line.cells.size() >= 7;
+    gaps += line.kind == GridLine::Kind::empty_row || trim(line.text).empty() ? 1 : 0;
+    if (line.kind != GridLine::Kind::row) continue;
+    std::bitset<1000> numbers;
+    for (const GridCell& cell : line.cells) numbers[static_cast<std::size_t>(cell.number)] = cell.number > 0;
+    // Past a gap, a row is this sheet's if its numbers are new. A ninth row directly below is this sheet's fault, but
+    // sixteen are two sheets.
+    const bool repeats = (numbers & seen).count() > 1 + numbers.count() / 4;
+    const bool is_next_sheet =
+        rows >= 8 ? gaps > 0 || GridLine(rest.substr(0, rest.find('\n'))).kind == GridLine::Kind::row
+                  : rows > 0 && gaps > 0 && (gaps > 3 || repeats || (numbers[1] && seen[1] && rows > 2));
+    if (is_next_sheet) break;
+    seen |= numbers;
+    gaps = 0;
+    ++rows;
+    end = rest.data();
+  }
+  const bool counts_from_one = seen.any() && (seen >> (seen.count() + 1)).none();
+  const bool is_sheet = (rows >= 3 && seen.count() >= 6) ||
+                        (is_tabular && counts_from_one && (rows > 1 || seen.count() < 4)) || (rows == 8 && seen.any());
+  return is_sheet ? between(begin, end) : std::string_view{};
+}
+
 std::string_view find_sheet(std::string_view text) {
-  constexpr int fewest_rows = 3;
-  constexpr int fewest_cells = 6;
   while (!text.empty()) {
-    const char* begin = nullptr;
-    const char* end = nullptr;
-    int rows = 0;
-    int cells = 0;
-    int gaps = 0;
-    bool is_double_spaced = false;
-    for (std::string_view rest = text; !rest.empty(); text = rest) {
-      const GridLine line(take_until(rest, '\n'));
-      const bool is_row = line.kind == GridLine::Kind::row;
-      const bool is_gap = line.kind == GridLine::Kind::empty_row || trim(line.text).empty();
-      if (begin == nullptr) {
-        if (!is_row && line.kind != GridLine::Kind::labels) continue;
-        begin = line.text.data();
-      }
-      if (is_row && gaps > 0 && rows == 1) is_double_spaced = true;
-      // A ninth row directly below is this sheet's fault, but sixteen are two sheets.
-      const bool is_next_sheet = rows >= 8
-                                     ? gaps > 0 || GridLine(rest.substr(0, rest.find('\n'))).kind == GridLine::Kind::row
-                                     : gaps > (is_double_spaced ? 3 : 0) && rows > 1;
-      if (line.kind == GridLine::Kind::other || (is_row && is_next_sheet) ||
-          (line.kind == GridLine::Kind::labels && rows > 0))
-        break;
-      gaps = is_gap ? gaps + 1 : is_row ? 0 : gaps;
-      if (!is_row) continue;
-      ++rows;
-      cells += static_cast<int>(std::count_if(line.cells.begin(), line.cells.end(), [](const GridCell& cell) {
-        return cell.kind == GridCell::Kind::number;
-      }));
-      end = rest.data();
+    std::string_view rest = text;
+    const GridLine::Kind kind = GridLine(take_until(rest, '\n')).kind;
+    if (kind != GridLine::Kind::row && kind != GridLine::Kind::labels) {
+      text = rest;
+    } else if (const std::string_view sheet = take_sheet(text); !sheet.empty()) {
+      return sheet;
     }
-    if (rows >= fewest_rows && (cells >= fewest_cells || (rows == 8 && cells > 0))) return between(begin, end);
   }
   return {};
 }

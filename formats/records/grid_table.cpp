@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "core/rules/square.h"
+#include "core/rules/symmetry.h"
 #include "core/text.h"
 
 namespace flipbook::grid_records {
@@ -15,6 +15,27 @@ using Row = std::vector<GridCell>;
 bool is_filled(const GridCell& cell) { return cell.kind != GridCell::Kind::blank; }
 bool is_centre(int line) { return line == 3 || line == 4; }
 
+/// For each place on the line, the column that it is in. A gap as wide as a column is a column without moves.
+std::vector<std::size_t> number_columns(const std::vector<bool>& is_covered) {
+  std::vector<std::size_t> starts;
+  for (std::size_t i = 0; i < is_covered.size(); ++i) {
+    if (is_covered[i] && (i == 0 || !is_covered[i - 1])) starts.push_back(i);
+  }
+  std::vector<std::size_t> steps;
+  for (std::size_t i = 1; i < starts.size(); ++i) steps.push_back(starts[i] - starts[i - 1]);
+  std::sort(steps.begin(), steps.end());
+  const std::size_t pitch = steps.empty() ? 1 : steps[(steps.size() - 1) / 2];
+  std::vector<std::size_t> column_at(is_covered.size());
+  std::size_t column = 0;
+  std::size_t gap = 0;
+  for (std::size_t i = starts.empty() ? 0 : starts[0]; i < is_covered.size(); ++i) {
+    if (is_covered[i] && gap > 0) column += starts.size() < 8 ? 1 + (gap - 1) / pitch : 1;
+    gap = is_covered[i] ? 0 : gap + 1;
+    column_at[i] = column;
+  }
+  return column_at;
+}
+
 /// Puts cells that only spaces part into the columns under which they stand. False if they do not stand in columns.
 bool align(std::vector<GridLine*>& lines) {
   std::vector<bool> is_covered;
@@ -24,9 +45,7 @@ bool align(std::vector<GridLine*>& lines) {
       for (std::size_t i = cell.left; i < cell.right; ++i) is_covered[i] = true;
     }
   }
-  std::vector<std::size_t> column_at(is_covered.size());
-  for (std::size_t i = 1; i < is_covered.size(); ++i)
-    column_at[i] = column_at[i - 1] + (is_covered[i - 1] && !is_covered[i] ? 1 : 0);
+  const std::vector<std::size_t> column_at = number_columns(is_covered);
   std::vector<Row> aligned;
   for (const GridLine* line : lines) {
     Row& row = aligned.emplace_back();
@@ -40,14 +59,33 @@ bool align(std::vector<GridLine*>& lines) {
   return true;
 }
 
+/// How unlikely this cell is on that square.
+int doubt_about(const GridCell& cell, Square square) {
+  const bool is_in_centre = is_centre(square.column()) && is_centre(square.row());
+  const int across = std::abs(2 * square.column() - 7);
+  const int down = std::abs(2 * square.row() - 7);
+  if (cell.kind == GridCell::Kind::disc) return is_in_centre ? 0 : 10;
+  if (cell.kind != GridCell::Kind::number) return 0;
+  if (is_in_centre) return 100;
+  if (cell.number == 1)
+    return across + down != 4 ? 10 : turned(square, opening_symmetry(square)) != Square(5, 4) ? 1 : 0;
+  return cell.number == 2 && std::max(across, down) > 3 ? 5 : 0;
+}
+
 class Layout {
  public:
   explicit Layout(std::string_view sheet) {
     while (!sheet.empty()) {
       GridLine line(take_until(sheet, '\n'));
       if (line.kind == GridLine::Kind::labels) labels_ = line;
-      if (line.kind == GridLine::Kind::row) rows_.push_back(std::move(line));
+      const bool is_empty = line.kind == GridLine::Kind::empty_row || trim(line.text).empty();
+      if (line.kind == GridLine::Kind::row || (is_empty && !rows_.empty())) rows_.push_back(std::move(line));
     }
+    // An empty line is a row without moves, unless the sheet has no room for it or one follows every row.
+    const auto is_empty = [](const GridLine& row) { return row.kind != GridLine::Kind::row; };
+    const auto empties = static_cast<std::size_t>(std::count_if(rows_.begin(), rows_.end(), is_empty));
+    if (rows_.size() > 8 || (empties > 1 && 2 * empties + 1 >= rows_.size())) std::erase_if(rows_, is_empty);
+    if (rows_.size() < 8) doubt(rows_[0], fmt::format("the sheet has {} rows, not 8", rows_.size()));
   }
 
   GridTable table() {
@@ -77,6 +115,24 @@ class Layout {
     result_.fault = std::move(why);
     result_.fault_place = row.text.data();
     return result_;
+  }
+
+  void doubt(const GridLine& row, std::string why) {
+    if (!result_.doubt.empty()) return;
+    result_.doubt = std::move(why);
+    result_.fault_place = row.text.data();
+  }
+
+  /// By the labels if the cells stand under them, and otherwise by each other.
+  bool align_rows(bool by_labels) {
+    const std::vector<GridLine> kept = rows_;
+    GridLine labels = by_labels ? *labels_ : rows_[0];
+    std::vector<GridLine*> lines;
+    if (by_labels) lines.push_back(&labels);
+    for (GridLine& row : rows_) lines.push_back(&row);
+    if (align(lines) && width() <= 8 && (!by_labels || labels.cells.size() == 8) && find_corner()) return true;
+    rows_ = kept;
+    return false;
   }
 
   template <class Visit>
@@ -122,19 +178,17 @@ class Layout {
              (rows_.size() == 8 && is_centre(static_cast<int>(&row - rows_.data())) && row.cells.size() == 6);
     };
     if (!std::all_of(rows_.begin(), rows_.end(), is_complete)) {
-      std::vector<GridLine> kept = rows_;
-      std::vector<GridLine*> lines;
-      lines.reserve(rows_.size());
-      for (GridLine& row : rows_) lines.push_back(&row);
-      if (align(lines) && width() <= 8 && find_corner()) return true;
-      rows_ = std::move(kept);
-      const GridLine& odd = *std::find_if_not(rows_.begin(), rows_.end(), is_complete);
+      const auto odd_index = std::find_if_not(rows_.begin(), rows_.end(), is_complete) - rows_.begin();
+      const GridLine odd = rows_[static_cast<std::size_t>(odd_index)];
+      if (std::count_if(rows_.begin(), rows_.end(), is_complete) == 7)
+        doubt(odd, fmt::format("row {} has {} cells, not 8", odd_index + 1, odd.cells.size()));
+      if ((labels_ && align_rows(true)) || align_rows(false)) return true;
       if (rows_.size() < 8) {
         fail(rows_[0], fmt::format("the sheet has {} rows, not 8", rows_.size()));
       } else {
         fail(odd,
              fmt::format(
-                 "row {} has {} cells, not 8{}", &odd - rows_.data() + 1, odd.cells.size(),
+                 "row {} has {} cells, not 8{}", odd_index + 1, odd.cells.size(),
                  odd.cells.size() < 8 ? ", and its spacing does not show which are blank; put a dot in each" : ""));
       }
       return false;
@@ -146,7 +200,8 @@ class Layout {
   }
 
   /// Where a1 is among the cells: every filled cell is on the board, and no number is in the centre. Of several such
-  /// places, the one with move 1 beside the centre wins. Only a sheet that fills all 8×8 may have a number there.
+  /// places, the one with the first moves beside the centre wins. Only a sheet that fills all 8×8 may have a number
+  /// there.
   std::optional<std::pair<int, int>> find_corner() const {
     std::optional<std::pair<int, int>> best;
     int least_doubt = 0;
@@ -155,13 +210,10 @@ class Layout {
         int doubt = 0;
         bool fits = true;
         for_each_cell([&](int column, int row, const GridCell& cell) {
-          const bool is_in_centre = is_centre(column - left) && is_centre(row - top);
           fits &= !is_filled(cell) || (column >= left && column < left + 8);
-          if (cell.kind == GridCell::Kind::number && is_in_centre) doubt += 100;
-          if (cell.kind == GridCell::Kind::disc && !is_in_centre) doubt += 10;
-          if (cell.number == 1 && std::abs(2 * (column - left) - 7) + std::abs(2 * (row - top) - 7) != 4) doubt += 10;
+          doubt += doubt_about(cell, Square::at(column - left, row - top));
         });
-        doubt += left < 0 ? 1 : 0;
+        doubt += left != 0 ? 2 : 0;
         if (!fits || (doubt >= 100 && rows_.size() < 8) || (best && doubt >= least_doubt)) continue;
         best = {left, top};
         least_doubt = doubt;

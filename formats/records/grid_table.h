@@ -47,6 +47,9 @@ struct GridLine {
   std::vector<GridCell> cells;
 };
 
+/// `text` starts with a row or with labels. Removes those lines and the ones that go with them, and returns them if
+/// they are a sheet.
+std::string_view take_sheet(std::string_view& text);
 /// The lines of the first sheet in `text`, with their last line end; empty if there is none.
 std::string_view find_sheet(std::string_view text);
 
@@ -55,6 +58,8 @@ struct GridTable {
   std::array<GridCell, 64> cells;
   /// Why the lines do not make an 8×8 table, and where; empty if they do.
   std::string fault;
+  /// What would explain missing numbers: a row that is short, or too few rows.
+  std::string doubt;
   const char* fault_place = nullptr;
 };
 

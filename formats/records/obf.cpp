@@ -11,10 +11,6 @@ namespace {
 
 constexpr std::string_view values_tag = "values";
 
-bool is_remark(std::string_view line) {
-  return line.empty() || line[0] == '%' || (line[0] == '#' && !line.starts_with("##-"));
-}
-
 /// "G8:+18; H1:+12;"
 bool are_values(std::string_view text) {
   while (!text.empty()) {
@@ -34,7 +30,7 @@ class ObfReader : public Reader {
     RecordBuilder builder(batch);
     for (std::string_view text = block.bytes; !text.empty();) {
       const std::string_view line = trim(take_until(text, '\n'));
-      if (is_remark(line)) continue;
+      if (line.empty() || is_remark(line)) continue;
       std::string_view rest = line;
       read_start(NarrowText(take_until(rest, ';')).text(), line.data(), builder);
       rest = trim(rest);

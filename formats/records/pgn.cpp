@@ -5,6 +5,7 @@
 #include "formats/io/escape.h"
 #include "formats/records/pgn_syntax.h"
 #include "formats/records/syntax/move_list.h"
+#include "formats/records/syntax/stray_text.h"
 
 namespace flipbook::pgn_records {
 namespace {
@@ -52,7 +53,8 @@ class GameParser {
     const bool has_tags = read_tags();
     const std::string_view rest = text_;
     text_ = rest.substr(0, find_tag_line(rest, 1));
-    const bool is_title = !has_tags && !contains(text_, '[') && !find_moves(text_.substr(0, 1024)).is_game;
+    const bool is_title =
+        !has_tags && !contains(text_, '[') && !find_moves(text_.substr(0, 1024)).is_game && !holds_games(text_);
     if (is_title) text_.remove_prefix(text_.size());
     if (!is_title) read_moves_and_result();
     text = between(text_.data(), end_of(rest));
@@ -63,13 +65,14 @@ class GameParser {
   bool read_tags() {
     bool has_tags = false;
     bool has_result = false;
+    bool has_event = false;
     for (; starts_with_tag(text_ = trim_front(text_)); has_tags = true) {
       std::string_view line = text_.substr(0, text_.substr(0, 4 * limits::name_bytes).find('\n'));
       line = trim_front(line.substr(1, 4 * limits::name_bytes));
       const std::string_view name = take_while(line, is_tag_name_part);
       // The tags of a game without moves run into those of the next.
-      const bool starts_again = name == "Result" ? std::exchange(has_result, true)
-                                                 : name == "Event" && has_tags && !builder_.get(Field::event).empty();
+      const bool starts_again =
+          (name == "Result" && std::exchange(has_result, true)) || (name == "Event" && std::exchange(has_event, true));
       if (starts_again) break;
       line = trim_front(line);
       line.remove_prefix(std::min<std::size_t>(line.size(), line.starts_with('"') ? 1 : 3));

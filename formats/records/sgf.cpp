@@ -7,6 +7,7 @@
 #include "formats/io/escape.h"
 #include "formats/records/sgf_syntax.h"
 #include "formats/records/syntax/brackets.h"
+#include "formats/records/syntax/stray_text.h"
 
 namespace flipbook::sgf_records {
 namespace {
@@ -258,10 +259,7 @@ class SgfReader : public Reader {
       while (!text.empty()) {
         const std::string_view before = text.substr(0, find_tree(text));
         text.remove_prefix(before.size());
-        if (contains(before, "B[") || contains(before, "W[")) {
-          builder.fail(Fault::truncated, nullptr, "this is only a part of a game: it does not start with '(;'");
-          builder.finish(trim(before));
-        }
+        report_stray_text(before, builder);
         if (!text.empty()) parser.read(text);
       }
     }

@@ -6,82 +6,55 @@
 #include "formats/records/format.h"
 #include "formats/records/syntax/caption.h"
 #include "formats/records/syntax/captioned_reader.h"
-#include "formats/records/syntax/move_list.h"
-#include "formats/records/syntax/vocabulary.h"
+#include "formats/records/syntax/move_line.h"
 
 namespace flipbook::text_records {
 namespace {
-
-/// One line, taken apart.
-struct Line {
-  explicit Line(std::string_view original) : narrow(original) {
-    std::string_view text = trim(narrow.text());
-    if (text.starts_with('#') || text.starts_with("//")) return;
-    if (const std::size_t end = text.find(';'); end != std::string_view::npos && end > 16) {
-      start = Board::parse(text.substr(0, end));
-      if (start) text.remove_prefix(end + 1);
-    }
-    run = find_moves(text);
-    // "Event: the c4 d3 e6 theme" is a caption, and "Black: Ash f5d6…" a game.
-    constexpr int most_squares_in_a_caption = 9;
-    const std::string_view label = run.before.substr(0, run.before.find(':'));
-    if (run.is_game && run.squares <= most_squares_in_a_caption && label.size() < run.before.size() &&
-        field_for_heading(label))
-      run = {text};
-  }
-
-  bool is_game() const { return run.is_game || start; }
-  /// The number before the line's first move; 0 if it has none.
-  int first_number() const {
-    std::string_view text = trim(narrow.text());
-    const auto number = parse_integer(take_while(text, is_digit));
-    return number && (text.starts_with('.') || text.starts_with(')') || text.starts_with(' ')) ? *number : 0;
-  }
-  bool has_words_before() const { return start || std::any_of(run.before.begin(), run.before.end(), is_letter); }
-  /// Like "30. pass", which can only go on from another line.
-  bool is_only_a_pass() const {
-    return run.squares == 0 && !run.moves.empty() && !run.moves.starts_with("---") && !has_words_before() &&
-           trim(run.after).empty();
-  }
-
-  NarrowText narrow;
-  std::optional<Board> start;
-  MoveRun run;
-};
 
 /// The lines of one game so far. Another line goes on from them only if its squares are new: two games always share
 /// squares near the centre, whatever typing errors they have.
 class Chain {
  public:
-  bool can_take(const Line& line) const {
+  bool can_take(const MoveLine& line) const {
     if (lines_ == 0 || line.has_words_before()) return false;
-    if (!line.is_game()) return line.is_only_a_pass();
     const std::vector<Square> squares = squares_in(line.run.moves);
     const auto repeated =
         static_cast<std::size_t>(std::ranges::count_if(squares, [&](Square square) { return played_[square.code()]; }));
     const bool opens = !squares.empty() && is_opening_move(squares[0]);
     if (line.first_number() == 1 && (opens || number_ > 0)) return false;
-    if (squares.size() <= 2 && number_ > 0 && line.first_number() > number_) return true;
-    if (opens && repeated > 0 && played_[squares[0].code()]) return false;
-    return squares.size() <= 2 ? repeated == 0 || !opens : repeated <= 1 + squares.size() / 8;
+    if (!line.is_game()) return line.has_only_marks();
+    if (squares.size() > 2) {
+      const std::size_t shorter = std::min(squares.size(), played_.count());
+      const bool overfills = !has_own_start_ && moves_ + line.run.squares > (repeated == 0 ? 60 : 62);
+      return !(opens && played_[squares[0].code()]) && !overfills && repeated <= std::min(shorter / 4, 1 + shorter / 8);
+    }
+    if (number_ > 0 && line.first_number() > number_) return true;
+    // So short a line shows a new game only by opening again, or by coming when the board is full.
+    return repeated == 0 ? !(opens && moves_ >= 60) : moves_ < 58 && !(opens && played_[squares[0].code()]);
   }
 
-  void take(const Line& line) {
+  void take(const MoveLine& line) {
     for (const Square square : squares_in(line.run.moves)) played_[square.code()] = true;
+    moves_ += line.run.squares;
+    has_own_start_ |= line.start.has_value();
     number_ = line.first_number();
     ++lines_;
   }
 
   /// Too much to be a few short games with no square in common.
   bool is_convincing() const {
-    return lines_ >= 2 && (played_.count() >= 20 || (lines_ >= 3 && played_.count() >= 2 * lines_ - 1) ||
-                           (lines_ > 4 && played_.count() == lines_) ||
-                           (number_ > 1 && played_.count() <= 2 * lines_ && played_.count() > lines_));
+    const std::size_t squares = played_.count();
+    const bool is_in_pairs =
+        squares > lines_ && squares <= 2 * lines_ && (number_ > 1 || (lines_ >= 3 && squares + 1 >= 2 * lines_));
+    const bool is_in_singles = squares == lines_ && (number_ > 1 || lines_ > 4);
+    return lines_ >= 2 && (squares >= 20 || is_in_pairs || is_in_singles || (lines_ >= 3 && squares > 2 * lines_));
   }
 
  private:
   std::bitset<256> played_;
   std::size_t lines_ = 0;
+  int moves_ = 0;
+  bool has_own_start_ = false;
   int number_ = 0;
 };
 
@@ -92,8 +65,9 @@ std::string_view next_chain(std::string_view text, Chain& chain, bool across_bla
   while (!text.empty()) {
     const std::string_view original = take_until(text, '\n');
     if (across_blanks && trim(original).empty()) continue;
-    const Line line(original);
-    if (begin == nullptr ? !line.is_game() : !chain.can_take(line)) {
+    const MoveLine line(original);
+    if (begin == nullptr ? !line.is_game() && !(line.first_number() == 1 && line.has_only_marks())
+                         : !chain.can_take(line)) {
       if (begin != nullptr) break;
       continue;
     }
@@ -141,7 +115,7 @@ class TextReader : public CaptionedReader {
     std::string_view lines = whole_lines(bytes);
     while (!lines.empty()) {
       const std::string_view earlier = whole_lines(lines.substr(0, lines.size() - 1));
-      if (Line(lines.substr(earlier.size())).is_game()) break;
+      if (MoveLine(lines.substr(earlier.size())).is_game()) break;
       lines = earlier;
     }
     return lines.size();
@@ -179,7 +153,7 @@ class TextReader : public CaptionedReader {
     if (Chain chain; is_wrapped_) return next_chain(text, chain, is_double_spaced_);
     while (!text.empty()) {
       const std::string_view line = take_until(text, '\n');
-      if (has_long_list(line) || Line(line).is_game()) return between(line.data(), text.data());
+      if (has_long_list(line) || MoveLine(line).is_game()) return between(line.data(), text.data());
     }
     return {};
   }
@@ -190,14 +164,8 @@ class TextReader : public CaptionedReader {
     return read_compact_moves(line.substr(0, 16), moves.data());
   }
 
-  void read_body(std::string_view body, RecordBuilder& builder) const override {
-    while (!body.empty()) {
-      const Line line(take_until(body, '\n'));
-      if (line.start) builder.set_start(*line.start);
-      if (builder.move_count() == 0) read_caption(line.run.before, line.narrow, builder);
-      read_moves(line.run.moves, line.narrow, builder);
-      read_caption(line.run.after, line.narrow, builder);
-    }
+  void read_body(std::string_view body, RecordBuilder& builder, CaptionReader& captions) const override {
+    while (!body.empty()) MoveLine(take_until(body, '\n')).read(builder, captions);
   }
 
   bool is_wrapped_ = false;
@@ -206,9 +174,11 @@ class TextReader : public CaptionedReader {
 };
 
 std::size_t recognise(const Head& head) {
+  // The reader of score sheets takes move lists among them too.
+  if (grid_format.recognise(head) != std::string_view::npos) return std::string_view::npos;
   for (std::string_view text = head.bytes; !text.empty();) {
     const std::string_view line = take_until(text, '\n');
-    if (Line(line).is_game()) return static_cast<std::size_t>(line.data() - head.bytes.data());
+    if (MoveLine(line).is_game()) return static_cast<std::size_t>(line.data() - head.bytes.data());
   }
   return std::string_view::npos;
 }

@@ -191,6 +191,8 @@ class WthorSink : public GameSink {
       year.games.for_each_piece([&](std::string_view piece) { output.write(piece); });
       output.close();
       replaces_games_ |= output.replaces_file();
+      if (is_by_year_ && output.replaces_file())
+        replaced_years_ += (replaced_years_.empty() ? "" : ", ") + std::string(file_name_of(output.name()));
     }
     std::vector<Output*> files;
     files.reserve(outputs_.size());
@@ -206,6 +208,8 @@ class WthorSink : public GameSink {
     std::vector<std::string> notes;
     if (losses_[aspect_of(Field::date)] > 0)
       notes.emplace_back("a WTHOR file holds one year; write to a directory to get a file for each");
+    if (!replaced_years_.empty())
+      notes.push_back("replaced " + replaced_years_ + "; to add to a year, give the directory as input too");
     if (!has_names_files_) return notes;
     for (const NameIndex* names : {&*players_, &*events_}) {
       const auto& changes = names->changes();
@@ -243,6 +247,7 @@ class WthorSink : public GameSink {
   std::string directory_;
   bool has_names_files_ = false;
   bool replaces_games_ = false;
+  std::string replaced_years_;
   std::optional<NameIndex> players_;
   std::optional<NameIndex> events_;
   std::map<std::pair<int, int>, Year> years_;

@@ -8,6 +8,7 @@
 #include "formats/io/escape.h"
 #include "formats/records/syntax/move_list.h"
 #include "formats/records/syntax/numbered_notes.h"
+#include "formats/records/syntax/stray_text.h"
 #include "formats/records/xml_syntax.h"
 
 namespace flipbook::xml_records {
@@ -284,6 +285,8 @@ class XmlReader : public Reader {
     }
     if (block.is_last && has_database_ && !contains(text.substr(done), "</database")) {
       refuse(text.substr(done), "the file is cut short: it has no </database>");
+    } else if (const std::size_t end = text.rfind("</database>"); block.is_last && end != npos && end >= done) {
+      report_stray_text(text.substr(end), builder);
     }
   }
 

@@ -173,7 +173,7 @@ TEST_CASE("the solver counts its nodes and refuses too many empty squares") {
   CHECK(solution.nodes > 12);
   CHECK(solver.nodes() == solution.nodes);
   CHECK(solver.value({0xffffffff, 0}) == 64);
-  CHECK_THROWS_AS(solver.value({0x7fffffff, 0}), std::invalid_argument);
+  CHECK_THROWS_AS(solver.value(Position::start()), std::invalid_argument);
   CHECK_THROWS_AS(solver.values({Position::start()}), std::invalid_argument);
 }
 

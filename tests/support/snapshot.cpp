@@ -63,7 +63,7 @@ std::string Snapshot::unreported_changes(const Snapshot& after, Aspects reported
 
 std::vector<Snapshot> read_snapshots(const std::string& bytes, const Format* format, std::size_t block_bytes) {
   std::vector<Snapshot> games;
-  for_each_game({.moves_texts = {bytes}, .format = format, .block_bytes = block_bytes},
+  for_each_game(InputOptions{.moves_texts = {bytes}, .format = format, .block_bytes = block_bytes},
                 [&](const Game& game) { games.emplace_back(game); });
   return games;
 }

@@ -5,6 +5,7 @@
 
 #include "core/analysis/solver/tuning.h"
 #include "core/analysis/solver/workspace.h"
+#include "core/rules/score.h"
 
 namespace flipbook {
 
@@ -37,13 +38,16 @@ Solver::~Solver() = default;
 std::uint64_t Solver::nodes() const { return workspace_->nodes; }
 
 void Solver::begin(Position position) {
-  if (position.empties() > max_empties) throw std::invalid_argument("too many empty squares to solve");
+  if (position.empties() > max_empties && !position.is_over())
+    throw std::invalid_argument("too many empty squares to solve");
   workspace_->proofs.age();
   workspace_->trials.age();
   workspace_->estimates.age();
 }
 
 int Solver::converge(Position position, std::optional<int> guess) {
+  if (position.is_over())
+    return tournament_score({std::popcount(position.mover), std::popcount(position.other)}).margin();
   if (!guess) {
     guess = workspace_->estimate(position, endgame::guess_depth(position.empties())) / endgame::units_per_disc;
     if (position.empties() >= endgame::lookahead_from) guess = close_in(*workspace_, position, *guess, Rigour::trial);
@@ -74,6 +78,7 @@ Solution Solver::solve(Position position) {
 
 WinDrawLoss Solver::outcome(Position position) {
   begin(position);
+  if (position.is_over()) return static_cast<WinDrawLoss>(std::clamp(converge(position, std::nullopt), -1, 1));
   // If the likelier side does win, one search is enough.
   int side = workspace_->estimate(position, endgame::guess_depth(position.empties())) < 0 ? -1 : 1;
   if (position.empties() >= endgame::lookahead_from && side * workspace_->bound(position, side, Rigour::trial) < 0)

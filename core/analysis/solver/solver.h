@@ -43,7 +43,8 @@ struct MoveValue {
 /// Solves 8×8 endgames exactly. Each thread needs its own.
 ///
 /// What one call learns speeds up the next, but only node counts depend on that: among equal moves the first in the
-/// order a1, b1 … h8 is always chosen. A position with more than `max_empties` throws `std::invalid_argument`.
+/// order a1, b1 … h8 is always chosen. An unfinished position with more than `max_empties` throws
+/// `std::invalid_argument`.
 class Solver {
  public:
   static constexpr int max_empties = 32;

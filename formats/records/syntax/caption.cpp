@@ -2,8 +2,9 @@
 
 #include <array>
 
+#include "core/record/date.h"
 #include "core/text.h"
-#include "formats/io/escape.h"
+#include "formats/records/syntax/move_list.h"
 #include "formats/records/syntax/vocabulary.h"
 
 namespace flipbook {
@@ -29,6 +30,7 @@ bool starts_word(std::string_view text, std::size_t at) {
 
 std::string_view* value_for(std::string_view key, Caption& caption, std::string_view& result) {
   if (is_result_heading(key)) return &result;
+  if (key == "B" || key == "W") return key == "B" ? &caption.black : &caption.white;
   const auto field = field_for_heading(key);
   if (field == Field::black) return &caption.black;
   if (field == Field::white) return &caption.white;
@@ -41,6 +43,13 @@ std::string_view* value_for(std::string_view key, Caption& caption, std::string_
 /// "Black: Ash  White: Birch", or the same in a spreadsheet's cells. False if the text does not start with a key.
 bool parse_labelled(std::string_view text, Caption& caption) {
   const auto is_key_letter = [](char c) { return is_letter(c) || !is_ascii(c); };
+  for (const auto& [label, count] : {std::pair{"black", &caption.black_count}, {"white", &caption.white_count}}) {
+    std::string_view rest = text;
+    if (!is_one_of(take_while(rest, is_letter), {label})) continue;
+    rest = trim(rest, "_'");
+    if (is_one_of(take_while(rest, is_letter), {"score", "discs"}) && parse_integer(tidy(rest)))
+      return *count = tidy(rest), true;
+  }
   std::string_view result;
   std::string_view* value = nullptr;
   const char* value_start = nullptr;
@@ -98,11 +107,13 @@ std::string_view find_score(std::string_view text) {
     const bool runs_on = !after.empty() && (is_letter(after[0]) ||
                                             (after.size() > 1 && contains("-./:", after[0]) && is_digit(after[1])));
     after = trim_front(after);
-    const bool are_days =
-        is_one_of(take_while(after, is_letter), {"january", "february", "march", "april", "may", "june", "july",
-                                                 "august", "september", "october", "november", "december"}) &&
-        result && result->black < result->white && result->white <= 31 && result->black + 7 > result->white;
-    if (result && !runs_on && !are_days && (!has_colon || result->black + result->white >= fewest_with_colon))
+    const std::string_view before = trim(text.substr(0, at));
+    const bool is_range =
+        is_one_of(before.substr(before.rfind(' ') + 1), {"rounds", "games", "boards", "tables", "pages", "moves"});
+    const bool are_days = result && is_month(take_while(after, is_letter)) && result->black < result->white &&
+                          result->white <= 31 && result->black + 7 > result->white;
+    if (result && !runs_on && !are_days && !is_range &&
+        (!has_colon || result->black + result->white >= fewest_with_colon))
       return pair;
   }
   return {};
@@ -134,7 +145,7 @@ bool parse_name_and_count_twice(std::string_view text, Caption& caption) {
     if (!count || *count > 64 || !has_words(names.at(side))) return false;
     counts.at(side) = *count;
   }
-  if (!tidy(text).empty() || counts[0] + counts[1] < 58 || counts[0] + counts[1] > 64) return false;
+  if (!tidy(text).empty() || !could_be_disc_counts(counts[0], counts[1])) return false;
   for (const std::string_view versus : {"v ", "vs ", "vs. "}) {
     if (names[1].starts_with(versus)) names[1].remove_prefix(versus.size());
   }
@@ -142,6 +153,59 @@ bool parse_name_and_count_twice(std::string_view text, Caption& caption) {
   caption.white = names[1];
   caption.result = Result::of(Score{counts[0], counts[1]});
   return true;
+}
+
+/// "White resigns", "Black lost on time", "resigned".
+std::optional<Result> parse_ending_words(std::string_view text) {
+  text = trim(text, "().");
+  std::string_view rest = text;
+  const std::string_view side = take_while(rest, is_letter);
+  const bool names_loser = is_one_of(side, {"black", "white"});
+  rest = names_loser ? trim(rest) : text;
+  const auto ending = is_one_of(rest, {"lost on time", "loses on time"}) ? Ending::timed_out
+                      : rest.size() > 4                                  ? parse_ending(rest)
+                                                                         : std::nullopt;
+  if (!ending || ending == Ending::played_out) return std::nullopt;
+  Result result = names_loser ? Result::of(to_lower(side[0]) == 'b' ? Winner::white : Winner::black) : Result{};
+  result.ending = *ending;
+  return result;
+}
+
+/// Takes "(White)" or a disc off a name, and returns the colour that it gave.
+std::optional<Colour> take_colour_mark(std::string_view& name) {
+  constexpr auto marks =
+      std::to_array<std::string_view>({"(Black)", "(White)", "(B)", "(W)", "●", "○", "(Black", "(White", "(B", "(W"});
+  for (std::size_t i = 0; i < marks.size(); ++i) {
+    const bool is_before = i < 6 && starts_ignoring_case(name, marks[i]);
+    if (!is_before && !ends_ignoring_case(name, marks[i])) continue;
+    name = tidy(name.substr(is_before ? marks[i].size() : 0, name.size() - marks[i].size()));
+    return i % 2 == 0 ? Colour::black : Colour::white;
+  }
+  return std::nullopt;
+}
+
+/// Takes a table, a date or a round off the front of the first name, and heeds marks of colour.
+void tidy_names(Caption& caption) {
+  std::string_view rest = caption.black;
+  const std::string_view word = tidy(take_until(rest, ' '));
+  if (const std::size_t colon = caption.black.rfind(": "); colon != std::string_view::npos && caption.rest.empty()) {
+    caption.rest = caption.black.substr(0, colon);
+    caption.black = tidy(caption.black.substr(colon));
+  } else if (!rest.empty() && !word.empty() && is_digit(word[0]) && parse_date(word).month != 0) {
+    caption.date = word;
+    caption.black = tidy(rest);
+  } else if (!rest.empty() && word.starts_with('R') && parse_integer(word.substr(1))) {
+    caption.round = word.substr(1);
+    caption.black = tidy(rest);
+  }
+  const auto first = take_colour_mark(caption.black);
+  const auto second = take_colour_mark(caption.white);
+  if (first != Colour::white && second != Colour::black) return;
+  std::swap(caption.black, caption.white);
+  if (!caption.result) return;
+  std::swap(caption.result->black, caption.result->white);
+  if (caption.result->form == Result::Form::winner)
+    caption.result->winner = caption.result->winner == Winner::black ? Winner::white : Winner::black;
 }
 
 /// Drops the "12." that numbers a line, and the "1." of the first move.
@@ -154,12 +218,22 @@ std::string_view without_numbering(std::string_view text) {
 
 }  // namespace
 
+bool is_month(std::string_view word) {
+  return is_one_of(word.substr(0, 3),
+                   {"jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"});
+}
+
 Caption parse_caption(std::string_view text) {
   Caption caption;
   text = trim(text, ",;|");
-  if (text.starts_with('#') || text.starts_with('%') || text.starts_with("//")) return {.rest = trim(text, "#%/")};
-  if (parse_labelled(text, caption)) return caption;
+  if (is_remark(text)) return {.rest = trim(text, "#%/")};
+  if (parse_labelled(text, caption)) {
+    // "White, Tom 35-29 Green, Jo" has no labels.
+    if (contains(text, ':') || caption.result || !caption.has_names() || find_score(text).empty()) return caption;
+    caption = {};
+  }
   text = without_numbering(trim(text, ":"));
+  if ((caption.result = parse_ending_words(text))) return caption;
   // Logistello: the margin, then a number that says which program played.
   if (std::string_view rest = text; (text.starts_with('+') || text.starts_with('-')) && text.size() > 1) {
     const auto margin = parse_margin(take_until(rest, ' '));
@@ -184,41 +258,16 @@ Caption parse_caption(std::string_view text) {
         caption.white = after;
       }
     } else if (const auto words = before.empty() ? after : before; !split_names(words, true, caption)) {
+      const bool white_is_first =
+          is_one_of(words, {"white wins", "white won"}) && caption.result->black > caption.result->white;
+      if (white_is_first) std::swap(caption.result->black, caption.result->white);
       if (has_words(words) && !is_result_heading(words)) caption.rest = words;
     }
   } else if (!parse_name_and_count_twice(text, caption) && !split_names(text, false, caption) && has_words(text)) {
     caption.rest = tidy(text);
   }
+  if (caption.has_names()) tidy_names(caption);
   return caption;
-}
-
-void read_caption(std::string_view text, const NarrowText& line, RecordBuilder& builder) {
-  if (trim(text).empty()) return;
-  const Caption caption = parse_caption(text);
-  const auto set = [&](Field field, std::string_view value) {
-    const std::string_view earlier = builder.get(field);
-    builder.set(field, line.original(value));
-    if (!earlier.empty() && earlier != builder.get(field)) builder.add_game_comment(earlier);
-  };
-  if (caption.has_result()) {
-    if (builder.result().is_known() && builder.result() != *caption.result) {
-      builder.warn(
-          Fault::ignored_text, line.place(text.data()),
-          "this result replaces an earlier one, " + to_string(builder.result()) + ", whose moves may be missing");
-    }
-    builder.result() = *caption.result;
-  } else if (!caption.result && contains(caption.rest, ':') &&
-             is_result_heading(trim(caption.rest.substr(0, caption.rest.find(':'))))) {
-    builder.warn(Fault::bad_value, line.place(text.data()),
-                 quoted_briefly(caption.rest) + " is not a result such as 35-29");
-  }
-  set(Field::black, caption.black);
-  set(Field::white, caption.white);
-  set(Field::event, caption.event);
-  set(Field::round, caption.round);
-  set(Field::date, caption.date);
-  set(Field::site, caption.site);
-  builder.add_game_comment(line.original(caption.rest));
 }
 
 }  // namespace flipbook

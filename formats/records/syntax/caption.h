@@ -20,18 +20,46 @@ struct Caption {
   std::string_view date;
   std::string_view site;
   std::optional<Result> result;
+  /// "Black score: 35".
+  std::string_view black_count;
+  std::string_view white_count;
   /// The words that are none of these.
   std::string_view rest;
 
   bool has_names() const { return !black.empty() || !white.empty(); }
   bool has_result() const { return result && result->is_known(); }
+  /// It says something of how the game ended.
+  bool has_outcome() const { return (result && *result != Result{}) || !black_count.empty() || !white_count.empty(); }
 };
+
+bool is_month(std::string_view word);
+
+/// Whether two numbers beside two names are more likely a result than anything else.
+constexpr bool could_be_disc_counts(int black, int white) { return black + white >= 56 && black + white <= 64; }
 
 /// `text` is a `NarrowText`'s, and the caption's views point into it.
 Caption parse_caption(std::string_view text);
 
-/// Reads `text`, a part of `line.text()`, into the record. Words that say nothing known become its comment.
-void read_caption(std::string_view text, const NarrowText& line, RecordBuilder& builder);
+/// Reads one record's captions into it.
+class CaptionReader {
+ public:
+  explicit CaptionReader(RecordBuilder& builder) : builder_(builder) {}
+
+  /// `text` is a part of `line.text()`. Words that say nothing known become the record's comment.
+  void read(std::string_view text, const NarrowText& line);
+  void read_lines(std::string_view lines);
+  /// Settles what only all the captions together show.
+  void finish();
+
+ private:
+  void read_result(const Caption& caption, std::string_view text, const char* place);
+
+  RecordBuilder& builder_;
+  std::array<std::optional<int>, 2> counts_;
+  bool has_result_line_ = false;
+  /// By field: it came on a line of its own, so it speaks for the games below too.
+  std::array<bool, field_count> is_heading_{};
+};
 
 /// What a game with captions holds.
 constexpr Aspects captioned_aspects{

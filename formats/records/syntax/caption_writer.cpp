@@ -33,7 +33,8 @@ Aspects write_captions(const Game& game, Buffer& out) {
   Aspects lost;
   const auto name = [&](Field side) { return record[side].empty() ? "?" : record[side]; };
   write_caption_line("#", &Caption::rest, record[Field::comment], out, lost);
-  write_caption_line("Event:", &Caption::event, record[Field::event], out, lost);
+  // Without this line, the game would take the event, the date and the round of the one before it.
+  write_caption_line("Event:", &Caption::event, name(Field::event), out, lost);
   write_caption_line("Site:", &Caption::site, record[Field::site], out, lost);
   write_caption_line("Date:", &Caption::date, date_text(record, '-'), out, lost);
   write_caption_line("Round:", &Caption::round, record[Field::round], out, lost);

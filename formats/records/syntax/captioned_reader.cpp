@@ -1,7 +1,7 @@
 #include "formats/records/syntax/captioned_reader.h"
 
 #include "core/text.h"
-#include "formats/records/syntax/caption.h"
+#include "formats/records/syntax/stray_text.h"
 
 namespace flipbook {
 namespace {
@@ -11,7 +11,7 @@ struct CaptionKinds {
   bool black = false;
   bool white = false;
   bool result = false;
-  bool anything = false;
+  bool outcome = false;
 
   bool names() const { return black || white; }
 };
@@ -24,7 +24,7 @@ CaptionKinds kinds_in(std::string_view lines) {
     kinds.black |= !caption.black.empty();
     kinds.white |= !caption.white.empty();
     kinds.result |= caption.has_result();
-    kinds.anything |= !trim(line.text(), ",;|+-=_").empty();
+    kinds.outcome |= caption.has_outcome();
   }
   return kinds;
 }
@@ -34,13 +34,6 @@ std::string_view first_paragraph(std::string_view lines) {
   std::string_view rest = lines;
   for (std::string_view next = rest; !rest.empty() && !trim(take_until(next, '\n'), ",;").empty();) rest = next;
   return lines.substr(0, lines.size() - rest.size());
-}
-
-void read_caption_lines(std::string_view lines, RecordBuilder& builder) {
-  while (!lines.empty()) {
-    const NarrowText line(take_until(lines, '\n'));
-    read_caption(line.text(), line, builder);
-  }
 }
 
 }  // namespace
@@ -57,10 +50,20 @@ void CaptionedReader::study_captions(const Head& head) {
   const bool saw_the_end = gaps.size() < games_to_study && head.is_whole;
   if (gaps.size() < games_to_study) gaps.push_back(rest);
 
-  const CaptionKinds above = kinds_in(gaps[0]);
-  results_above_ = above.result;
+  // A caption belongs to the game that it touches. One that touches both, or neither, goes the way of the file's ends.
+  const std::string_view lead = gaps[0];
+  const std::string_view below_first = first_paragraph(gaps[1]);
+  const bool lead_touches =
+      !lead.empty() && !trim(lead.substr(whole_lines(lead.substr(0, lead.size() - 1)).size()), ",;").empty();
+  const bool touches_only_first = kinds_in(below_first).names() && below_first.size() < gaps[1].size();
+  const bool ends_with_names = saw_the_end && kinds_in(rest).names();
+  CaptionKinds above = kinds_in(lead);
+  if (!lead_touches && kinds_in(below_first).names() && (ends_with_names || (touches_only_first && !saw_the_end)))
+    above = {};
+  results_above_ = above.outcome;
+  names_above_ = above.names();
   names_below_ = !above.names() && kinds_in(gaps[1]).names() &&
-                 (saw_the_end ? kinds_in(rest).names() : kinds_in(first_paragraph(gaps[1])).names());
+                 (saw_the_end ? ends_with_names || touches_only_first : kinds_in(below_first).names());
   for (std::size_t i = 1; i < gaps.size(); ++i) {
     has_captions_below_ |= trailer_length(gaps[i], saw_the_end && i + 1 == gaps.size()) > 0;
   }
@@ -70,18 +73,17 @@ std::size_t CaptionedReader::trailer_length(std::string_view gap, bool is_last) 
   if (gap.empty() || !allows_captions_below_) return 0;
   const std::string_view paragraph = first_paragraph(gap);
   const CaptionKinds directly_below = kinds_in(paragraph);
-  const bool is_set_off = paragraph.size() < gap.size() && kinds_in(gap.substr(paragraph.size())).anything;
-  const bool clings = (directly_below.result || directly_below.names()) && (is_set_off || is_last);
-  if (clings && !(results_above_ && directly_below.result && directly_below.names())) return paragraph.size();
+  const bool clings = (directly_below.outcome || directly_below.names()) && (paragraph.size() < gap.size() || is_last);
+  if (clings && !(names_above_ && directly_below.names())) return paragraph.size();
 
   CaptionKinds taken;
   std::size_t length = 0;
   for (std::string_view rest = gap; !rest.empty();) {
     const CaptionKinds line = kinds_in(take_until(rest, '\n'));
     const bool repeats = (line.black && taken.black) || (line.white && taken.white) || (line.result && taken.result);
-    if (repeats || (line.names() && !names_below_) || (line.result && results_above_)) break;
+    if (repeats || (line.names() && !names_below_) || (line.outcome && results_above_)) break;
     taken = {taken.black || line.black, taken.white || line.white, taken.result || line.result};
-    if (line.names() || line.result) length = gap.size() - rest.size();
+    if (line.names() || line.outcome) length = gap.size() - rest.size();
   }
   return length;
 }
@@ -110,9 +112,11 @@ bool CaptionedReader::read_game(std::string_view& text, RecordBuilder& builder) 
     const std::string_view gap = next.empty() ? after : between(after.data(), next.data());
     trailer = gap.substr(0, trailer_length(gap, next.empty()));
   }
-  read_caption_lines(between(text.data(), body.data()), builder);
-  read_body(body, builder);
-  read_caption_lines(trailer, builder);
+  CaptionReader captions(builder);
+  captions.read_lines(between(text.data(), body.data()));
+  read_body(body, builder, captions);
+  captions.read_lines(trailer);
+  captions.finish();
   std::string_view own = between(text.data(), end_of(trailer));
   while (own.starts_with('\n')) own.remove_prefix(1);
   builder.finish(own);
@@ -121,9 +125,11 @@ bool CaptionedReader::read_game(std::string_view& text, RecordBuilder& builder) 
 }
 
 void CaptionedReader::read_leftovers(std::string_view text, RecordBuilder& builder) {
-  if (const CaptionKinds kinds = kinds_in(text); !kinds.result && !kinds.names()) return;
-  read_caption_lines(text, builder);
-  builder.fail(Fault::syntax, nullptr, "these names or this result have no moves");
+  if (const CaptionKinds kinds = kinds_in(text); !kinds.result && !kinds.names() && !holds_games(text)) return;
+  CaptionReader(builder).read_lines(text);
+  builder.fail(
+      Fault::syntax, nullptr,
+      holds_games(text) ? std::string_view(foreign_games_message) : "these names or this result have no moves");
   builder.finish(trim(text));
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/records/format.h"
+#include "formats/records/syntax/caption.h"
 
 namespace flipbook {
 
@@ -13,7 +14,7 @@ class CaptionedReader : public Reader {
  protected:
   /// The lines of the first body in `text`, with their last line end; empty if there is none.
   virtual std::string_view next_body(std::string_view text) const = 0;
-  virtual void read_body(std::string_view body, RecordBuilder& builder) const = 0;
+  virtual void read_body(std::string_view body, RecordBuilder& builder, CaptionReader& captions) const = 0;
 
   /// Decides which game a caption between two belongs to. The derived class calls this once it can find bodies.
   void study_captions(const Head& head);
@@ -31,6 +32,7 @@ class CaptionedReader : public Reader {
   /// How much of the text between two bodies belongs to the first.
   std::size_t trailer_length(std::string_view gap, bool is_last) const;
 
+  bool names_above_ = false;
   bool names_below_ = false;
   bool results_above_ = false;
   bool has_captions_below_ = false;

@@ -41,6 +41,13 @@ void scan_moves(std::string_view text, OnMove on_move, OnJunk on_junk) {
   const char* start = text.data();
   while (true) {
     const char* at = text.data();
+    // A lone "c2??" is a bad move, and no move followed by an unknown one.
+    const bool follows_lone_square = at - start >= 2 && is_digit(at[-1]) && is_letter(at[-2]) &&
+                                     (at - start == 2 ? text.size() > 2 : is_space(at[-3]));
+    if (follows_lone_square && text.starts_with("??") && (text.size() == 2 || is_space(text[2]))) {
+      text.remove_prefix(2);
+      continue;
+    }
     const auto move = take_move(text);
     const bool is_separator = !move && !text.empty() && (ends_word(*at) || is_punctuation(*at) || *at == '-');
     if (junk != nullptr && (move || is_separator || text.empty())) on_junk(between(std::exchange(junk, nullptr), at));
@@ -230,7 +237,7 @@ std::vector<Square> squares_in(std::string_view run) {
   return squares;
 }
 
-void write_moves(const Game& game, Buffer& out, char first_column, bool with_passes) {
+void write_moves(const Game& game, Buffer& out, char first_column) {
   const auto moves = game.record.moves;
   char* at = out.room(3 * moves.size());
   if (game.verdict.is_sound() && !game.record.has_passes && game.record.shape().size < 10 && moves.size() >= 8) {
@@ -246,9 +253,8 @@ void write_moves(const Game& game, Buffer& out, char first_column, bool with_pas
     write_eight(moves.size() - 8);
     return out.advance_to(at + 2 * moves.size());
   }
-  with_passes |= !game.verdict.is_sound();
   for (const Square move : moves) {
-    if (with_passes || !move.is_pass()) at = Buffer::put(at, move, first_column);
+    if (!game.verdict.is_sound() || !move.is_pass()) at = Buffer::put(at, move, first_column);
   }
   out.advance_to(at);
 }

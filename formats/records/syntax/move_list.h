@@ -36,11 +36,17 @@ void read_move_field(std::string_view field, RecordBuilder& builder);
 /// The squares in a run, without its passes.
 std::vector<Square> squares_in(std::string_view run);
 
+/// A line that starts with `#`, `%` or `//`, other than an octagonal board with its corner cut off.
+constexpr bool is_remark(std::string_view line) {
+  const bool is_octagon = line.size() > 100 && line.starts_with("##") && contains("XO-", line[2]);
+  return (line.starts_with('#') && !is_octagon) || line.starts_with('%') || line.starts_with("//");
+}
+
 /// Whether a standard game can start there.
 constexpr bool is_opening_move(Square square) { return turned(square, opening_symmetry(square)) == Square(5, 4); }
 
-/// The moves without separators. Passes are written only `with_passes`, or if the game is faulty and may need them.
-void write_moves(const Game& game, Buffer& out, char first_column = 'a', bool with_passes = false);
+/// The moves without separators. Passes are written only if the game is faulty and may need them.
+void write_moves(const Game& game, Buffer& out, char first_column = 'a');
 
 /// Whether a list without colours would hide the game's fault.
 constexpr std::string_view needs_colours(const Game& game) {

@@ -48,7 +48,7 @@ void Vocabulary::read(std::string_view name, std::string_view value, const char*
   if (name == exact_result) return read_result(value, place, builder);
   if (name == theoretical || name == theoretical_empties) {
     if (is_one_of(value, {"", "?"})) return;
-    if (const auto count = parse_count(value, Shape::largest * Shape::largest)) {
+    if (const auto count = parse_count(value, name == theoretical ? Shape::largest * Shape::largest : 255)) {
       (name == theoretical ? builder.theoretical().score : builder.theoretical().empties) = *count;
       return;
     }

@@ -1,0 +1,122 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "tests/support/shell.h"
+#include "tests/support/transcripts.h"
+
+using namespace flipbook::test;
+
+TEST_CASE("a finding names the file, the place, the game, the move and the cause", "[check]") {
+  const Scratch scratch;
+  scratch.write("round3.txt", wipeout + "\nZoé v Birch f5d6c3h8c4\n");
+  const Ran ran = scratch.run("flipbook check round3.txt");
+  CHECK(ran.code == 1);
+  CHECK(ran.out ==
+        "round3.txt:2:19: error: game 2 (Zoé v Birch), move 4: White's h8 flips nothing [no-flip]\n2 games: 1 ok, 1 "
+        "illegal; 12 moves, 0 passes; 1 error, 0 warnings\n");
+  CHECK(
+      scratch.run("flipbook check round3.txt --format jsonl").out ==
+      R"({"source":"round3.txt","game":2,"line":2,"column":19,"severity":"error","code":"no-flip","move":4,"square":"h8","message":"White's h8 flips nothing"})"
+      "\n");
+  CHECK(split(scratch.run("flipbook check -q round3.txt").out).size() == 1);
+}
+
+TEST_CASE("a finding points at the faulty move in every format", "[check]") {
+  const Scratch scratch;
+  for (const std::string format : {"text", "ggf", "sgf", "pgn", "xml", "jsonl", "csv"}) {
+    INFO(format);
+    scratch.run("flipbook convert -m f5d6 -m f5d6c3h8c4 --keep-invalid -o game --to " + format);
+    const auto place = split(
+        scratch.run("flipbook check game --status illegal --format csv --no-header --columns line,column").out, ',');
+    const std::string marked =
+        split(scratch.read("game")).at(std::stoul(place.at(0)) - 1).substr(std::stoul(place.at(1)) - 1, 2);
+    CHECK((marked == "h8" || marked == "H8"));
+  }
+}
+
+TEST_CASE("on a terminal a finding shows the line, the board, the legal moves and a correction", "[check]") {
+  const Scratch scratch;
+  const std::string plain = scratch.run("flipbook check --explain samples/faulty.txt").out;
+  for (const char* part : {"    2 | ...", "^~\n", "a  b  c  d", "legal moves for White: h1 g8",
+                           "likeliest correction: move 24 is b6, not b7"})
+    CHECK(has(plain, part));
+  CHECK(has(scratch.run_on_terminal("flipbook check samples/faulty.txt").out, "\x1b[31merror"));
+  CHECK(scratch.run_on_terminal("NO_COLOR=1 flipbook check samples/faulty.txt").out == plain);
+}
+
+TEST_CASE("on a terminal a warning is shown ten times and then counted", "[check]") {
+  const Scratch scratch;
+  scratch.run("yes f5d6 | head -n 25 >short.txt");
+  const std::vector<std::string> lines = split(scratch.run_on_terminal("flipbook check --color never short.txt").out);
+  REQUIRE(lines.size() == 12);
+  CHECK(has(lines[10], "15 more"));
+  CHECK(split(scratch.out("flipbook check short.txt")).size() == 26);
+}
+
+TEST_CASE("exit codes tell faulty games from a job that could not be done", "[check]") {
+  const Scratch scratch;
+  scratch.write("empty.txt", "");
+  scratch.write("letter.txt", "Dear director,\nno games here.\n");
+  const std::vector<std::pair<std::string, int>> codes{
+      {"samples/games.txt", 0}, {"-m f5d6", 0},
+      {"-m f5d6 --strict", 1},  {"-m f5a1", 1},
+      {"-m nonsense", 1},       {"missing.txt", 2},
+      {"empty.txt", 2},         {"letter.txt", 2},
+      {"--no-such-flag", 2},    {"samples/games.txt --game 99", 2},
+      {"</dev/null", 0},        {"samples/games.txt --scoring both", 2}};
+  for (const auto& [arguments, code] : codes) {
+    INFO(arguments);
+    CHECK(scratch.run("flipbook check " + arguments).code == code);
+  }
+  const Ran ran = scratch.run("flipbook check missing.txt empty.txt letter.txt samples/games.txt");
+  CHECK(has(ran.out, "6 games: 6 ok"));
+  for (const char* cause :
+       {"missing.txt: cannot open: No such file", "empty.txt: the file is empty", "letter.txt: this is no game record"})
+    CHECK(has(ran.err, cause));
+}
+
+TEST_CASE("a tournament's games are compared with each other", "[check][tournament]") {
+  const Scratch scratch;
+  const auto findings = [&](const std::vector<std::string>& games) {
+    return scratch
+        .run(
+            "flipbook check --tournament --format csv --no-header --columns game,code,move | { grep -v -e unfinished "
+            "-e flip -e occupied || true; }",
+            fmt::format("round,black,white,moves\n{}\n", fmt::join(games, "\n")))
+        .out;
+  };
+  const std::string game = sample_game(1);
+  std::string turned = game;
+  for (char& c : turned) c = static_cast<char>(c >= 'a' ? 'a' + 'h' - c : '1' + '8' - c);
+  CHECK(findings({"1,Ash,Birch," + game, "1,Cedar,Elm," + sample_game(2), "2,Birch,Ash," + sample_game(3)}).empty());
+  CHECK(findings({"1,Ash,Birch," + game, "1,Ash,Birch," + turned}) == "2,duplicate-game,\n");
+  CHECK(findings({"1,Ash,Birch," + game, "1,Ash,Birch," + turned.substr(0, 60) + turned.substr(62)}) ==
+        "2,sheets-differ,31\n");
+  CHECK(findings({"1,Ash,Birch," + game, "1,Cedar,Ash," + sample_game(2)}) == "2,twice-in-round,\n");
+  CHECK(findings({"1,Zoé Ash,Birch," + game, "2,Cedar,ASH Zoe," + sample_game(2), "3,Elm,Birchh," + sample_game(3)}) ==
+        "2,name-spelling,\n3,name-spelling,\n");
+  CHECK(findings({"1,Ash 1,Ash 2," + game, "2,Larch,March," + sample_game(2)}).empty());
+}
+
+TEST_CASE("a mistyped name gets a suggestion, and each command's help ends with examples", "[help]") {
+  const Scratch scratch;
+  CHECK(has(scratch.run("flipbook chekc").err, "did you mean check?"));
+  CHECK(has(scratch.run("flipbook score --colums black").err, "did you mean --columns?"));
+  CHECK(has(scratch.run("flipbook score --columns blak -m f5").err, "did you mean black?"));
+  CHECK(has(scratch.run("flipbook select --opening tigre -m f5").err, "did you mean Tiger?"));
+  CHECK(has(scratch.run("flipbook select --sort yaer -m f5").err, "did you mean year?"));
+  CHECK(has(scratch.run_on_terminal("flipbook score").out, "Usage: flipbook score"));
+  for (const char* command :
+       {"check", "score", "convert", "repair", "show", "stats", "select", "positions", "solve", "perft", "formats"}) {
+    CHECK(
+        has(scratch.out(fmt::format("flipbook {} --help", command)), fmt::format("Examples:\n  flipbook {}", command)));
+  }
+}
+
+TEST_CASE("perft and the version name what they measure", "[perft]") {
+  const Scratch scratch;
+  CHECK(scratch.out("flipbook perft 4") == "depth\tlines\n1\t4\n2\t12\n3\t56\n4\t244\n");
+  CHECK(scratch.out("flipbook perft 1 -m f5 --plain --no-header") == "1\t3\n");
+  CHECK(has(scratch.out("FLIPBOOK_SIMD=scalar flipbook --version"), "scalar"));
+  CHECK(scratch.run("FLIPBOOK_SIMD=mmx flipbook --version").code == 2);
+}

@@ -1,0 +1,132 @@
+// Faults of the machine, and input past the limits.
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "tests/support/shell.h"
+#include "tests/support/transcripts.h"
+
+using namespace flipbook::test;
+
+namespace {
+
+/// A sanitizer reserves more address space than any limit allows.
+std::string under_limits(const Scratch& scratch) {
+  const std::string limit = "ulimit -v 400000; ";
+  const bool can_limit =
+      std::system(
+          fmt::format("{}{}/flipbook --version >{} 2>&1", limit, FLIPBOOK_BUILD_DIR, scratch.path("probe")).c_str()) ==
+      0;
+  return (can_limit ? limit : "") + "timeout 60 flipbook check -j2 ";
+}
+
+}  // namespace
+
+TEST_CASE("a full disk gives exit code 2, and leaves the old file whole", "[faults]") {
+  const Scratch scratch;
+  const Ran full = scratch.run("flipbook score samples/club.pgn >/dev/full");
+  CHECK(full.code == 2);
+  CHECK(has(full.err, "No space left"));
+  for (const std::string name : {"old.ggf", "old.wtb", "old.xml.gz"}) {
+    scratch.write("d/" + name, "old");
+    CHECK(scratch.run("ulimit -f 1; flipbook convert samples/club.pgn -o d/" + name).code == 2);
+    CHECK(scratch.read("d/" + name) == "old");
+  }
+  CHECK(scratch.out("ls -A d | wc -l") == "3\n");
+}
+
+TEST_CASE("a missing input leaves the old output whole", "[faults]") {
+  const Scratch scratch;
+  scratch.write("old.ggf", "old");
+  CHECK(scratch.run("flipbook convert samples/games.txt missing.txt -o old.ggf").code == 2);
+  CHECK(scratch.read("old.ggf") == "old");
+}
+
+TEST_CASE("an unreadable file and a looping link do not stop the others", "[faults]") {
+  const Scratch scratch;
+  for (const char* name : {"d/a.txt", "d/b.txt", "d/z.txt"}) scratch.write(name, wipeout);
+  const std::string without_privilege = geteuid() == 0 ? "setpriv --bounding-set -dac_override,-dac_read_search " : "";
+  SKIP_UNLESS(scratch.run("chmod 0 d/b.txt && " + without_privilege + "sh -c '! cat d/b.txt'").code == 0,
+              "a way to be refused a file");
+  const Ran ran = scratch.run("ln -s . d/loop && ln -s self d/self && " + without_privilege + "flipbook check d");
+  CHECK(ran.code == 2);
+  CHECK(has(ran.out, "2 games: 2 ok"));
+  for (const char* cause : {"d/b.txt: cannot open: Permission denied", "d/loop: this symbolic link loops",
+                            "d/self: cannot open: Too many levels"})
+    CHECK(has(ran.err, cause));
+}
+
+TEST_CASE("a file that shrinks while it is read is reported", "[faults]") {
+  const Scratch scratch;
+  scratch.run("yes " + sample_game(1) + " | head -n 40000 >games.txt");
+  const Ran ran =
+      scratch.run("flipbook score -j1 games.txt | { read -r; truncate -s 1000 games.txt; cat >/dev/null; }");
+  CHECK(ran.code == 2);
+  CHECK(has(ran.err, "games.txt: the file shrank"));
+}
+
+TEST_CASE("an interrupt leaves a WTHOR set as it was, and no partial file", "[faults]") {
+  const Scratch scratch;
+  scratch.out("flipbook convert samples/club.pgn --to wthor -o w && cp -r w before && mkfifo in");
+  for (const std::string job :
+       {"convert --to wthor -o w", "convert -o w/WTH_2025.wtb", "solve --empties 2 -o w/values.tsv"}) {
+    // The pipe holds less than this, so the job has begun by the time that it is all sent.
+    const Ran ran =
+        scratch.run(fmt::format("env --default-signal=INT flipbook {} in & exec 3>in; yes 'Yew 64-0 Oak {}' | head -c "
+                                "1200000 >&3; kill -INT $!; wait $!",
+                                job, wipeout));
+    CHECK(ran.code == 130);
+    scratch.out("diff -r before w");
+  }
+}
+
+TEST_CASE("a record past a limit is refused, and the next is still read", "[limits]") {
+  const Scratch scratch;
+  const std::string ggf = "(;GM[Othello]B[f5];)\n";
+  const std::string pgn = "[Event \"a\"]\n1. f5 *\n";
+  const std::string sgf = "(;FF[4]GM[2];B[f5])\n";
+  std::string moves;
+  std::string tags;
+  for (int i = 0; i < 2000; ++i) moves += "B[f5]", tags += "ZZ[1]";
+  const std::vector<std::pair<std::string, std::string>> files{
+      {"f5d6\nf5" + std::string(3 << 20, ' ') + "d6\nf5d6\n", "longer than 1 MiB"},
+      {ggf + "(;C[" + std::string(3 << 20, 'x') + "];)\n" + ggf, "longer than 1 MiB"},
+      {ggf + "(;PB[" + std::string(2000, 'x') + "];)\n" + ggf, "longer than 1024 bytes"},
+      {ggf + "(;" + moves + ";)\n" + ggf, "more than 1024 moves"},
+      {ggf + "(;" + tags + ";)\n" + ggf, "more than 256 tags"},
+      {pgn + "[Event \"b\"]\n1. f5 " + std::string(100'000, '(') + '\n' + pgn, "nested more than 256 deep"},
+      {sgf + "(;FF[4]GM[2](;B[f5])" + std::string(100'000, '(') + '\n' + sgf, "nested more than 256 deep"}};
+  for (const auto& [bytes, cause] : files) {
+    const Ran ran = scratch.run(under_limits(scratch), bytes);
+    INFO(ran.out);
+    CHECK(ran.code == 1);
+    CHECK(has(ran.out, cause + " [too-large]"));
+    CHECK(has(ran.out, "3 games: 2 unfinished, 1 malformed"));
+  }
+}
+
+TEST_CASE("endless records, deep archives and decompression bombs are refused", "[limits]") {
+  const Scratch scratch;
+  const std::string check = under_limits(scratch);
+  const std::vector<std::pair<std::string, std::string>> jobs{
+      {"{ echo f5d6; yes | tr -d '\\n'; }", "gave up looking for the end of a record"},
+      {"echo f5d6 | gzip | gzip | gzip | gzip | gzip | gzip | gzip", "more than 6 layers"},
+      {"yes '(;GM[Othello]C['$(printf %030000d 0)'];)' | head -c 100000000 | gzip | gzip",
+       "unpacks to more than 20000 times"}};
+  for (const auto& [source, cause] : jobs) {
+    const Ran ran = scratch.run(fmt::format("set +o pipefail; {} | ({} -q)", source, check));
+    INFO(ran.err);
+    CHECK(ran.code == 2);
+    CHECK(has(ran.err, cause));
+  }
+}
+
+TEST_CASE("a report never replaces its own input", "[faults]") {
+  const Scratch scratch;
+  scratch.write("a.txt", wipeout);
+  for (const std::string job : {"check -o", "score -o", "stats -o", "show -o", "select --count -o",
+                                "select --duplicates", "convert --rejects"}) {
+    CHECK(scratch.run("flipbook " + job + " a.txt a.txt").code == 2);
+    CHECK(scratch.read("a.txt") == wipeout);
+  }
+}

@@ -1,0 +1,101 @@
+#include <fmt/format.h>
+
+#include "tests/support/shell.h"
+#include "tests/support/transcripts.h"
+
+using namespace flipbook::test;
+
+namespace {
+
+/// Enough games, sound and faulty, for many blocks.
+void write_many_games(const Scratch& scratch) {
+  std::string games;
+  for (int i = 0; i < 6000; ++i)
+    games += i % 997 == 0 ? "f5d6a1\n" : sample_game(i % 6 + 1).substr(0, i % 50 == 0 ? 100 : 120) + '\n';
+  scratch.write("many.txt", games);
+}
+
+}  // namespace
+
+TEST_CASE("the output is the same for any number of threads and any vector path", "[pipeline]") {
+  const Scratch scratch;
+  write_many_games(scratch);
+  for (const std::string job :
+       {"check", "score", "convert --to pgn", "stats --by length", "select --unique", "select --sample 9 --sort moves",
+        "positions --empties 3", "solve --empties 4 --shard 1/40", "repair --game 1-1100 --budget 9999"}) {
+    INFO(job);
+    const Ran alone = scratch.run(fmt::format("FLIPBOOK_SIMD=scalar flipbook {} -j1 many.txt samples/club.pgn", job));
+    const Ran together = scratch.run(fmt::format("flipbook {} -j7 many.txt samples/club.pgn", job));
+    CHECK(alone.code <= 1);
+    CHECK_FALSE(alone.out.empty());
+    CHECK((std::tie(alone.code, alone.out, alone.err) == std::tie(together.code, together.out, together.err)));
+  }
+}
+
+TEST_CASE("games and lines keep their numbers across blocks", "[pipeline]") {
+  const Scratch scratch;
+  write_many_games(scratch);
+  CHECK(scratch
+            .run("flipbook check -j4 many.txt --status illegal --game 4000- --format csv --no-header --columns "
+                 "game,line,column")
+            .out == "4986,4986,5\n5983,5983,5\n");
+  CHECK(scratch.run("flipbook score samples/games.txt samples/server.ggf --shard 2/3 --no-header --columns game").out ==
+        "2\n5\n2\n");
+}
+
+TEST_CASE("a pipe is answered as it arrives", "[pipeline]") {
+  const Scratch scratch;
+  CHECK(scratch.out(R"(coproc flipbook score --no-header --columns moves
+for moves in f5d6 f5d6c3 f5d6c3d3; do
+  echo $moves >&"${COPROC[1]}"
+  read -r -t 60 row <&"${COPROC[0]}" && echo "$row"
+done)") == "2\n3\n4\n");
+}
+
+TEST_CASE("a closed pipe ends the program quietly", "[pipeline]") {
+  const Ran ran =
+      Scratch().run("yes " + wipeout + " | timeout 60 flipbook score | head -n 1; echo \"${PIPESTATUS[1]}\"");
+  CHECK(split(ran.out).back() == "141");
+  CHECK(ran.err.empty());
+}
+
+TEST_CASE("a directory is walked in order, and its other files are skipped with one note", "[input]") {
+  const Scratch scratch;
+  for (const char* name : {"d/b.txt", "d/a/z.txt", "d/c"}) scratch.write(name, wipeout);
+  scratch.write("d/README.md", "For example: " + wipeout);
+  scratch.write("d/photo.jpg", std::string("\xff\xd8\0\0", 4));
+  const Ran ran = scratch.run("flipbook score d --columns source --no-header");
+  CHECK(std::tie(ran.code, ran.out) == std::tuple(0, "d/a/z.txt\nd/b.txt\nd/c\n"));
+  CHECK(ran.err == "flipbook: note: skipped 2 files that hold no game records: d/README.md, d/photo.jpg\n");
+}
+
+TEST_CASE("compressed files and archives are read, on a pipe too", "[input]") {
+  SKIP_UNLESS(has_program("zip") && has_program("zstd") && has_program("bzip2") && has_program("xz"),
+              "zip, zstd, bzip2 and xz");
+  const Scratch scratch;
+  const std::string score = " flipbook score --columns black,white,transcript";
+  const std::string expected = scratch.out(score + " samples/club.pgn");
+  for (const std::string tool : {"gzip", "bzip2", "xz", "zstd"}) {
+    INFO(tool);
+    const std::string file = "club.ggf." + std::string(tool == "gzip"    ? "gz"
+                                                       : tool == "bzip2" ? "bz2"
+                                                       : tool == "xz"    ? "xz"
+                                                                         : "zst");
+    CHECK(scratch.out(tool + " <samples/club.pgn |" + score) == expected);
+    CHECK(scratch.out(fmt::format("flipbook convert samples/club.pgn -o {0} && {1} -d <{0} |{2}", file, tool, score)) ==
+          expected);
+    CHECK(scratch.run(fmt::format("head -c -20 {} | flipbook check", file)).code == 2);
+  }
+  // The names come after the games in these archives.
+  scratch.out(
+      "flipbook convert samples/club.pgn --to wthor -o w && cd w && zip -q ../w.zip *.wtb WTHOR.* && tar czf ../w.tgz "
+      "*.wtb WTHOR.* && zip -q ../outer.zip ../w.tgz");
+  for (const std::string input : {" w.zip", " <w.tgz", " outer.zip"}) CHECK(scratch.out(score + input) == expected);
+  CHECK(scratch.out("cat w.zip |" + score) == expected);
+}
+
+TEST_CASE("a wrong gzip checksum is reported", "[input]") {
+  const Ran ran = Scratch().run("{ gzip <samples/games.txt | head -c -8; printf 12345678; } | flipbook check");
+  CHECK(ran.code == 2);
+  CHECK(has(ran.err, "damaged"));
+}

@@ -1,0 +1,40 @@
+#include "tests/support/shell.h"
+#include "tests/support/transcripts.h"
+
+using namespace flipbook::test;
+
+TEST_CASE("repair lists ranked suggestions in plain words", "[repair]") {
+  const Scratch scratch;
+  const Ran ran = scratch.run(
+      "flipbook repair samples/faulty.txt --game 2 --format jsonl --max 2 --columns game,rank,edits,black_discs");
+  CHECK(ran.code == 1);
+  REQUIRE(split(ran.out).size() == 2);
+  CHECK(has(ran.out, R"({"game":2,"rank":1,"edits":["move 24 is b6, not b7"],)"));
+  CHECK(has(scratch.run("flipbook repair samples/faulty.txt --game 2 --budget 10").out, "ran out of steps"));
+  CHECK(scratch.out("flipbook repair samples/games.txt") ==
+        "6 games: 0 in need of repair, 0 with a clear correction\n");
+}
+
+TEST_CASE("--apply writes every game, and notes each correction", "[repair]") {
+  const Scratch scratch;
+  for (const std::string file : {"mended.txt", "mended.grid", "mended.ggf"}) {
+    scratch.out("flipbook repair samples/tournament --apply -o " + file);
+    CHECK(has(scratch.out("flipbook check --strict " + file), "7 games: 7 ok"));
+    CHECK(has(scratch.read(file), "Corrected: the 38 on c2 should read 33."));
+    CHECK(has(scratch.read(file), "Cedar"));
+  }
+}
+
+TEST_CASE("--apply changes nothing where no suggestion is clearly the best", "[repair]") {
+  const Scratch scratch;
+  const std::string doubtful = sample_game(1).substr(0, 104) + "????????????????";
+  const Ran ran = scratch.run("flipbook repair --apply -o out.jsonl", doubtful);
+  CHECK(ran.code == 1);
+  CHECK(has(ran.out, "nothing is changed"));
+  CHECK(has(scratch.read("out.jsonl"), doubtful));
+}
+
+TEST_CASE("a needless pass is repaired by leaving it out", "[repair]") {
+  CHECK(Scratch().out("flipbook repair --apply --to jsonl | flipbook convert",
+                      "e6 f4 pass " + separated(wipeout.substr(4), " ")) == wipeout + '\n');
+}

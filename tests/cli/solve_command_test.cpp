@@ -1,0 +1,59 @@
+#include "tests/support/shell.h"
+#include "tests/support/transcripts.h"
+
+using namespace flipbook::test;
+
+TEST_CASE("playing out the perfect line gives the theoretical score", "[solve]") {
+  const Scratch scratch;
+  for (int game = 1; game <= 6; ++game) {
+    const auto cells =
+        split(scratch.out("flipbook solve --empties 12 --no-header --columns line,best_move,winner,theoretical -m " +
+                          sample_game(game)),
+              '\t');
+    CHECK(cells.at(0).starts_with(cells.at(1)));
+    CHECK(scratch.out("flipbook score --strict --no-header --columns winner,black_score -m " +
+                      sample_game(game).substr(0, 96) + cells[0]) == cells.at(2) + '\t' + cells.at(3));
+    CHECK(scratch.out("flipbook solve --wld --empties 12 --no-header --columns winner -m " + sample_game(game)) ==
+          cells[2] + '\n');
+  }
+}
+
+TEST_CASE("the costs of the mistakes lead from the theoretical score to the real one", "[solve]") {
+  const Scratch scratch;
+  const auto number = [&](const std::string& command) {
+    return std::stoi(scratch.out(command + " --no-header samples/club.pgn --game 2"));
+  };
+  int margin = 2 * number("flipbook solve --empties 12 --columns theoretical") - 64;
+  for (const std::string& row : split(scratch.out("flipbook solve --empties 12 --mistakes --no-header --columns "
+                                                  "colour,cost,played,best_move samples/club.pgn --game 2"))) {
+    const auto cells = split(row, '\t');
+    margin += std::stoi(cells.at(1)) * (cells[0] == "black" ? -1 : 1);
+    CHECK((cells[1] == "0") == (cells.at(2) == cells.at(3)));
+  }
+  CHECK(margin == number("flipbook score --columns margin"));
+}
+
+TEST_CASE("convert --solve fills in what check --theoretical verifies", "[solve]") {
+  const Scratch scratch;
+  scratch.out("flipbook convert samples/club.pgn --game 1-3 --solve --empties 10 -o solved.wtb");
+  CHECK(scratch.out("flipbook score solved.wtb --columns theoretical") ==
+        scratch.out("flipbook solve samples/club.pgn --game 1-3 --empties 10 --columns theoretical"));
+  scratch.out("flipbook check --theoretical solved.wtb");
+  std::string bytes = scratch.read("solved.wtb");
+  bytes[16 + 68 + 7] ^= 1;
+  scratch.write("solved.wtb", bytes);
+  const Ran ran = scratch.run("flipbook check --theoretical solved.wtb --format csv --no-header --columns game,code");
+  CHECK(std::tie(ran.code, ran.out) == std::tuple(1, "2,theoretical-mismatch\n"));
+  CHECK(scratch.out("flipbook convert samples/games.txt --game 1 --solve --empties 10 --to ggf | grep -o "
+                    "'/-\\?[0-9]*.00]' | wc -l") == "10\n");
+}
+
+TEST_CASE("what cannot be solved is refused with the reason, and the rest is solved", "[solve]") {
+  const Scratch scratch;
+  const Ran ran = scratch.run(
+      "flipbook solve --empties 6 --no-header --columns game,empties samples/server.ggf -m '' -m " + wipeout);
+  CHECK(std::tie(ran.code, ran.out) == std::tuple(2, "1\t51\n1\t6\n4\t6\n"));
+  for (const char* reason : {"60 empty squares, and the solver takes at most 32", "only 8x8 games", "never reaches 6"})
+    CHECK(has(ran.err, reason));
+  CHECK(has(scratch.run("flipbook solve --empties 40 -m f5").err, "from 0 to 32"));
+}
