@@ -54,7 +54,7 @@ class StatsCommand : public GameCommand {
     }
     std::sort(found.begin(), found.end());
     found.erase(std::unique(found.begin(), found.end()), found.end());
-    const std::vector<Grouping> asked = asked_groupings(false);
+    std::vector<Grouping> asked = asked_groupings(false);
     if (found.empty()) return asked;
     if (found.size() > 1 && !is_page)
       throw Failure("the files are tables by " + std::string(to_string(found[0])) + " and by " +
