@@ -2,6 +2,8 @@
 
 include(CMakePackageConfigHelpers)
 
+# The installed program goes on finding libraries that are not the system's.
+set_target_properties(flipbook PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS flipbook COMPONENT program)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright COMPONENT program)
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT program OPTIONAL)
