@@ -60,7 +60,7 @@ Recognised recognise(std::unique_ptr<PeekableSource> bytes, std::string_view nam
   for (std::size_t seen = 0;;) {
     found.head = text_head(*found.bytes, name, seen + 1);
     seen = found.bytes->peek(0).size();
-    if (contains(found.head.bytes.substr(0, 256), '\0') && (format == nullptr || was_found)) {
+    if (std::ranges::count(found.head.bytes.substr(0, 256), '\0') > 1 && (format == nullptr || was_found)) {
       found.why_not = "this is a binary file, and no game record in a known format";
       return found;
     }

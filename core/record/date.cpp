@@ -3,6 +3,7 @@
 #include <array>
 #include <chrono>
 #include <cstdint>
+#include <functional>
 
 #include "core/text.h"
 
@@ -25,6 +26,26 @@ int year_among_words(std::string_view text) {
   return 0;
 }
 
+/// "18 October 2025", "Oct 18, 2025" and "18-Oct-2025"; or else just the year.
+Date date_in_words(std::string_view text) {
+  Date date{year_among_words(text), 0, 0, text.find_first_not_of("0?.-/") != std::string_view::npos};
+  int others = 0;
+  for (std::string_view rest = text; take_while(rest, std::not_fn(is_alphanumeric)), !rest.empty();) {
+    std::string_view word = take_while(rest, is_alphanumeric);
+    const std::string_view digits = take_while(word, is_digit);
+    if (digits.empty() && date.month == 0 && month_number(word) != 0) {
+      date.month = month_number(word);
+    } else if (!digits.empty() && digits.size() <= 2 && date.day == 0 &&
+               is_one_of(word, {"", "st", "nd", "rd", "th"})) {
+      date.day = parse_integer(digits).value_or(0);
+    } else if (parse_integer(digits) != date.year || !word.empty()) {
+      ++others;
+    }
+  }
+  if (date.year == 0 || date.month == 0 || date.day > 31 || others > 0) return {date.year, 0, 0, date.says_more};
+  return {date.year, date.month, date.day, false};
+}
+
 Date possible_parts(Date date) {
   const bool month_fits = date.month <= 12;
   const bool day_fits = date.day <= 31 && (date.day == 0 || date.month != 0);
@@ -34,6 +55,16 @@ Date possible_parts(Date date) {
 }
 
 }  // namespace
+
+int month_number(std::string_view word) {
+  constexpr std::array<std::string_view, 12> names{"january",   "february", "march",    "april",
+                                                   "may",       "june",     "july",     "august",
+                                                   "september", "october",  "november", "december"};
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (word.size() >= 3 && starts_ignoring_case(names[i], word)) return static_cast<int>(i) + 1;
+  }
+  return 0;
+}
 
 Date parse_date(std::string_view text) {
   const auto is_figure = [](char c) { return is_digit(c) || c == '?'; };
@@ -48,6 +79,8 @@ Date parse_date(std::string_view text) {
   if (parts[0].size() == 4 && number(0) != 0) return possible_parts({number(0), number(1), number(2), more});
   if (const auto whole = parse_integer<std::int64_t>(text); whole && is_digit(text[0])) {
     if (text.size() == 9 || text.size() == 10) return from_unix_seconds(*whole);
+    // A spreadsheet counts days, and has 25569 for the first of 1970.
+    if (text.size() == 5 && *whole >= 25569 && *whole < 73051) return from_unix_seconds((*whole - 25569) * 86400);
     if (text.size() == 8 && number(0) >= 10'000'000) {
       return possible_parts({number(0) / 10000, number(0) / 100 % 100, number(0) % 100, false});
     }
@@ -56,7 +89,7 @@ Date parse_date(std::string_view text) {
     if (number(0) > 12 || number(0) == number(1)) return possible_parts({number(2), number(1), number(0), more});
     if (number(1) > 12) return possible_parts({number(2), number(0), number(1), more});
   }
-  return {year_among_words(text), 0, 0, text.find_first_not_of("0?.-/") != std::string_view::npos};
+  return date_in_words(text);
 }
 
 std::string to_string(Date date) {

@@ -14,9 +14,13 @@ struct Date {
   bool says_more = false;
 };
 
-/// Reads 1977, 2024.??.??, 2000-4-16 11:13 EST, 2004.09.18_05:54:38.MDT, Unix seconds and 25/12/2026.
+/// Reads 1977, 2024.??.??, 2000-4-16 11:13 EST, 2004.09.18_05:54:38.MDT, 25/12/2026, 25 Dec 2026,
+/// Unix seconds and a spreadsheet's day number.
 /// Where day and month could be either way round, only the year is taken.
 Date parse_date(std::string_view text);
+
+/// 1 for "January" or "jan"; 0 if the word is no month.
+int month_number(std::string_view word);
 
 /// "1977", "1977-10" or "1977-10-29"; empty without a year.
 std::string to_string(Date date);

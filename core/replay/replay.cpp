@@ -146,18 +146,19 @@ class KernelQueue {
       verdict = replay_plainly(record, scoring_).verdict;
       return;
     }
-    verdict = {.black = games_.first[column],
-               .white = games_.second[column],
-               .passes_after = passes,
-               .moves = static_cast<std::uint8_t>(games_.length[column]),
-               .passes = games_.pass_count[column],
-               .black_discs = games_.first_count[column],
-               .white_discs = games_.second_count[column],
-               .over = over};
-    if (record.first_to_move() == Colour::white) {
-      std::swap(verdict.black, verdict.white);
-      std::swap(verdict.black_discs, verdict.white_discs);
-    }
+    // Field by field, since a copy of a whole verdict would wait for its small fields to be stored.
+    const bool black_starts = record.first_to_move() == Colour::black;
+    verdict.black = (black_starts ? games_.first : games_.second)[column];
+    verdict.white = (black_starts ? games_.second : games_.first)[column];
+    verdict.passes_after = passes;
+    verdict.fault_ply = 0;
+    verdict.fault = Fault::none;
+    verdict.status = Status::ok;
+    verdict.moves = static_cast<std::uint8_t>(games_.length[column]);
+    verdict.passes = games_.pass_count[column];
+    verdict.black_discs = (black_starts ? games_.first_count : games_.second_count)[column];
+    verdict.white_discs = (black_starts ? games_.second_count : games_.first_count)[column];
+    verdict.over = over;
     judge_ending(record, verdict, scoring_);
   }
 

@@ -86,6 +86,8 @@ class CsvReader : public Reader {
  private:
   /// A row such as "Round 2" between the games.
   static bool is_subtitle(const CsvRow& row) {
+    if (row.cells.size() == 1 && is_remark(row.text)) return true;
+    if (is_one_of(trim(row.cells[0], "\":"), {"total", "totals", "sum"})) return !find_moves(row.text).is_game;
     // With no separator at all, it may as well be a row that was cut short.
     if (row.cells.size() == 1 && std::none_of(row.text.begin(), row.text.end(), is_digit)) return false;
     const bool has_one_cell =

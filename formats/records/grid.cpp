@@ -75,6 +75,7 @@ class GridReader : public CaptionedReader {
   void read_body(std::string_view body, RecordBuilder& builder, CaptionReader& captions) const override {
     if (!contains(trim(body), '\n') && is_move_list(body)) return MoveLine(trim(body)).read(builder, captions);
     const GridTable table = lay_out(body);
+    for (const std::string_view aside : table.asides) captions.read_lines(aside);
     if (!table.fault.empty()) return builder.fail(Fault::syntax, table.fault_place, table.fault);
     Sheet sheet;
     std::map<int, Square> squares;

@@ -1,5 +1,6 @@
 #include <bitset>
 
+#include "core/record/result.h"
 #include "core/text.h"
 #include "formats/io/unicode.h"
 #include "formats/records/grid_table.h"
@@ -68,6 +69,16 @@ GridLine::GridLine(std::string_view line) : text(line) {
     if (has_separators || !typed.empty()) cells.push_back(read_cell(typed, narrow));
   }
 
+  const auto is_word = [](const GridCell& cell) {
+    return std::count_if(cell.text.begin(), cell.text.end(), is_letter) >= 3 ||
+           parse_result(cell.text).value_or(Result{}).form == Result::Form::score;
+  };
+  if (const auto word = std::find_if(cells.begin(), cells.end(), is_word);
+      word != cells.end() && has_separators && word - cells.begin() >= 8) {
+    aside = between(word->text.data(), end_of(line));
+    cells.erase(word, cells.end());
+  }
+
   std::string letters;
   std::size_t numbers = 0;
   std::size_t odd = 0;
@@ -81,7 +92,7 @@ GridLine::GridLine(std::string_view line) : text(line) {
   if (is_reversed || equal_ignoring_case(letters, "abcdefgh")) {
     kind = Kind::labels;
   } else if (letters.empty() && has_separators) {
-    kind = Kind::empty_row;
+    kind = aside.empty() ? Kind::empty_row : Kind::other;
   } else if (odd == 0 || (numbers > 2 * odd) ||
              (cells.size() >= 8 && odd == 1 && std::none_of(cells.begin(), cells.end(), [](const GridCell& cell) {
                 return cell.right - cell.left > 3;

@@ -78,6 +78,7 @@ class Layout {
     while (!sheet.empty()) {
       GridLine line(take_until(sheet, '\n'));
       if (line.kind == GridLine::Kind::labels) labels_ = line;
+      if (!line.aside.empty()) result_.asides.push_back(line.aside);
       const bool is_empty = line.kind == GridLine::Kind::empty_row || trim(line.text).empty();
       if (line.kind == GridLine::Kind::row || (is_empty && !rows_.empty())) rows_.push_back(std::move(line));
     }

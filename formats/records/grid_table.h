@@ -45,6 +45,8 @@ struct GridLine {
   /// The labels run from h to a.
   bool is_reversed = false;
   std::vector<GridCell> cells;
+  /// Words in a spreadsheet's cells to the right of the sheet.
+  std::string_view aside;
 };
 
 /// `text` starts with a row or with labels. Removes those lines and the ones that go with them, and returns them if
@@ -56,6 +58,7 @@ std::string_view find_sheet(std::string_view text);
 struct GridTable {
   /// By `Square::index`.
   std::array<GridCell, 64> cells;
+  std::vector<std::string_view> asides;
   /// Why the lines do not make an 8×8 table, and where; empty if they do.
   std::string fault;
   /// What would explain missing numbers: a row that is short, or too few rows.

@@ -130,7 +130,7 @@ class JsonlReader : public Reader {
     for (std::string_view text = block.bytes; !text.empty();) {
       // An array with an object on each line is near enough.
       std::string_view line = trim(take_until(text, '\n'), ",");
-      if (line != "[" && line != "]" && !line.empty()) parser.read(line);
+      if (line != "[" && line != "]" && !line.empty() && !is_remark(line)) parser.read(line);
     }
   }
 };

@@ -105,7 +105,26 @@ class GameParser {
     return true;
   }
 
+  /// Takes nodes such as ;B[f5] for as long as they come.
+  void read_bare_moves() {
+    std::string_view rest = text_;
+    for (; rest.size() > 6 && rest[6] == ';' && rest[2] == '[' && rest[5] == ']' &&
+           (rest[1] == 'B' || rest[1] == 'W') && is_letter(rest[3]) && is_digit(rest[4]);
+         rest.remove_prefix(6)) {
+      builder_.add_move(rest[1] == 'B' ? Colour::black : Colour::white,
+                        Square::at(to_lower(rest[3]) - 'a', rest[4] - '1'), &rest[3]);
+    }
+    text_ = rest;
+  }
+
+  bool has_usual_setup() const {
+    constexpr std::string_view usual = "AB[e4][d5]AW[d4][e5]PL[B]";
+    return setup_.size() == 5 && builder_.shape() == Shape{} &&
+           between(setup_.front().name.data(), end_of(setup_.back().value) + 1) == usual;
+  }
+
   bool read_node() {
+    if (!is_at_root_) read_bare_moves();
     text_.remove_prefix(1);
     node_.clear();
     for (std::string_view name; !(text_ = trim_front(text_)).empty() && (is_letter(text_[0]) || text_[0] == '[');) {
@@ -192,7 +211,7 @@ class GameParser {
       builder_.fail(Fault::syntax, size->value.data(),
                     "boards go from 4 to 14 squares a side, not " + quoted_briefly(size->value));
     }
-    if (setup_.empty() || builder_.failed()) return;
+    if (setup_.empty() || builder_.failed() || has_usual_setup()) return;
     Board board = Board::empty(builder_.shape());
     const int middle = board.shape().size / 2;
     bool sets_centre = false;

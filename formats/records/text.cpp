@@ -133,7 +133,7 @@ class TextReader : public CaptionedReader {
 
  private:
   /// Takes lines such as f5d6c3… for as long as they come.
-  static void read_compact_lines(std::string_view& text, Batch& batch) {
+  void read_compact_lines(std::string_view& text, Batch& batch) const {
     constexpr std::size_t full_game = 120;
     Square* moves = batch.arena.allocate<Square>(64);
     while (!text.empty()) {
@@ -143,7 +143,9 @@ class TextReader : public CaptionedReader {
         line = text.substr(0, text.find('\n'));
         if (!read_compact_moves(line, moves)) return;
       }
-      batch.records.push_back({.text = line, .moves = {moves, line.size() / 2}});
+      Record& record = batch.records.emplace_back(blank_record_);
+      record.text = line;
+      record.moves = {moves, line.size() / 2};
       text.remove_prefix(std::min(line.size() + 1, text.size()));
       moves = batch.arena.allocate<Square>(64);
     }
@@ -168,6 +170,8 @@ class TextReader : public CaptionedReader {
     while (!body.empty()) MoveLine(take_until(body, '\n')).read(builder, captions);
   }
 
+  /// Copying it is quicker than clearing a record.
+  Record blank_record_;
   bool is_wrapped_ = false;
   bool is_double_spaced_ = false;
   bool is_line_by_line_ = false;

@@ -49,6 +49,8 @@ class WthorReader : public Reader {
     if (header_.year != 0) year_ = fmt::format("{:04}", header_.year);
     if (header_.theoretical_empties == 0) header_.theoretical_empties = unstated_empties;
     names_ = context.wthor_names();
+    usual_record_ = {
+        .fields = {"", "", "", year_}, .result = Result::of(Score{}, Scoring::tournament), .is_from_wthor = true};
   }
 
   std::size_t whole_records(std::string_view bytes) const override {
@@ -95,14 +97,16 @@ class WthorReader : public Reader {
     auto* codes = batch.arena.allocate<std::uint8_t>(64);
     const auto length = read_standard_moves(game.data(), codes);
     if (!length) return false;
-    Record& record = batch.records.emplace_back();
+    Record& record = batch.records.emplace_back(usual_record_);
     record.text = game;
     record.moves = {reinterpret_cast<const Square*>(codes + 4), *length};
-    record.fields = {players[black], players[white], events[event], year_};
-    record.result = Result::of(Score{score, 64 - score}, Scoring::tournament);
-    record.theoretical = {theoretical,
-                          theoretical == Theoretical::unknown ? std::uint8_t{0} : header_.theoretical_empties};
-    record.is_from_wthor = true;
+    record.fields[static_cast<std::size_t>(Field::black)] = players[black];
+    record.fields[static_cast<std::size_t>(Field::white)] = players[white];
+    record.fields[static_cast<std::size_t>(Field::event)] = events[event];
+    record.result.black = score;
+    record.result.white = static_cast<std::int16_t>(64 - score);
+    record.theoretical.score = theoretical;
+    if (theoretical != Theoretical::unknown) record.theoretical.empties = header_.theoretical_empties;
     return true;
   }
 
@@ -153,6 +157,8 @@ class WthorReader : public Reader {
   WthorHeader header_;
   WthorLayout layout_ = WthorLayout::of(8);
   std::string year_;
+  /// What all of the file's games share. Copying it is also quicker than clearing a record.
+  Record usual_record_;
   std::shared_ptr<const WthorNames> names_;
 };
 

@@ -143,6 +143,9 @@ TEST_CASE("dates are read as the formats write them, and never guessed", "[repla
                                                                {"01/02/2024", "2024"},
                                                                {"0.0.0", ""},
                                                                {"Spring 1999", "1999"},
+                                                               {"Oct 18th, 2025", "2025-10-18"},
+                                                               {"18-Oct-2025", "2025-10-18"},
+                                                               {"45948", "2025-10-18"},
                                                                {"20261225", "2026-12-25"}};
   for (const auto& [text, day] : dates) CHECK(to_string(parse_date(text)) == day);
   CHECK(parse_date("01/02/2024").says_more);

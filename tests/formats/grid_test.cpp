@@ -93,3 +93,12 @@ TEST_CASE("a sheet's own faults are named with their squares and places", "[grid
   CHECK(has(scratch.run("flipbook check", with_cell(typed_sheet(sample_game(1), {"{} ", "."}), " 60 ", " ")).out,
             "has 7 cells, not 8"));
 }
+
+TEST_CASE("a spreadsheet may have the names beside the sheet", "[grid]") {
+  std::vector<std::string> rows = split(typed_sheet(sample_game(1), {"{};"}));
+  rows[0] += ";Black;Ash";
+  rows[1] += ";White;Birch";
+  std::string text;
+  for (const std::string& row : rows) text += row + '\n';
+  CHECK(reading_of(text) == "Ash|Birch||ok|60\n");
+}

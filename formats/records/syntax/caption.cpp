@@ -110,7 +110,7 @@ std::string_view find_score(std::string_view text) {
     const std::string_view before = trim(text.substr(0, at));
     const bool is_range =
         is_one_of(before.substr(before.rfind(' ') + 1), {"rounds", "games", "boards", "tables", "pages", "moves"});
-    const bool are_days = result && is_month(take_while(after, is_letter)) && result->black < result->white &&
+    const bool are_days = result && month_number(take_while(after, is_letter)) != 0 && result->black < result->white &&
                           result->white <= 31 && result->black + 7 > result->white;
     if (result && !runs_on && !are_days && !is_range &&
         (!has_colon || result->black + result->white >= fewest_with_colon))
@@ -218,15 +218,10 @@ std::string_view without_numbering(std::string_view text) {
 
 }  // namespace
 
-bool is_month(std::string_view word) {
-  return is_one_of(word.substr(0, 3),
-                   {"jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"});
-}
-
 Caption parse_caption(std::string_view text) {
   Caption caption;
   text = trim(text, ",;|");
-  if (is_remark(text)) return {.rest = trim(text, "#%/")};
+  if (is_remark(text)) return {.rest = text.starts_with('`') ? "" : trim(text, "#%/")};
   if (parse_labelled(text, caption)) {
     // "White, Tom 35-29 Green, Jo" has no labels.
     if (contains(text, ':') || caption.result || !caption.has_names() || find_score(text).empty()) return caption;

@@ -32,8 +32,6 @@ struct Caption {
   bool has_outcome() const { return (result && *result != Result{}) || !black_count.empty() || !white_count.empty(); }
 };
 
-bool is_month(std::string_view word);
-
 /// Whether two numbers beside two names are more likely a result than anything else.
 constexpr bool could_be_disc_counts(int black, int white) { return black + white >= 56 && black + white <= 64; }
 

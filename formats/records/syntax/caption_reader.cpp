@@ -23,7 +23,7 @@ bool looks_like_pairing(std::string_view text) {
   const std::string_view last_word = text.substr(text.rfind(' ') + 1);
   const bool is_between_words = !text.empty() && !is_digit(text.front()) && !is_digit(text.back());
   return is_between_words && count_small_numbers(text) == 2 && !contains(text, ':') && !contains(text, ',') &&
-         !is_month(last_word) && parse_date(text).year == 0;
+         month_number(last_word) == 0 && parse_date(text).year == 0;
 }
 
 /// Splits "Ash (35)" or "Ash, 35".

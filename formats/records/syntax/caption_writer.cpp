@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "core/text.h"
-#include "formats/records/syntax/caption.h"
+#include "formats/records/syntax/move_line.h"
 #include "formats/records/syntax/vocabulary.h"
 
 namespace flipbook {
@@ -14,7 +14,8 @@ void write_caption_line(std::string_view label, std::string_view Caption::*part,
   std::string line = fmt::format("{} {}", label, value);
   const auto reads_back = [&] {
     const NarrowText narrow(line);
-    return !contains(line, '\n') && narrow.original(parse_caption(narrow.text()).*part) == value;
+    return !contains(line, '\n') && !MoveLine(line).is_game() &&
+           narrow.original(parse_caption(narrow.text()).*part) == value;
   };
   if (!reads_back()) {
     const std::string_view troublesome = part == &Caption::rest ? "\n" : "\n\t:=,;|";
@@ -22,6 +23,7 @@ void write_caption_line(std::string_view label, std::string_view Caption::*part,
         line.begin() + static_cast<std::ptrdiff_t>(label.size()), line.end(),
         [&](char c) { return contains(troublesome, c); }, ' ');
     lost.add(Aspect::spelling);
+    if (MoveLine(line).is_game()) line.insert(0, "# ");
   }
   out << line << '\n';
 }
