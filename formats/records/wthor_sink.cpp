@@ -4,25 +4,21 @@
 
 #include <deque>
 #include <map>
-#include <unordered_map>
 
 #include "core/record/date.h"
 #include "core/replay/outcome.h"
 #include "core/text.h"
 #include "formats/io/failure.h"
 #include "formats/io/output.h"
-#include "formats/io/packing.h"
 #include "formats/io/spool.h"
-#include "formats/io/unicode.h"
 #include "formats/io/walker.h"
 #include "formats/records/syntax/vocabulary.h"
-#include "formats/records/wthor_names.h"
+#include "formats/records/wthor_name_index.h"
 
 namespace flipbook {
 namespace {
 
 constexpr std::uint8_t usual_theoretical_empties = 24;
-constexpr std::size_t most_names = 65535;
 
 /// What comes before a drafted game's bytes and its three names.
 struct Draft {
@@ -33,101 +29,6 @@ struct Draft {
 };
 
 constexpr std::array drafted_names{Field::event, Field::black, Field::white};
-
-/// The name in Latin-1, with what that lacks made plain or `?`; `exact` says whether nothing was.
-std::string to_latin1(std::string_view name, bool& exact) {
-  const std::string whole = composed(name);
-  std::string latin1;
-  for (std::string_view rest = whole; !rest.empty();) {
-    const char* start = rest.data();
-    const char32_t character = take_character(rest);
-    if (character > 0 && character < 0x100) {
-      latin1 += static_cast<char>(character);
-      continue;
-    }
-    exact = false;
-    const std::string plain = without_accents(between(start, rest.data()));
-    latin1 += plain.size() == 1 && plain[0] != '\0' ? plain[0] : '?';
-  }
-  return latin1;
-}
-
-/// Four characters that depend on the whole name, and are the same in every run.
-std::string fingerprint(std::string_view name, unsigned attempt) {
-  std::uint64_t hash = 0xcbf29ce484222325 + attempt;
-  for (const char c : name) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3;
-  std::string text = "~";
-  for (hash ^= hash >> 32; text.size() < 5; hash /= 36) text += "0123456789abcdefghijklmnopqrstuvwxyz"[hash % 36];
-  return text;
-}
-
-/// A names file that grows at its end.
-class NameIndex {
- public:
-  struct Entry {
-    std::uint16_t index;
-    bool is_exact;
-  };
-
-  explicit NameIndex(NameList list) : list_(std::move(list)), entries_(list_.names.size()) {
-    list_.bytes.resize(WthorHeader::bytes + entries_ * list_.width);
-    for (std::size_t i = 0; i < std::min(entries_, most_names); ++i) {
-      known_.try_emplace(list_.names[i], Entry{static_cast<std::uint16_t>(i), true});
-    }
-    if (entries_ == 0) find({}, 0);
-  }
-
-  /// `hint` is the index in the file that the game came from, which stands if it means the same name here.
-  Entry find(std::string_view name, std::uint16_t hint) {
-    if (hint < list_.names.size() && list_.names[hint] == name) return {hint, true};
-    key_ = name;
-    if (const auto found = known_.find(key_); found != known_.end()) return found->second;
-    return known_[key_] = add(name);
-  }
-
-  bool has_grown() const { return entries_ > list_.names.size(); }
-  const NameList& list() const { return list_; }
-  const std::vector<std::string>& changes() const { return changes_; }
-  std::string file() const {
-    return WthorHeader{.names = static_cast<std::uint16_t>(entries_)}.encoded() +
-           list_.bytes.substr(WthorHeader::bytes);
-  }
-
- private:
-  Entry add(std::string_view name) {
-    bool exact = true;
-    const std::string full = to_latin1(name.empty() ? NameList::unknown : name, exact);
-    exact &= full.size() < list_.width;
-    for (unsigned attempt = 0;; ++attempt) {
-      const std::string stored =
-          exact ? full : std::string(trim(full.substr(0, list_.width - 6))) + fingerprint(name, attempt);
-      std::string as_read;
-      for (const char c : stored) append_utf8(as_read, static_cast<unsigned char>(c));
-      if (!exact && !altered_.try_emplace(as_read, name).second) continue;
-      if (!exact) changes_.push_back(fmt::format("'{}' as '{}'", name, as_read));
-      const auto found = known_.find(as_read);
-      const std::uint16_t index = found != known_.end() && !name.empty() ? found->second.index : append(stored);
-      if (!name.empty()) known_.try_emplace(as_read, Entry{index, true});
-      return {index, exact && (as_read == name || name.empty())};
-    }
-  }
-
-  std::uint16_t append(const std::string& stored) {
-    if (entries_ >= most_names)
-      throw Failure(fmt::format("{} cannot hold more than {} names", list_.usual_file_name, most_names));
-    list_.bytes += stored;
-    list_.bytes.resize(WthorHeader::bytes + ++entries_ * list_.width);
-    return static_cast<std::uint16_t>(entries_ - 1);
-  }
-
-  NameList list_;
-  std::size_t entries_;
-  std::unordered_map<std::string, Entry> known_;
-  /// Each altered name, and the name that it stands for.
-  std::unordered_map<std::string, std::string> altered_;
-  std::vector<std::string> changes_;
-  std::string key_;
-};
 
 class WthorSink : public GameSink {
  public:

@@ -65,9 +65,11 @@ int time_kernel() {
   while (input.next(blocks.emplace_back())) blocks.back().parse(batches.emplace_back());
   std::vector<Verdict> verdicts;
   const auto start = Clock::now();
-  for (const Batch& batch : batches) {
-    verdicts.resize(batch.records.size());
-    for (int repeat = 0; repeat < 10; ++repeat) replay(batch.records, verdicts);
+  for (int repeat = 0; repeat < 10; ++repeat) {
+    for (const Batch& batch : batches) {
+      verdicts.resize(std::max(verdicts.size(), batch.records.size()));
+      replay(batch.records, verdicts);
+    }
   }
   std::ofstream("kernel-seconds") << seconds_since(start);
   return 0;

@@ -73,7 +73,7 @@ TEST_CASE("names match without regard to case or accents", "[select]") {
       has(scratch.run_on_terminal("flipbook select samples/club.pgn --year 1900").out, "none of the 30 games matches"));
 }
 
-TEST_CASE("--through takes moves or a board, and reports an illegal line", "[select]") {
+TEST_CASE("the option --through takes moves or a board, and reports an illegal line", "[select]") {
   const Scratch scratch;
   const std::string games = "f5d6c3d3c4\ne6f4d3c4c3\nf5f6e6f4g7h8\n";
   CHECK(scratch.out("flipbook select --through f5d6c3d3c4 --count", games) == "2\n");
@@ -86,7 +86,7 @@ TEST_CASE("--through takes moves or a board, and reports an illegal line", "[sel
   CHECK(scratch.out("flipbook score --openings own.txt --no-header --columns opening", games) == "\n\nWillow\n");
 }
 
-TEST_CASE("--unique drops a game in any orientation, and lists it", "[select]") {
+TEST_CASE("the option --unique drops a game in any orientation, and lists it", "[select]") {
   const Scratch scratch;
   CHECK(scratch.out("flipbook select --to text --duplicates dropped.csv", "f5d6c3\nf5d6c4\ne6f4c3\nf5d6c3d3\n") ==
         "f5d6c3\nf5d6c4\nf5d6c3d3\n");

@@ -15,7 +15,7 @@ TEST_CASE("repair lists ranked suggestions in plain words", "[repair]") {
         "6 games: 0 in need of repair, 0 with a clear correction\n");
 }
 
-TEST_CASE("--apply writes every game, and notes each correction", "[repair]") {
+TEST_CASE("the option --apply writes every game, and notes each correction", "[repair]") {
   const Scratch scratch;
   for (const std::string file : {"mended.txt", "mended.grid", "mended.ggf"}) {
     scratch.out("flipbook repair samples/tournament --apply -o " + file);
@@ -25,7 +25,7 @@ TEST_CASE("--apply writes every game, and notes each correction", "[repair]") {
   }
 }
 
-TEST_CASE("--apply changes nothing where no suggestion is clearly the best", "[repair]") {
+TEST_CASE("the option --apply changes nothing where no suggestion is clearly the best", "[repair]") {
   const Scratch scratch;
   const std::string doubtful = sample_game(1).substr(0, 104) + "????????????????";
   const Ran ran = scratch.run("flipbook repair --apply -o out.jsonl", doubtful);

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+#include "formats/records/wthor_names.h"
+
+namespace flipbook {
+
+/// A WTHOR names file that grows at its end.
+class NameIndex {
+ public:
+  struct Entry {
+    std::uint16_t index;
+    /// The file holds the name as it was given.
+    bool is_exact;
+  };
+
+  explicit NameIndex(NameList list);
+
+  /// Adds the name if it is new. `hint` is its index in the file that the game came from, which stands if it means the
+  /// same name here.
+  Entry find(std::string_view name, std::uint16_t hint);
+
+  bool has_grown() const { return entries_ > list_.names.size(); }
+  const NameList& list() const { return list_; }
+  /// "'Łarch' as 'Larch~k3f9'", for each name that was altered.
+  const std::vector<std::string>& changes() const { return changes_; }
+  std::string file() const;
+
+ private:
+  Entry add(std::string_view name);
+  std::uint16_t append(const std::string& stored);
+
+  NameList list_;
+  std::size_t entries_;
+  std::unordered_map<std::string, Entry> known_;
+  /// The altered names that already stand for someone.
+  std::unordered_set<std::string> altered_;
+  std::vector<std::string> changes_;
+  std::string key_;
+};
+
+}  // namespace flipbook
