@@ -5,6 +5,15 @@
 #include "formats/io/failure.h"
 
 namespace flipbook {
+namespace {
+
+/// So long a gap is no part of a record.
+bool ends_in_blank_lines(std::string_view bytes) {
+  const std::string_view end = bytes.substr(bytes.size() / 2);
+  return trim(end).empty() && contains(end, '\n');
+}
+
+}  // namespace
 
 void Cutter::fill(Buffer& buffer, std::size_t size) {
   if (failure_) std::rethrow_exception(failure_);
@@ -49,21 +58,32 @@ std::uint64_t Cutter::skip_rest_of_record(Buffer& buffer) {
   return lines;
 }
 
+std::size_t Cutter::fewer_records(std::string_view bytes) const {
+  if (!is_text_) return 0;
+  const std::size_t most = std::max<std::size_t>(block_bytes_ / 64, 256);
+  const std::size_t starts = count_bytes<'\n', '('>(bytes);
+  return starts > most + most / 2 ? reader_.whole_records(bytes.substr(0, bytes.size() * most / starts)) : 0;
+}
+
 void Cutter::next(InputBlock& into) {
   Buffer& buffer = into.storage;
   buffer.clear();
   buffer << carried_;
   const bool is_first = !std::exchange(has_begun_, true);
   into.skipped_lines = is_first ? skip_preamble(buffer) : skip_rest_of_record(buffer);
-  std::size_t whole = 0;
+  std::size_t whole = std::exchange(has_backlog_, false) && !has_ended_ ? reader_.whole_records(buffer.view()) : 0;
   while (whole == 0 && !has_ended_ && buffer.size() < limits::record_bytes) {
     const std::size_t wanted = buffer.size() < block_bytes_ / 2 ? block_bytes_ : 2 * buffer.size() + 1;
     fill(buffer, std::min(wanted, limits::record_bytes));
     if (!has_ended_) whole = reader_.whole_records(buffer.view());
   }
-  into.is_too_large = is_in_large_record_ = whole == 0 && !has_ended_;
+  into.is_too_large = is_in_large_record_ = whole == 0 && !has_ended_ && !ends_in_blank_lines(buffer.view());
   if (whole == 0) whole = buffer.size();
-  into.block = {buffer.view().substr(0, whole), offset_, is_first, has_ended_};
+  if (const std::size_t fewer = into.is_too_large ? 0 : fewer_records(buffer.view().substr(0, whole))) {
+    whole = fewer;
+    has_backlog_ = true;
+  }
+  into.block = {buffer.view().substr(0, whole), offset_, is_first, has_ended_ && !has_backlog_};
   carried_ = buffer.view().substr(whole);
   offset_ += whole;
 }

@@ -12,8 +12,11 @@ namespace flipbook {
 /// Cuts one file into blocks of whole records. A pipe that has gone quiet gives a block of what has come so far.
 class Cutter {
  public:
-  Cutter(std::unique_ptr<Source> bytes, const Reader& reader, std::size_t block_bytes)
-      : bytes_(std::move(bytes)), reader_(reader), block_bytes_(block_bytes) {}
+  Cutter(std::unique_ptr<Source> bytes, const InputSource& source, std::size_t block_bytes)
+      : bytes_(std::move(bytes)),
+        reader_(*source.reader),
+        is_text_(!source.format->is_binary),
+        block_bytes_(block_bytes) {}
 
   /// Not to be called after the last block, or after a `Failure`.
   void next(InputBlock& into);
@@ -21,17 +24,23 @@ class Cutter {
  private:
   /// Reads at least one byte, unless the file ends or fails, and up to `size` in all if they are at hand.
   void fill(Buffer& buffer, std::size_t size);
+  /// Tiny records take far more memory than their bytes, so a block of many lines or brackets is cut shorter. 0 if it
+  /// need not be.
+  std::size_t fewer_records(std::string_view bytes) const;
   /// Both return the number of lines skipped.
   std::uint64_t skip_preamble(Buffer& buffer);
   std::uint64_t skip_rest_of_record(Buffer& buffer);
 
   std::unique_ptr<Source> bytes_;
   const Reader& reader_;
+  bool is_text_;
   std::size_t block_bytes_;
   /// The start of a record that the last block could not hold whole.
   std::string carried_;
   std::uint64_t offset_ = 0;
   bool has_begun_ = false;
+  /// `carried_` holds whole records.
+  bool has_backlog_ = false;
   bool has_ended_ = false;
   bool is_in_large_record_ = false;
   /// Thrown once the whole records before it have been handed over.

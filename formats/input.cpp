@@ -84,7 +84,7 @@ class Input::State {
     Recognised found = recognise(std::move(file->bytes), name_, options_.format, options_.encoding, file->was_found);
     if (found.format == nullptr && is_given_text_ && found.bytes) {
       source_ = std::make_shared<InputSource>(InputSource{name_, &text_format, std::make_unique<StrictMovesReader>()});
-      cutter_.emplace(std::move(found.bytes), *source_->reader, options_.block_bytes);
+      cutter_.emplace(std::move(found.bytes), *source_, options_.block_bytes);
       return;
     }
     if (found.format == nullptr) {
@@ -94,7 +94,7 @@ class Input::State {
     }
     const auto names = [&] { return names_for(file->folder.get(), messages); };
     source_ = std::make_shared<InputSource>(InputSource{name_, found.format, found.format->open({found.head, names})});
-    cutter_.emplace(std::move(found.bytes), *source_->reader, options_.block_bytes);
+    cutter_.emplace(std::move(found.bytes), *source_, options_.block_bytes);
     ++files_tried_;
   }
 

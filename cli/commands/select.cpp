@@ -212,7 +212,7 @@ class SelectCommand : public GameCommand {
       throw UsageError(counts_ ? "--count does not go with --split-by; 'stats --by' counts by a key"
                                : "--split-by needs -o, such as -o 'by-year/{year}.pgn'");
     if (sample_size_ || !sort_keys_.empty()) reordering_.emplace(sample_size_, seed_);
-    refuse_to_replace_input(duplicates_path_);
+    if (!duplicates_path_.empty()) demand_own_file(duplicates_path_);
     if (!duplicates_path_.empty()) duplicates_.emplace(duplicates_path_, duplicate_columns, false);
     is_unique_ |= duplicates_.has_value();
 

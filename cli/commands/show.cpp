@@ -150,10 +150,11 @@ const CommandInfo show_command{
     "An output name with {game}, {black}, {white}, {event}, {date}, {year}, {round}, {result} or {source} in it gives "
     "each game its own file. {game:3} has three digits.",
     "flipbook show -m f5d6c3 --legal\nDraw a position in the terminal.\n"
-    "flipbook show games.pgn --game 3 --move 24 -o position.svg\nDraw one position as a picture.\n"
-    "flipbook show games.pgn --numbers -o 'out/{game}-{black}-{white}.png'\nWrite a transcript for each game.\n"
-    "flipbook show games.pgn --per-page 12 --title 'Club Open' -o bulletin.pdf\nMake a tournament bulletin.\n"
-    "flipbook show games.pgn -o games.html\nMake a page to browse the games in.",
+    "flipbook show samples/club.pgn --game 3 --move 24 -o position.svg\nDraw one position as a picture.\n"
+    "flipbook show samples/club.pgn --year 2026 --numbers -o 'out/{game}-{black}-{white}.png'\nWrite a transcript for "
+    "each game.\n"
+    "flipbook show samples/club.pgn --per-page 12 --title 'Club Open' -o bulletin.pdf\nMake a tournament bulletin.\n"
+    "flipbook show samples/club.pgn -o games.html\nMake a page to browse the games in.",
     make_command<show::ShowCommand>};
 
 }  // namespace flipbook::cli

@@ -33,9 +33,15 @@ bool matches_any(const std::vector<NamePattern>& patterns, std::string_view name
                                          [&](const NamePattern& pattern) { return pattern.matches(name); });
 }
 
-bool reaches_any(const std::vector<PositionSearch>& searches, const Record& record) {
-  return searches.empty() || std::any_of(searches.begin(), searches.end(),
-                                         [&](const PositionSearch& search) { return search.is_reached_by(record); });
+void keep_games_that_reach_any(const std::vector<PositionSearch>& searches, std::vector<Record>& records) {
+  if (searches.empty()) return;
+  std::vector<PositionSearch::Memo> memos(searches.size());
+  std::erase_if(records, [&](const Record& record) {
+    for (std::size_t i = 0; i < searches.size(); ++i) {
+      if (searches[i].is_reached_by(record, memos[i])) return false;
+    }
+    return true;
+  });
 }
 
 /// An option that takes one or more names of an enumeration's values.
@@ -152,11 +158,8 @@ void Filters::before_replay(std::vector<Record>& records, std::uint64_t first_in
   if (filters_header()) {
     std::erase_if(records, [&](const Record& record) { return !keeps_header(record); });
   }
-  if (!opening_searches_.empty() || !through_searches_.empty()) {
-    std::erase_if(records, [&](const Record& record) {
-      return !reaches_any(opening_searches_, record) || !reaches_any(through_searches_, record);
-    });
-  }
+  keep_games_that_reach_any(opening_searches_, records);
+  keep_games_that_reach_any(through_searches_, records);
 }
 
 bool Filters::keeps_verdict(const Game& game) const {

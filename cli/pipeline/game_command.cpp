@@ -187,12 +187,29 @@ void GameCommand::refuse_to_replace_input(const std::string& path) const {
 }
 
 bool GameCommand::is_input(const std::string& path) const {
+  namespace fs = std::filesystem;
   std::error_code ignored;
-  if (path.empty() || !std::filesystem::is_regular_file(path, ignored)) return false;
-  const auto& inputs = pipeline.input.paths;
-  return std::any_of(inputs.begin(), inputs.end(), [&](const std::string& input) {
-    return std::filesystem::equivalent(input == "-" ? "/dev/stdin" : input, path, ignored);
+  if (path.empty() || (!fs::is_regular_file(path, ignored) && !fs::is_directory(path, ignored))) return false;
+  const std::string whole_path = fs::canonical(path, ignored);
+  const auto holds_games = [&] {
+    InputBlock block;
+    return Input({.paths = {path}}).next(block) && block.source;
+  };
+  return std::any_of(pipeline.input.paths.begin(), pipeline.input.paths.end(), [&](const std::string& input) {
+    if (fs::equivalent(input == "-" ? "/dev/stdin" : input, path, ignored)) return true;
+    return fs::is_directory(input, ignored) && whole_path.starts_with((fs::canonical(input, ignored) / "").string()) &&
+           holds_games();
   });
+}
+
+void GameCommand::demand_own_file(const std::string& path) const {
+  refuse_to_replace_input(path);
+  const auto whole = [](const std::string& name) {
+    std::error_code ignored;
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(name, ignored), ignored);
+  };
+  if (!output_path.empty() && !path.starts_with("/dev/") && whole(path) == whole(output_path))
+    throw UsageError("'" + path + "' is the output too; give each its own file");
 }
 
 }  // namespace flipbook::cli

@@ -55,6 +55,8 @@ class GameCommand : public Command {
   bool is_input(const std::string& path) const;
 
   void refuse_to_replace_input(const std::string& path) const;
+  /// For a second output: it is neither an input nor the first.
+  void demand_own_file(const std::string& path) const;
 
   friend class GameOutput;
 

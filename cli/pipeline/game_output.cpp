@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/analysis/orientation.h"
+#include "core/limits.h"
 #include "formats/io/failure.h"
 #include "formats/io/packing.h"
 
@@ -32,8 +33,7 @@ const Format& GameOutput::choose_format(bool keeps_captions, bool fills_director
   if (format_ == nullptr) format_ = find_format(usual_format_);
   if (format_ == &text_format && keeps_captions) format_ = &captioned_text_format;
   if (!rejects_path_.empty()) {
-    if (rejects_path_ == path || command_.is_input(rejects_path_))
-      throw UsageError("--rejects needs a file of its own");
+    command_.demand_own_file(rejects_path_);
     rejects_.emplace(rejects_path_);
   }
   return *format_;
@@ -49,7 +49,10 @@ void GameOutput::open() {
 
 void GameOutput::reject(const Games& games, const Game& game, WrittenGames& into) const {
   ++into.left_out;
+  const bool is_cut = game.record.text.size() >= limits::record_bytes / 2 && game.record.details->malformed;
+  into.has_unkept_games |= !rejects_ || is_cut;
   if (!rejects_) return;
+  into.rejects_header = games.source().reader->header_line();
   if (games.source().format->is_binary) {
     captioned_text_format.write(game, into.rejects);
     return;
@@ -83,7 +86,9 @@ std::optional<Aspects> GameOutput::write(const Games& games, const Game& game, W
 
 void GameOutput::refuse_losses() const {
   if (!is_lossless_) return;
-  if (left_out_ > 0 && !rejects_) throw Failure("--lossless: a game would be left out; --rejects FILE would keep it");
+  if (has_unkept_games_)
+    throw Failure(rejects_ ? "--lossless: a record is too large to keep whole"
+                           : "--lossless: a game would be left out; --rejects FILE would keep it");
   if (losses_.empty()) return;
   std::string names;
   for (std::size_t i = 0; i < aspect_count; ++i) {
@@ -96,7 +101,14 @@ void GameOutput::refuse_losses() const {
 void GameOutput::account_for(WrittenGames& written) {
   losses_.add(std::exchange(written.losses, {}));
   left_out_ += std::exchange(written.left_out, 0);
+  has_unkept_games_ |= written.has_unkept_games;
   refuse_losses();
+  // A table's rows mean nothing without its header.
+  if (rejects_ && !written.rejects.empty() && !written.rejects_header.empty() &&
+      written.rejects_header != rejects_header_) {
+    rejects_header_ = written.rejects_header;
+    rejects_->write(rejects_header_ + '\n');
+  }
   if (rejects_) rejects_->write(written.rejects.view());
   written.rejects.clear();
   written.scratch.clear();
@@ -112,7 +124,7 @@ void GameOutput::close(GameSink& sink) {
   std::vector<Output*> files = sink.finish();
   losses_.add(sink.losses());
   refuse_losses();
-  if (left_out_ > 0 && !rejects_ && command_.is_input(command_.output_path)) {
+  if (has_unkept_games_ && command_.is_input(command_.output_path)) {
     command_.fail(
         "the output is also the input, and would lose the games that are left out; keep them with --rejects FILE");
   }

@@ -15,7 +15,10 @@ struct WrittenGames {
   Buffer bytes;
   Losses losses;
   Buffer rejects;
+  std::string rejects_header;
   std::uint64_t left_out = 0;
+  /// Some game that was left out is not whole among the rejects either.
+  bool has_unkept_games = false;
   /// For changed copies of records.
   Batch scratch;
 };
@@ -64,7 +67,9 @@ class GameOutput {
   std::unique_ptr<GameSink> sink_;
   std::optional<Output> rejects_;
   Losses losses_;
+  std::string rejects_header_;
   std::uint64_t left_out_ = 0;
+  bool has_unkept_games_ = false;
 };
 
 }  // namespace flipbook::cli

@@ -256,10 +256,9 @@ class Pipeline {
 
 PipelineResult run_pipeline(PipelineOptions options, const TaskMaker& make_task) {
   // Smaller blocks keep the memory of many threads within bounds.
-  constexpr std::size_t all_threads_bytes = 1 << 20;
-  constexpr std::size_t smallest_block = 8 << 10;
-  const std::size_t share = all_threads_bytes / static_cast<std::size_t>(options.jobs);
-  options.input.block_bytes = std::min(options.input.block_bytes, std::max(share, smallest_block));
+  constexpr std::size_t threads_with_whole_blocks = 8;
+  std::size_t& block_bytes = options.input.block_bytes;
+  block_bytes = std::min(block_bytes, block_bytes * threads_with_whole_blocks / static_cast<std::size_t>(options.jobs));
   return Pipeline(std::move(options), make_task).run();
 }
 

@@ -1,6 +1,7 @@
 #include "core/analysis/position_search.h"
 
 #include <algorithm>
+#include <cstring>
 
 #include "core/text.h"
 
@@ -96,6 +97,22 @@ bool PositionSearch::is_reached_by(const Record& record) const {
     mover = opponent(mover);
   }
   return matches(position, mover);
+}
+
+bool PositionSearch::is_reached_by(const Record& record, Memo& memo) const {
+  const int moves = most_discs_ - 4;
+  if (moves < 1 || moves > 8 || record.moves.size() < 8 || !record.is_standard()) return is_reached_by(record);
+  std::uint64_t first_moves = 0;
+  std::memcpy(&first_moves, record.moves.data(), sizeof first_moves);
+  first_moves <<= 64 - 8 * moves;
+  // Passes and squares off the board have these bits. Zero marks an empty place.
+  if ((first_moves & 0x8888888888888888) != 0) return is_reached_by(record);
+  const std::size_t place = (first_moves ^ first_moves >> 32) * 0x9e3779b97f4a7c15 >> 56;
+  if (memo.moves[place] != first_moves || first_moves == 0) {
+    memo.moves[place] = first_moves;
+    memo.answers[place] = is_reached_by(record);
+  }
+  return memo.answers[place];
 }
 
 }  // namespace flipbook

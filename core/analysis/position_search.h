@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -17,6 +18,14 @@ class PositionSearch {
   static std::optional<PositionSearch> parse(std::string_view text);
 
   bool is_reached_by(const Record& record) const;
+
+  /// Remembers answers by a game's first moves. Most games share theirs with many others.
+  struct Memo {
+    std::array<std::uint64_t, 256> moves{};
+    std::array<bool, 256> answers{};
+  };
+  /// The same, more quickly if the position comes within eight moves. `memo` serves this search only.
+  bool is_reached_by(const Record& record, Memo& memo) const;
 
  private:
   /// The squares that must hold each thing.

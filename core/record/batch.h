@@ -84,8 +84,12 @@ class RecordBuilder {
     last_colour_ = colour;
     add_move(move, place);
   }
-  /// Adds moves that are not passes, and whose places nobody wants.
-  void add_squares(std::span<const Square> squares) { moves_.insert(moves_.end(), squares.begin(), squares.end()); }
+  /// Adds moves that are not passes, whose colours alternate, and whose places nobody wants.
+  void add_squares(std::span<const Square> squares) {
+    moves_.insert(moves_.end(), squares.begin(), squares.end());
+    if (squares.size() % 2 != 0) last_colour_ = opponent(last_colour_);
+  }
+  Colour last_colour() const { return last_colour_; }
   void clear_moves();
   void drop_last_move() { moves_.pop_back(); }
   std::size_t move_count() const { return moves_.size(); }

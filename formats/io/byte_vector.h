@@ -28,16 +28,19 @@ inline unsigned sum_of(Bytes16 bytes) {
   return static_cast<unsigned>(((Words2(bytes)[0] + Words2(bytes)[1]) * 0x0101010101010101) >> 56);
 }
 
-inline std::size_t count_lines(std::string_view text) {
+template <char... wanted>
+std::size_t count_bytes(std::string_view text) {
   constexpr std::size_t stretch = 15 * 16;
-  std::size_t lines = 0;
+  std::size_t count = 0;
   for (; text.size() >= stretch; text.remove_prefix(stretch)) {
     Bytes16 counts{};
-    for (std::size_t i = 0; i < stretch; i += 16) counts -= Bytes16(load16(text.data() + i) == '\n');
-    lines += sum_of(counts);
+    for (std::size_t i = 0; i < stretch; i += 16) counts -= (Bytes16(load16(text.data() + i) == wanted) | ...);
+    count += sum_of(counts);
   }
-  for (const char c : text) lines += c == '\n' ? 1 : 0;
-  return lines;
+  for (const char c : text) count += ((c == wanted) || ...) ? 1 : 0;
+  return count;
 }
+
+inline std::size_t count_lines(std::string_view text) { return count_bytes<'\n'>(text); }
 
 }  // namespace flipbook

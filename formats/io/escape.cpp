@@ -73,6 +73,11 @@ std::string quoted_briefly(std::string_view text) {
 }
 
 void write_json_string(Buffer& out, std::string_view text) {
+  char* at = out.room(text.size() + 2);
+  if (copy_if_plain_ascii<'"', '\\', '<'>(at + 1, text)) {
+    at[0] = at[text.size() + 1] = '"';
+    return out.advance_to(at + text.size() + 2);
+  }
   out << '"';
   write_escaped<'"', '\\', '<'>(out, text, [&](char32_t character, std::string_view bytes) {
     if (character == '"' || character == '\\' || character == '\n') {

@@ -15,14 +15,16 @@ std::string printable(std::string_view text);
 /// Whether it is all visible ASCII, which `write_printable` leaves as it is.
 bool is_plain_ascii(std::string_view text);
 
-/// Copies the text, and returns whether it is plain ASCII.
-inline bool copy_if_plain_ascii(char* to, std::string_view text) {
+/// Copies the text, and returns whether it is plain ASCII with none of the `specials`.
+template <char... specials>
+bool copy_if_plain_ascii(char* to, std::string_view text) {
   constexpr std::uint64_t ones = 0x0101010101010101;
   std::uint64_t unusual = 0;
   const auto copy = [&]<class Word>(std::size_t offset, Word word) {
     std::memcpy(&word, text.data() + offset, sizeof word);
     std::memcpy(to + offset, &word, sizeof word);
-    unusual |= static_cast<Word>(word | (word + ones) | (word - ' ' * ones));
+    unusual |=
+        static_cast<Word>(word | (word + ones) | (word - ' ' * ones) | (((word ^ specials * ones) - ones) | ... | 0));
   };
   if (text.size() >= 8) {
     // Steps that stop at the last word cover any usual name without a branch on its length.

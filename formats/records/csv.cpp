@@ -56,6 +56,8 @@ class CsvReader : public Reader {
 
   std::size_t preamble_bytes() const override { return layout_.preamble_bytes; }
 
+  std::string_view header_line() const override { return layout_.header; }
+
   std::size_t whole_records(std::string_view bytes) const override {
     if (!contains(bytes, '"')) return whole_lines(bytes).size();
     CsvRow row;
@@ -85,11 +87,14 @@ class CsvReader : public Reader {
 
  private:
   /// A row such as "Round 2" between the games.
-  static bool is_subtitle(const CsvRow& row) {
+  bool is_subtitle(const CsvRow& row) const {
     if (row.cells.size() == 1 && is_remark(row.text)) return true;
     if (is_one_of(trim(row.cells[0], "\":"), {"total", "totals", "sum"})) return !find_moves(row.text).is_game;
-    // With no separator at all, it may as well be a row that was cut short.
-    if (row.cells.size() == 1 && std::none_of(row.text.begin(), row.text.end(), is_digit)) return false;
+    // A lone name or move list, or a row with no separator at all, may as well be a game that was cut short.
+    const Column& first = layout_.columns[0];
+    const bool could_be_game = row.cells.size() == 1 || first.role == Column::Role::moves ||
+                               (first.role == Column::Role::field && first.field <= Field::white);
+    if (could_be_game && parse_caption(trim(row.cells[0], "\"")).round.empty()) return false;
     const bool has_one_cell =
         std::all_of(row.cells.begin() + 1, row.cells.end(), [](auto cell) { return trim(cell, "\"").empty(); });
     return has_one_cell && row.open_quote == nullptr && !parse_integer(trim(row.cells[0])) &&

@@ -48,6 +48,8 @@ class Reader {
   virtual void parse(const Block& block, Batch& batch) const = 0;
   /// The length of a header that no block includes.
   virtual std::size_t preamble_bytes() const { return 0; }
+  /// The line that a record's text needs above it to be read on its own; empty if it needs none.
+  virtual std::string_view header_line() const { return {}; }
   /// Where reading can go on after a record that was too large; npos if not in these bytes.
   virtual std::size_t next_record(std::string_view bytes) const { return bytes.find('\n'); }
 };

@@ -94,6 +94,9 @@ void read_game(std::string_view& text, RecordBuilder& builder) {
   text.remove_prefix(text.find(';') + 1);
   std::string_view name;
   while (true) {
+    const std::size_t before = text.size();
+    read_bare_moves<'\0'>(text, builder);
+    if (text.size() != before) name = {};
     text = trim_front(text);
     if (text.empty() || text[0] != '[') name = take_while(text, is_letter);
     if (name.empty() || !text.starts_with('[')) break;
@@ -228,6 +231,15 @@ void write_note(const Note& note, Buffer& out, Aspects& lost) {
   if (!note.comment.empty()) write_property(out, "C", note.comment);
 }
 
+void write_turns(const Game& game, Buffer& out, Aspects& lost) {
+  for_each_turn(game, [&](const Turn& turn) {
+    if (turn.move == Square::implied_pass()) return;
+    out << (turn.colour == Colour::black ? 'B' : 'W') << '[';
+    turn.move.is_pass() ? out << "pass" : out << turn.move;
+    turn.note != nullptr ? write_note(*turn.note, out, lost) : void(out << ']');
+  });
+}
+
 Aspects write(const Game& game, Buffer& out) {
   Aspects lost;
   write_header(game, out);
@@ -235,14 +247,7 @@ Aspects write(const Game& game, Buffer& out) {
   write_result(game, out);
   if (!game.record[Field::comment].empty()) write_property(out, "C", game.record[Field::comment]);
   write_board(game.record, out);
-  for_each_turn(game, [&](const Turn& turn) {
-    if (turn.move == Square::implied_pass()) return;
-    char* at = Buffer::put(Buffer::put(out.room(8), turn.colour == Colour::black ? "B[" : "W["), turn.move);
-    if (turn.move.is_pass()) at = Buffer::put(at, "ss");
-    *at = ']';
-    out.advance_to(turn.note == nullptr ? at + 1 : at);
-    if (turn.note != nullptr) write_note(*turn.note, out, lost);
-  });
+  if (!write_bare_moves<'\0'>(game, "pass", out)) write_turns(game, out, lost);
   out << ";)\n";
   return lost;
 }

@@ -52,9 +52,10 @@ class GameParser {
     text_ = text;
     const bool has_tags = read_tags();
     const std::string_view rest = text_;
-    text_ = rest.substr(0, find_tag_line(rest, 1));
+    if (next_tags_ == nullptr || next_tags_ <= rest.data()) next_tags_ = end_of(rest.substr(0, find_tag_line(rest, 1)));
+    text_ = between(rest.data(), next_tags_);
     const bool is_title =
-        !has_tags && !contains(text_, '[') && !find_moves(text_.substr(0, 1024)).is_game && !holds_games(text_);
+        !has_tags && !find_moves(text_.substr(0, 64)).is_game && !contains(text_, '[') && !holds_games(text_);
     if (is_title) text_.remove_prefix(text_.size());
     if (!is_title) read_moves_and_result();
     text = between(text_.data(), end_of(rest));
@@ -66,7 +67,7 @@ class GameParser {
     bool has_tags = false;
     bool has_result = false;
     bool has_event = false;
-    for (; starts_with_tag(text_ = trim_front(text_)); has_tags = true) {
+    for (; starts_with_tag(text_ = trim_front(text_)); has_tags = true, read_remarks()) {
       std::string_view line = text_.substr(0, text_.substr(0, 4 * limits::name_bytes).find('\n'));
       line = trim_front(line.substr(1, 4 * limits::name_bytes));
       const std::string_view name = take_while(line, is_tag_name_part);
@@ -88,6 +89,15 @@ class GameParser {
       text_ = between(line.data() + line.find(']', end) + 1, end_of(text_));
     }
     return has_tags;
+  }
+
+  /// Comments among the tags.
+  void read_remarks() {
+    while (!(text_ = trim_front(text_)).empty()) {
+      const bool is_short_comment = text_[0] == '{' && text_.substr(0, text_.find_first_of("}\n") + 1).ends_with('}');
+      if (text_[0] != ';' && text_[0] != '%' && !is_short_comment) return;
+      read_annotation();
+    }
   }
 
   std::string_view unescaped(std::string_view value) {
@@ -239,7 +249,16 @@ class GameParser {
 
   RecordBuilder& builder_;
   std::string_view text_;
+  /// Where the next line that starts with a tag is; many games may come before it.
+  const char* next_tags_ = nullptr;
 };
+
+/// Whether a game's tags may go on after this line.
+bool is_of_header(std::string_view line) {
+  if (const std::size_t last_tag = line.rfind("\"]"); line.starts_with('['))
+    line = last_tag == npos ? "" : trim(line.substr(last_tag + 2));
+  return line.empty() || line[0] == ';' || line[0] == '%' || (line[0] == '{' && line.ends_with('}'));
+}
 
 class PgnReader : public Reader {
  public:
@@ -249,15 +268,16 @@ class PgnReader : public Reader {
     for (std::string_view rest = bytes; !rest.empty();) {
       const std::size_t start = rest.substr(0, rest.size() - 1).rfind('\n') + 1;
       const std::string_view line = trim(rest.substr(start));
-      if (starts_with_tag(line) && first_tag != npos && !line.ends_with(']')) return first_tag;
+      if (first_tag != npos && !is_of_header(line)) return first_tag;
       if (starts_with_tag(line)) first_tag = start;
-      if (!line.empty() && !starts_with_tag(line) && first_tag != npos) return first_tag;
       rest = rest.substr(0, start);
     }
     return 0;
   }
 
-  std::size_t next_record(std::string_view bytes) const override { return bytes.find("\n[Event "); }
+  std::size_t next_record(std::string_view bytes) const override {
+    return std::min(bytes.find("\n[Event "), bytes.find("\n\n["));
+  }
 
   void parse(const Block& block, Batch& batch) const override {
     RecordBuilder builder(batch);

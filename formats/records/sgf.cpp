@@ -105,18 +105,6 @@ class GameParser {
     return true;
   }
 
-  /// Takes nodes such as ;B[f5] for as long as they come.
-  void read_bare_moves() {
-    std::string_view rest = text_;
-    for (; rest.size() > 6 && rest[6] == ';' && rest[2] == '[' && rest[5] == ']' &&
-           (rest[1] == 'B' || rest[1] == 'W') && is_letter(rest[3]) && is_digit(rest[4]);
-         rest.remove_prefix(6)) {
-      builder_.add_move(rest[1] == 'B' ? Colour::black : Colour::white,
-                        Square::at(to_lower(rest[3]) - 'a', rest[4] - '1'), &rest[3]);
-    }
-    text_ = rest;
-  }
-
   bool has_usual_setup() const {
     constexpr std::string_view usual = "AB[e4][d5]AW[d4][e5]PL[B]";
     return setup_.size() == 5 && builder_.shape() == Shape{} &&
@@ -124,7 +112,7 @@ class GameParser {
   }
 
   bool read_node() {
-    if (!is_at_root_) read_bare_moves();
+    read_bare_moves<';'>(text_, builder_);
     text_.remove_prefix(1);
     node_.clear();
     for (std::string_view name; !(text_ = trim_front(text_)).empty() && (is_letter(text_[0]) || text_[0] == '[');) {
@@ -267,7 +255,9 @@ class SgfReader : public Reader {
     return whole;
   }
 
-  std::size_t next_record(std::string_view bytes) const override { return find_root(bytes); }
+  std::size_t next_record(std::string_view bytes) const override {
+    return std::min(find_root(bytes), bytes.find("\n(;"));
+  }
 
   void parse(const Block& block, Batch& batch) const override {
     RecordBuilder builder(batch);

@@ -78,6 +78,24 @@ void write_note(const Note& note, bool is_native, Buffer& out, Aspects& lost) {
   }
 }
 
+void write_turns(const Game& game, Buffer& out, Aspects& lost) {
+  const bool is_native = game.record.details->notation == Notation::sgf;
+  std::vector<std::string_view> open_branches;
+  for_each_turn(game, [&](const Turn& turn) {
+    if (turn.move == Square::implied_pass()) return;
+    if (turn.note != nullptr && !turn.note->variations.empty()) {
+      const bool fits = is_native && are_trees(turn.note->variations);
+      lost.add(Aspect::variations, !fits);
+      if (fits) open_branches.push_back(turn.note->variations);
+      if (fits) out << '(';
+    }
+    out << (turn.colour == Colour::black ? ";B[" : ";W[");
+    (turn.move.is_pass() ? out << "PA" : out << turn.move) << ']';
+    if (turn.note != nullptr) write_note(*turn.note, is_native, out, lost);
+  });
+  for (; !open_branches.empty(); open_branches.pop_back()) out << ')' << open_branches.back();
+}
+
 }  // namespace
 
 Aspects write(const Game& game, Buffer& out) {
@@ -96,22 +114,7 @@ Aspects write(const Game& game, Buffer& out) {
   if (!record[Field::comment].empty()) write_property(out, "C", record[Field::comment]);
   write_start(record, out);
 
-  const bool is_native = record.details->notation == Notation::sgf;
-  std::vector<std::string_view> open_branches;
-  for_each_turn(game, [&](const Turn& turn) {
-    if (turn.move == Square::implied_pass()) return;
-    if (turn.note != nullptr && !turn.note->variations.empty()) {
-      const bool fits = is_native && are_trees(turn.note->variations);
-      lost.add(Aspect::variations, !fits);
-      if (fits) open_branches.push_back(turn.note->variations);
-      if (fits) out << '(';
-    }
-    char* at = Buffer::put(out.room(8), turn.colour == Colour::black ? ";B[" : ";W[");
-    at = turn.move.is_pass() ? Buffer::put(at, "PA") : Buffer::put(at, turn.move);
-    out.advance_to(Buffer::put(at, "]"));
-    if (turn.note != nullptr) write_note(*turn.note, is_native, out, lost);
-  });
-  for (; !open_branches.empty(); open_branches.pop_back()) out << ')' << open_branches.back();
+  if (!write_bare_moves<';'>(game, "PA", out)) write_turns(game, out, lost);
   out << ")\n";
   return lost;
 }

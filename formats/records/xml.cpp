@@ -20,6 +20,8 @@ constexpr std::size_t npos = std::string_view::npos;
 struct Mark {
   std::size_t at = npos;
   bool is_start = false;
+  /// It is the start of a comment that does not end.
+  bool is_open_comment = false;
 };
 
 /// Skips comments and character data. `at` is past the tag for an end.
@@ -27,8 +29,9 @@ Mark find_mark(std::string_view text, std::size_t from) {
   for (; (from = text.find('<', from)) != npos; ++from) {
     std::string_view rest = text.substr(from + 1);
     if (rest.starts_with("!--") || rest.starts_with("![CDATA[")) {
-      from = text.find(rest[1] == '-' ? "-->" : "]]>", from + 4);
-      if (from == npos) break;
+      const std::size_t end = text.find(rest[1] == '-' ? "-->" : "]]>", from + 4);
+      if (end == npos) return {from, true, true};
+      from = end;
     } else if (rest.starts_with("game") && rest.size() > 4 && (rest[4] == '>' || is_space(rest[4]))) {
       return {from, true};
     } else if (rest.starts_with("/game") && (rest = trim_front(rest.substr(5))).starts_with('>')) {
@@ -82,6 +85,7 @@ class GameParser {
   void read(std::string_view text) {
     text_ = text;
     notes_.clear();
+    has_checked_winner_ = false;
     if (load()) {
       read_game(document_.first_child());
       attach_notes(notes_, builder_);
@@ -191,7 +195,8 @@ class GameParser {
     const bool differs = result.form == Result::Form::score && is_one_of(winner, {"black", "white", "draw"}) &&
                          !equal_ignoring_case(winner, to_string(winner_by(result.score().margin())));
     // In a variant, the winner need not be the side with more discs.
-    if (differs && !contains(text_, " variant=") && !contains(text_, " komi=")) {
+    if (differs && !std::exchange(has_checked_winner_, true) && !contains(text_, " variant=") &&
+        !contains(text_, " komi=")) {
       builder_.warn(Fault::ignored_text, nullptr,
                     "the winner is given as " + std::string(winner) + ", but the score is " + to_string(result));
     }
@@ -238,6 +243,7 @@ class GameParser {
   std::string_view text_;
   pugi::xml_document document_;
   std::vector<NumberedNote> notes_;
+  bool has_checked_winner_ = false;
 };
 
 class XmlReader : public Reader {
@@ -249,13 +255,14 @@ class XmlReader : public Reader {
     if (const std::size_t last = bytes.rfind(end_tag); last != npos && !contains(bytes, '!'))
       return last + end_tag.size();
     std::size_t whole = 0;
-    for (Mark mark = find_mark(bytes, 0); mark.at != npos; mark = find_mark(bytes, mark.at + (mark.is_start ? 1 : 0)))
+    for (Mark mark = find_mark(bytes, 0); mark.at != npos && !mark.is_open_comment;
+         mark = find_mark(bytes, mark.at + (mark.is_start ? 1 : 0)))
       whole = mark.at;
     return whole;
   }
 
   std::size_t next_record(std::string_view bytes) const override {
-    return std::min(bytes.find("<game>"), bytes.find("</database"));
+    return std::min({bytes.find("<game>"), bytes.find("<game "), bytes.find("</database")});
   }
 
   void parse(const Block& block, Batch& batch) const override {
@@ -268,29 +275,39 @@ class XmlReader : public Reader {
     const std::string_view text = block.bytes;
     std::size_t done = 0;
     for (Mark mark = find_mark(text, 0); mark.at != npos;) {
+      if (mark.is_start) report_gap(text.substr(done, mark.at - done), builder);
       const Mark next = find_mark(text, mark.at + (mark.is_start ? 1 : 0));
-      if (!mark.is_start) {
+      const std::string_view game = text.substr(mark.at, next.at - mark.at);
+      if (mark.is_open_comment) {
+        // What follows is read as it stands, up to another such comment.
+        refuse(game, next.is_open_comment ? "this comment is never closed, and nor is the next; the rest is not read"
+                                          : "this comment is never closed");
+        if (next.is_open_comment) return;
+      } else if (!mark.is_start) {
         refuse(text.substr(done, mark.at - done), "this is only a part of a game: it has no <game>");
       } else if (next.at == npos || next.is_start) {
-        refuse(text.substr(mark.at, next.at - mark.at), "the game is cut short: it has no </game>");
-        if (next.at == npos) return;
+        refuse(game, "the game is cut short: it has no </game>");
       } else {
-        parser.read(text.substr(mark.at, next.at - mark.at));
-        done = next.at;
-        mark = find_mark(text, done);
-        continue;
+        parser.read(game);
       }
+      if (mark.is_start && next.at == npos) return;
       done = mark.is_start ? next.at : mark.at;
-      mark = next;
+      mark = mark.is_start && !next.is_start ? find_mark(text, done) : next;
     }
+    report_gap(text.substr(done), builder);
     if (block.is_last && has_database_ && !contains(text.substr(done), "</database")) {
       refuse(text.substr(done), "the file is cut short: it has no </database>");
-    } else if (const std::size_t end = text.rfind("</database>"); block.is_last && end != npos && end >= done) {
-      report_stray_text(text.substr(end), builder);
     }
   }
 
  private:
+  static void report_gap(std::string_view gap, RecordBuilder& builder) {
+    if (gap.size() < 8 || contains(gap, "<!--")) return;
+    if (!contains(gap, "moves>")) return report_stray_text(gap, builder);
+    builder.fail(Fault::syntax, nullptr, "these moves are in no <game>");
+    builder.finish(trim(gap));
+  }
+
   bool has_database_;
 };
 

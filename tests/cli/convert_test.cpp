@@ -25,6 +25,12 @@ TEST_CASE("faulty games are left out and kept as rejects, and a mismatch is writ
             .out == "ok\nillegal\nmismatch\nunfinished\n");
 }
 
+TEST_CASE("a table's rejects keep its header", "[convert]") {
+  const Scratch scratch;
+  scratch.run("flipbook convert --rejects bad.csv", "white,black,moves\nElm,Ash,f5\nElm,Ash,f5f5\n");
+  CHECK(scratch.read("bad.csv") == "white,black,moves\nElm,Ash,f5f5\n");
+}
+
 TEST_CASE("what a format cannot hold is summed up, or refused", "[convert]") {
   const Scratch scratch;
   CHECK(has(scratch.run("flipbook convert samples/server.ggf --to csv").err, "evaluations, times (4 games)"));

@@ -130,3 +130,24 @@ TEST_CASE("a report never replaces its own input", "[faults]") {
     CHECK(scratch.read("a.txt") == wipeout);
   }
 }
+
+TEST_CASE("an input within a directory, or another output, is not written over", "[faults]") {
+  const Scratch scratch;
+  scratch.write("d/a.txt", wipeout + "\na1\n");
+  for (const char* job : {"check d -o d/a.txt", "convert d -o d/a.txt", "convert d --rejects d/a.txt",
+                          "convert d -o x.txt --rejects ./x.txt", "select d -o x.csv --duplicates x.csv"}) {
+    CHECK(scratch.run(fmt::format("flipbook {}", job)).code == 2);
+    CHECK(scratch.read("d/a.txt") == wipeout + "\na1\n");
+  }
+}
+
+TEST_CASE("long gaps and long runs of one character cost no game, and little time", "[limits]") {
+  const Scratch scratch;
+  const std::string gap(3 << 20, '\n');
+  CHECK(has(scratch.run(under_limits(scratch), "(;GM[Othello]B[f5];)" + gap + "(;GM[Othello]B[f5];)").out,
+            "2 games: 2 unfinished"));
+  std::string quotes;
+  while (quotes.size() < 300'000) quotes += "\"a,";
+  CHECK(has(scratch.run(under_limits(scratch), "black,moves\nAsh,f5\n" + quotes + "\nAsh,f5\n").out,
+            "3 games: 2 unfinished, 1 malformed"));
+}

@@ -74,6 +74,22 @@ TEST_CASE("the position search agrees with looking at every position", "[search]
   CHECK((found > 60 && found < 115));
 }
 
+TEST_CASE("remembering answers by the first moves changes none", "[search]") {
+  Random random(9);
+  Board board;
+  for (const Square move : moves_of("f5d6c3")) board.play(move);
+  const PositionSearch search(board);
+  PositionSearch::Memo memo;
+  int found = 0;
+  for (int round = 0; round < 400; ++round) {
+    const std::vector<Square> game = random_game(random);
+    const bool is_reached = search.is_reached_by({.moves = game});
+    REQUIRE(search.is_reached_by({.moves = game}, memo) == is_reached);
+    found += is_reached ? 1 : 0;
+  }
+  CHECK(found > 0);
+}
+
 TEST_CASE("a game's identity is the same in each orientation, and no other game's", "[search]") {
   Random random(5);
   KeyTable identities;

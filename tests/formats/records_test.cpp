@@ -63,7 +63,11 @@ TEST_CASE("one broken record costs one record", "[formats]") {
       ggf_game("") + ggf_game("").substr(20) + ggf_game(""),
       pgn + "[Event \"y\"]\n\n1. e6 {never closed\n\n" + pgn,
       pgn + "[Event \"y\n1. e6 *\n" + pgn,
+      pgn + "[Event \"y\"]\n[Black \"Ash\"\n[White \"Elm\"]\n1. e6 *\n" + pgn,
       sgf + sgf.substr(0, 30) + sgf,
+      "<database>" + xof_game("Ash") + "<!-- never closed ->" + xof_game("Ash") + "</database>",
+      "<database>" + xof_game("Ash") + wipeout + '\n' + xof_game("Ash") + "</database>",
+      "black,white,moves\n" + csv + "Ash,,\n" + csv,
       jsonl + jsonl.substr(0, 20) + '\n' + jsonl,
       "<database><game-collection>" + xof_game("Ash") + xof_game("Ash").substr(0, 70) + xof_game("Ash") +
           "</game-collection></database>",
@@ -75,6 +79,7 @@ TEST_CASE("one broken record costs one record", "[formats]") {
     INFO(file);
     const std::vector<Snapshot> games = read_snapshots(file);
     REQUIRE(games.size() == 3);
+    CHECK((read_snapshots(file, nullptr, 20) == games));
     CHECK(std::tuple(games[0].status, games[1].status, games[2].status) ==
           std::tuple(Status::ok, Status::malformed, Status::ok));
   }
@@ -96,6 +101,7 @@ TEST_CASE("PGN is read as its different writers write it", "[pgn]") {
     CHECK(reading_of(tags + moves) == "The \"Ash\"|Birch|black|ok|9\n");
     CHECK(split(reading_of(tags + moves + tags + moves)).size() == 2);
   }
+  CHECK(reading_of("[Black \"Ash\"] ; a note\n{more}\n[White \"Elm\"]\n1. f5 *") == "Ash|Elm||unfinished|1\n");
   CHECK(reading_of("[Result \"*\"]\n1. f5 --") == "|||unfinished|1\n");
   CHECK(reading_of("[FEN \"8/8/8/3pP3/3Pp3/8/8/8 w - - 0 1\"]\n1... e3 *") == "|||unfinished|1\n");
 }

@@ -2,6 +2,7 @@
 
 // NAME[value], as GGF and SGF both write their properties.
 
+#include <array>
 #include <optional>
 #include <string_view>
 
@@ -22,6 +23,62 @@ inline std::optional<std::string_view> take_bracketed(std::string_view& text) {
     if (text[i] == '\\') ++i;
   }
   return std::nullopt;
+}
+
+/// Takes moves such as B[f5] for as long as they come and the colours alternate, each with `separator` before it if
+/// that is not zero. This is the usual game's quick way; what it leaves is read property by property.
+template <char separator>
+void read_bare_moves(std::string_view& text, RecordBuilder& builder) {
+  constexpr std::size_t lead = separator != '\0' ? 1 : 0;
+  constexpr std::size_t width = lead + 5;
+  if (builder.move_count() == 0 || builder.batch().move_places != nullptr) return;
+  std::array<Square, 64> squares;
+  std::size_t count = 0;
+  char letter = builder.last_colour() == Colour::black ? 'W' : 'B';
+  for (const char* at = text.data(); count < squares.size() && (count + 1) * width < text.size(); at += width) {
+    const auto column = static_cast<unsigned>((at[lead + 2] | 0x20) - 'a');
+    const auto row = static_cast<unsigned>(at[lead + 3] - '1');
+    // In SGF, another node must follow, or this one could hold more.
+    const bool is_framed = (lead == 0 || (at[0] == separator && at[width] == separator)) && at[lead] == letter &&
+                           at[lead + 1] == '[' && at[lead + 4] == ']';
+    if (!is_framed || (column | row) >= 8) break;
+    squares[count++] = Square(static_cast<int>(column), static_cast<int>(row));
+    letter ^= 'B' ^ 'W';
+  }
+  builder.add_squares(std::span(squares).first(count));
+  text.remove_prefix(count * width);
+}
+
+/// Writes a sound game without notes as moves such as B[f5], each with `separator` before it if that is not zero.
+/// False, with nothing written, for any other game.
+template <char separator>
+bool write_bare_moves(const Game& game, std::string_view pass, Buffer& out) {
+  const Record& record = game.record;
+  if (!game.verdict.is_sound() || !record.details->notes.empty() || record.shape().size > 9) return false;
+  char* at = out.room(16 * record.moves.size() + 8);
+  constexpr std::size_t lead = separator != '\0' ? 1 : 0;
+  char letter = record.first_to_move() == Colour::black ? 'B' : 'W';
+  const auto open = [&] {
+    at[0] = separator;
+    at[lead] = std::exchange(letter, static_cast<char>(letter ^ 'B' ^ 'W'));
+    at[lead + 1] = '[';
+    at += lead + 2;
+  };
+  std::size_t placed = 0;
+  for (const Square move : record.moves) {
+    if (move.is_pass()) continue;
+    if (game.verdict.passes_after[placed++]) [[unlikely]] {
+      open();
+      at = Buffer::put(Buffer::put(at, pass), "]");
+    }
+    open();
+    at[0] = static_cast<char>('a' + move.column());
+    at[1] = static_cast<char>('1' + move.row());
+    at[2] = ']';
+    at += 3;
+  }
+  out.advance_to(at);
+  return true;
 }
 
 std::string_view unescaped(std::string_view value, RecordBuilder& builder);

@@ -10,7 +10,7 @@ constexpr std::size_t longest_quoted_cell = 64 << 10;
 
 /// `text` starts with a quote. Where the quote that ends the cell is; npos if the text ends first, and 0 if a quote on
 /// a later line shows that this one was never closed.
-std::size_t find_closing_quote(std::string_view text, char separator) {
+std::size_t find_closing_quote(std::string_view text, std::size_t line_bytes, char separator) {
   for (std::size_t at = 1; (at = text.find('"', at)) != npos; ++at) {
     std::string_view rest = text.substr(at + 1);
     if (rest.starts_with('"')) {
@@ -19,7 +19,7 @@ std::size_t find_closing_quote(std::string_view text, char separator) {
     }
     take_while(rest, [](char c) { return c == ' '; });
     if (rest.empty() || rest[0] == separator || rest[0] == '\n') return at;
-    if (contains(text.substr(0, at), '\n')) return 0;
+    if (at > line_bytes) return 0;
   }
   return npos;
 }
@@ -30,14 +30,16 @@ void CsvRow::take(std::string_view& rest, char separator) {
   cells.clear();
   open_quote = nullptr;
   may_go_on = false;
+  bool has_sound_quotes = true;
   std::size_t line_end = std::min(rest.find('\n'), rest.size());
   for (std::size_t start = 0, end = 0; start <= line_end; start = end + 1) {
     std::size_t at = start;
     while (at < line_end && rest[at] == ' ') ++at;
-    if (at < line_end && rest[at] == '"' && open_quote == nullptr) {
-      const std::size_t closing = find_closing_quote(rest.substr(at, longest_quoted_cell), separator);
+    if (at < line_end && rest[at] == '"' && has_sound_quotes) {
+      const std::size_t closing = find_closing_quote(rest.substr(at, longest_quoted_cell), line_end - at, separator);
       may_go_on = closing == npos && rest.size() - at < longest_quoted_cell;
-      if (closing != npos && closing != 0) {
+      has_sound_quotes = closing != npos && closing != 0;
+      if (has_sound_quotes) {
         at += closing;
         if (at > line_end) line_end = std::min(rest.find('\n', at), rest.size());
       } else if (!contains(rest.substr(at + 1, line_end - at - 1), '"')) {
