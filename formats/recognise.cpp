@@ -64,6 +64,7 @@ Recognised recognise(std::unique_ptr<PeekableSource> bytes, std::string_view nam
       found.why_not = "this is a binary file, and no game record in a known format";
       return found;
     }
+    if (format != nullptr && format != &grid_format && found.head.is_whole && !was_found) break;
     const bool is_named_as_record = format_of_path(name) != nullptr;
     found.format =
         earliest_format(found.head, false, was_found && !is_named_as_record ? early_bytes : std::string_view::npos);
@@ -72,7 +73,7 @@ Recognised recognise(std::unique_ptr<PeekableSource> bytes, std::string_view nam
   const bool is_plainly_other = format == &grid_format && found.format != nullptr;
   if (is_plainly_other && found.head.is_whole && grid_records::find_sheet(found.head.bytes).empty())
     return {nullptr, "this holds no score sheet, and looks like " + std::string(found.format->name)};
-  if (format != nullptr) found.format = format;
+  if (format != nullptr && (found.format != nullptr || !was_found)) found.format = format;
   found.why_not =
       trim(found.head.bytes).empty()
           ? "the file is empty, but for white space"

@@ -142,7 +142,7 @@ class ShowCommand : public GameCommand {
 }  // namespace show
 
 const CommandInfo show_command{
-    "show", "Draw a position or a whole game.",
+    "show", "Draw a position or a whole game",
     "Draws each game's last position, the position after --move, or with --numbers the numbered transcript. A faulty "
     "game is drawn up to its fault.\n"
     "text, pdf, html and tex hold any number of games; svg, png and gif hold one. A pdf is a bulletin of transcripts, "

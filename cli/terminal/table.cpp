@@ -5,6 +5,7 @@
 
 #include "cli/terminal/console.h"
 #include "core/text.h"
+#include "formats/io/byte_vector.h"
 #include "formats/io/packing.h"
 #include "formats/io/unicode.h"
 
@@ -96,6 +97,7 @@ Table::Table(const TableLayout& layout, Output& output, bool has_colour)
 }
 
 void Table::add(std::string_view rows, bool is_more_imminent) {
+  constexpr std::size_t usual_name_width = 19;
   constexpr std::size_t most_held_bytes = 256 << 10;
   if (rows.empty() && is_more_imminent) return;
   if (layout_.style != TableStyle::table) {
@@ -103,6 +105,10 @@ void Table::add(std::string_view rows, bool is_more_imminent) {
     return output_.write(rows);
   }
   held_ += rows;
+  // Rows that come one by one must leave room for the longer names still to come.
+  for (std::size_t i = 0; i < widths_.size() && !is_more_imminent && count_lines(rows) == 1; ++i) {
+    if (is_one_of(layout_.names[i], {"black", "white", "player"})) widths_[i] = std::max(widths_[i], usual_name_width);
+  }
   if ((!is_more_imminent && !rows.empty()) || held_.size() > most_held_bytes) print_aligned();
 }
 

@@ -33,7 +33,9 @@ void check_console_blocks(const std::string& page) {
 }  // namespace
 
 TEST_CASE("the manual's commands print what it shows", "[docs]") {
-  for (const char* page : {"README.md", "docs/tournament.md", "docs/diagnostics.md", "docs/formats.md", "docs/repair.md", "docs/solver.md"}) check_console_blocks(page);
+  for (const char* page : {"README.md", "docs/tournament.md", "docs/diagnostics.md", "docs/formats.md",
+                           "docs/repair.md", "docs/solver.md"})
+    check_console_blocks(page);
 }
 
 TEST_CASE("the cookbook's pipelines, and sharding with GNU parallel, print what they show", "[docs]") {
@@ -49,7 +51,8 @@ TEST_CASE("the command reference is the program's own, and its examples run", "[
   const bool can_draw = scratch.run("flipbook show -m f5 -o probe.png").code == 0;
   for (const std::string& line : split(reference)) {
     const bool needs_drawing = has(line, ".png") || has(line, ".gif") || has(line, ".pdf");
-    if (!line.starts_with("flipbook ") || has(line, "[options]") || has(line, "man -l") || (needs_drawing && !can_draw)) continue;
+    if (!line.starts_with("flipbook ") || has(line, "[options]") || has(line, "man -l") || (needs_drawing && !can_draw))
+      continue;
     const Ran ran = scratch.run(line);
     INFO(line << '\n' << ran.err);
     CHECK(ran.code <= 1);
@@ -59,5 +62,6 @@ TEST_CASE("the command reference is the program's own, and its examples run", "[
 TEST_CASE("the manual explains every code of a finding", "[docs]") {
   using flipbook::Fault;
   const std::string page = manual_text("docs/diagnostics.md");
-  for (int fault = 1; fault < static_cast<int>(Fault::count); ++fault) CHECK(has(page, "| `" + std::string(to_string(static_cast<Fault>(fault))) + "` |"));
+  for (int fault = 1; fault < static_cast<int>(Fault::count); ++fault)
+    CHECK(has(page, "| `" + std::string(to_string(static_cast<Fault>(fault))) + "` |"));
 }
