@@ -5,7 +5,6 @@
 
 #include "cli/terminal/console.h"
 #include "core/text.h"
-#include "formats/io/byte_vector.h"
 #include "formats/io/packing.h"
 #include "formats/io/unicode.h"
 
@@ -98,18 +97,23 @@ Table::Table(const TableLayout& layout, Output& output, bool has_colour)
 
 void Table::add(std::string_view rows, bool is_more_imminent) {
   constexpr std::size_t usual_name_width = 19;
-  constexpr std::size_t most_held_bytes = 256 << 10;
+  constexpr std::size_t rows_aligned_together = 2000;
   if (rows.empty() && is_more_imminent) return;
   if (layout_.style != TableStyle::table) {
     output_.write(std::exchange(held_, {}));
     return output_.write(rows);
   }
-  held_ += rows;
+  // A fixed number of rows at a time, so that the widths do not depend on how the input was cut.
+  for (std::string_view rest = rows; !rest.empty();) {
+    (held_ += take_until(rest, '\n')) += '\n';
+    if (++held_rows_ == rows_aligned_together) print_aligned();
+  }
+  if (is_more_imminent || rows.empty() || !output_.is_terminal()) return;
   // Rows that come one by one must leave room for the longer names still to come.
-  for (std::size_t i = 0; i < widths_.size() && !is_more_imminent && count_lines(rows) == 1; ++i) {
+  for (std::size_t i = 0; i < widths_.size() && held_rows_ == 1; ++i) {
     if (is_one_of(layout_.names[i], {"black", "white", "player"})) widths_[i] = std::max(widths_[i], usual_name_width);
   }
-  if ((!is_more_imminent && !rows.empty()) || held_.size() > most_held_bytes) print_aligned();
+  print_aligned();
 }
 
 void Table::finish() { layout_.style == TableStyle::table ? print_aligned() : output_.write(std::exchange(held_, {})); }
@@ -134,6 +138,7 @@ void Table::print_aligned() {
     out << Palette{has_colour_ && std::exchange(holds_header_, false)}.bold(line) << '\n';
   }
   held_.clear();
+  held_rows_ = 0;
   output_.write(out.view());
 }
 

@@ -100,7 +100,7 @@ class Table {
  public:
   Table(const TableLayout& layout, Output& output, bool has_colour);
 
-  /// An aligned table holds rows back to learn its widths, unless more of them may be long in coming.
+  /// An aligned table holds rows back to learn its widths, unless someone at a terminal may have to wait for more.
   void add(std::string_view rows, bool is_more_imminent = true);
   void finish();
 
@@ -111,6 +111,7 @@ class Table {
   Output& output_;
   bool has_colour_;
   std::string held_;
+  std::size_t held_rows_ = 0;
   bool holds_header_ = false;
   std::vector<std::size_t> widths_;
 };

@@ -124,6 +124,7 @@ std::size_t plain_length(std::string_view text) {
   for (const char* at = text.data(); length + 64 <= text.size(); length += 64, at += 64) {
     if (any_set(is_special(at) | is_special(at + 16) | is_special(at + 32) | is_special(at + 48))) break;
   }
+  while (length + 16 <= text.size() && !any_set(is_special(text.data() + length))) length += 16;
   while (length < text.size() && is_ascii(text[length]) && text[length] != '\r' && text[length] != 0x1a) ++length;
   return length;
 }
@@ -185,6 +186,7 @@ class TextSource : public Source {
   std::size_t mend_line(std::string_view rest) {
     std::string_view line = rest.substr(0, rest.find('\n'));
     line = line.substr(0, line.find('\r'));
+    line = line.substr(0, line.find('\x1a'));
     if (line.size() == rest.size() && !ended_) {
       if (line.size() < limits::record_bytes) return 0;
       // A very long line is taken in parts, each ending between two characters.
@@ -234,6 +236,18 @@ std::string wide_encoding_of(std::string_view head) {
 }
 
 }  // namespace
+
+bool replace_undecodable(std::span<char> bytes) {
+  const std::string_view text(bytes.data(), bytes.size());
+  bool has_replaced = false;
+  for (std::size_t at = 0; (at += plain_length(text.substr(at))) < text.size(); ++at) {
+    const bool is_mark = text.substr(at).starts_with(byte_order_mark);
+    if (!is_mark && !is_ascii(text[at])) continue;
+    std::ranges::copy(std::string_view(is_mark ? "\uFFFD" : "_"), &bytes[at]);
+    has_replaced = true;
+  }
+  return has_replaced;
+}
 
 bool is_known_encoding(const std::string& name) {
   try {

@@ -12,7 +12,8 @@ namespace {
 constexpr bool is_visible_ascii(char c) { return static_cast<unsigned char>(c - ' ') < 0x7f - ' '; }
 
 constexpr bool is_control(char32_t c) {
-  return c < ' ' || (c >= 0x7f && c < 0xa0) || (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+  return c < ' ' || (c >= 0x7f && c < 0xa0) || (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069) ||
+         c == 0xfeff;
 }
 
 /// Copies visible ASCII other than the `specials`, and hands `escape` each other character with its bytes.

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/text.h"
+#include "formats/io/encoding.h"
 #include "formats/io/escape.h"
 #include "formats/io/output.h"
 #include "formats/io/packing.h"
@@ -73,6 +74,14 @@ std::string_view refusal_of(const Format& format, const Game& game) {
     return "one of its moves is on no board";
   }
   return format.refuses != nullptr ? format.refuses(game) : std::string_view{};
+}
+
+Aspects write_game(const Format& format, const Game& game, Buffer& out) {
+  const std::size_t start = out.size();
+  Aspects lost = format.write(game, out) | (aspects_of(game) - format.holds);
+  if (!format.is_binary && format.holds.has(aspect_of(Field::black)))
+    lost.add(Aspect::spelling, replace_undecodable({out.data() + start, out.size() - start}));
+  return lost;
 }
 
 std::unique_ptr<GameSink> open_sink(const Format& format, const std::string& path) {

@@ -125,9 +125,7 @@ const Format* format_of_path(std::string_view path);
 /// Why the game cannot be written in this format; empty if it can.
 std::string_view refusal_of(const Format& format, const Game& game);
 /// Appends a game that the format does not refuse, and returns all that it lost.
-inline Aspects write_game(const Format& format, const Game& game, Buffer& out) {
-  return format.write(game, out) | (aspects_of(game) - format.holds);
-}
+Aspects write_game(const Format& format, const Game& game, Buffer& out);
 /// An empty path is standard output.
 std::unique_ptr<GameSink> open_sink(const Format& format, const std::string& path);
 

@@ -20,12 +20,12 @@ void write_many_games(const Scratch& scratch) {
 TEST_CASE("the output is the same for any number of threads and any vector path", "[pipeline]") {
   const Scratch scratch;
   write_many_games(scratch);
-  for (const std::string job :
-       {"check", "score", "convert --to pgn", "stats --by length", "select --unique", "select --sample 9 --sort moves",
-        "positions --empties 3", "solve --empties 4 --shard 1/40", "repair --game 1-1100 --budget 9999"}) {
+  for (const std::string job : {"check", "score", "score --format table", "convert --to pgn", "stats --by length",
+                                "select --unique", "select --sample 9 --sort moves", "positions --empties 3",
+                                "solve --empties 4 --shard 1/40", "repair --game 1-1100 --budget 9999"}) {
     INFO(job);
     const Ran alone = scratch.run(fmt::format("FLIPBOOK_SIMD=scalar flipbook {} -j1 many.txt samples/club.pgn", job));
-    const Ran together = scratch.run(fmt::format("flipbook {} -j7 many.txt samples/club.pgn", job));
+    const Ran together = scratch.run(fmt::format("flipbook {} -j19 many.txt samples/club.pgn", job));
     CHECK(alone.code <= 1);
     CHECK_FALSE(alone.out.empty());
     CHECK((std::tie(alone.code, alone.out, alone.err) == std::tie(together.code, together.out, together.err)));
@@ -98,4 +98,8 @@ TEST_CASE("a wrong gzip checksum is reported", "[input]") {
   const Ran ran = Scratch().run("{ gzip <samples/games.txt | head -c -8; printf 12345678; } | flipbook check");
   CHECK(ran.code == 2);
   CHECK(has(ran.err, "damaged"));
+}
+
+TEST_CASE("a job that has run for half a second shows its progress on a terminal", "[progress]") {
+  CHECK(has(Scratch().run_on_terminal("{ echo f5d6; sleep 2; } | flipbook score >/dev/null").out, " in 0:0"));
 }

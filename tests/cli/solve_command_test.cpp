@@ -57,3 +57,9 @@ TEST_CASE("what cannot be solved is refused with the reason, and the rest is sol
     CHECK(has(ran.err, reason));
   CHECK(has(scratch.run("flipbook solve --empties 40 -m f5").err, "from 0 to 32"));
 }
+
+TEST_CASE("an anti game is not solved as if it were a normal one", "[solve]") {
+  const Ran ran = Scratch().run("flipbook solve --no-header", R"({"variant":"8a","moves":")" + wipeout + "\"}");
+  CHECK(std::tie(ran.code, ran.out) == std::tuple(2, ""));
+  CHECK(has(ran.err, "anti game"));
+}

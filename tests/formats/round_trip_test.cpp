@@ -52,8 +52,9 @@ class RandomRecords {
     std::string text(
         one_of({"Ash", "Zoé", "=1+1", "さくら", "'Elm", "Łarch", "-", "A very long name that no WTHOR file holds"}));
     while (chance(2))
-      text += one_of({" Birch", "]", "\\", "\"", "(;GM[x", ";)", "&amp;", "<b>", ",", ";", "\tx", "\nx", "}", "{",
-                      "\n[Event \"x\"]", ": x", " f5 d6 c3", " 35-29", "\x01"});
+      text += one_of({" Birch",    "]",      "\\",   "\"",    "(;GM[x", ";)",     "&amp;",           "<b>",
+                      ",",         ";",      "\tx",  "\nx",   "}",      "{",      "\n[Event \"x\"]", ": x",
+                      " f5 d6 c3", " 35-29", "\x01", "\x1az", "\rz",    "\ufeffz"});
     return builder_.keep(text);
   }
 

@@ -106,6 +106,7 @@ TEST_CASE("text is decoded from its content, line by line", "[text][encoding]") 
       wide += mark == "\xfe\xff" ? std::string{'\0', c} : std::string{c, '\0'};
     CHECK(reading_of(wide) == "Zoé|Elm|64-0|ok|9\n");
   }
+  CHECK(reading_of("Zo\xe9\x1a" + tail + "\r\n\x1a") == "Zoé|Elm|64-0|ok|9\n");
   std::string late;
   while (late.size() < 200'000) late += sample_game(1) + "\r\n";
   CHECK(split(reading_of(late + "Zo\xe9" + tail)).back() == "Zoé|Elm|64-0|ok|9");
