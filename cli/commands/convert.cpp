@@ -58,7 +58,6 @@ class ConvertCommand : public GameCommand {
     holds_evaluations_ = output_.choose_format().holds.has(Aspect::evaluations);
     output_.open();
     pipeline.games_per_task = solves_ ? 1 : 0;
-    pipeline.input.block_bytes /= 2;
     process([&] { return std::make_unique<ConvertTask>(*this); });
     output_.finish();
     return exit_code();

@@ -3,6 +3,7 @@
 #include "cli/pipeline/game_command.h"
 #include "core/analysis/key_table.h"
 #include "core/replay/outcome.h"
+#include "core/replay/trace.h"
 #include "formats/io/packing.h"
 #include "formats/npy.h"
 
@@ -25,6 +26,16 @@ struct Row {
   std::uint8_t empties;
   /// For the side to move.
   std::int8_t margin;
+
+  /// As four words, since a copy of the whole would wait for its small fields to be stored.
+  char* put(char* at) const {
+    const std::uint64_t small_fields = game | static_cast<std::uint64_t>(to_move) << 32 | std::uint64_t{played} << 40 |
+                                       std::uint64_t{empties} << 48 |
+                                       std::uint64_t{static_cast<std::uint8_t>(margin)} << 56;
+    for (const std::uint64_t word : {black, white, legal_moves, small_fields})
+      at = static_cast<char*>(std::memcpy(at, &word, 8)) + 8;
+    return at;
+  }
 
   /// What makes two positions the same.
   std::array<char, 17> identity() const {
@@ -93,8 +104,9 @@ class PositionsCommand : public GameCommand {
       games_ = 0;
       for (const Game game : games) {
         if (game.record.shape() != Shape{}) ++command_.other_boards_;
-        if (game.verdict.is_sound() && game.record.shape() == Shape{}) write_positions(game);
+        if (game.verdict.is_sound() && game.record.shape() == Shape{}) add(game);
       }
+      write_positions();
     }
 
     void deliver(bool is_more_imminent) override {
@@ -114,38 +126,56 @@ class PositionsCommand : public GameCommand {
     }
 
    private:
-    void write_positions(const Game& game) {
-      const auto score = outcome_of(game.record, game.verdict).score;
-      const int lead = score ? std::clamp(score->margin(), -64, 64) : 0;
-      const std::array margins{score ? static_cast<std::int8_t>(lead) : Row::unknown_margin,
-                               score ? static_cast<std::int8_t>(-lead) : Row::unknown_margin};
-      const int empties_at_start = game.record.start_position().empties();
-      int number = 0;
-      ++games_;
-      for_each_position(game, [&](Position position, Colour mover, Square move) {
-        const int empties = empties_at_start - number++;
-        if ((command_.wanted_empties_ >> empties & 1) == 0) return true;
+    struct TracedGame {
+      const Record* record;
+      int empties_at_start;
+      /// By the colour to move.
+      std::array<std::int8_t, 2> margins{Row::unknown_margin, Row::unknown_margin};
+    };
+
+    void add(const Game& game) {
+      TracedGame& traced = traced_.emplace_back(TracedGame{&game.record, game.record.start_position().empties()});
+      if (const auto score = outcome_of(game.record, game.verdict).score) {
+        const int lead = std::clamp(score->margin(), -64, 64);
+        traced.margins = {static_cast<std::int8_t>(lead), static_cast<std::int8_t>(-lead)};
+      }
+      if (!trace_.add(game)) write_positions();
+    }
+
+    void write_positions() {
+      const std::uint64_t wanted_empties = command_.wanted_empties_;
+      const bool is_plain_array = command_.style_ == Style::npy && !command_.is_unique_ &&
+                                  !command_.gives_all_images_ && !command_.is_canonical_;
+      char* next = is_plain_array ? bytes_.room(traced_.size() * 64 * sizeof(Row)) : nullptr;
+      trace_.flush([&](int index, Position position, Colour mover, Square move, Bitboard legal_moves, int placed) {
+        const TracedGame& game = traced_[static_cast<std::size_t>(index)];
+        const int empties = game.empties_at_start - placed;
+        if ((wanted_empties >> empties & 1) == 0) return;
         const Position for_black = mover == Colour::black ? position : position.passed();
         const Row row{for_black.mover,
                       for_black.other,
-                      position.legal_moves(),
-                      games_,
+                      legal_moves,
+                      games_ + static_cast<std::uint32_t>(index) + 1,
                       mover,
                       static_cast<std::uint8_t>(move.index()),
                       static_cast<std::uint8_t>(empties),
-                      margins[static_cast<std::size_t>(mover)]};
-        if (command_.gives_all_images_) {
-          for (const Symmetry symmetry : all_symmetries) write(game.record, number, image_of(row, symmetry));
-        } else {
-          write(game.record, number, command_.is_canonical_ ? image_of(row, canonical_symmetry(position)) : row);
-        }
-        return true;
+                      game.margins[static_cast<std::size_t>(mover)]};
+        is_plain_array ? void(next = row.put(next)) : write_images(*game.record, placed + 1, row, position);
       });
+      if (is_plain_array) bytes_.advance_to(next);
+      games_ += static_cast<std::uint32_t>(traced_.size());
+      traced_.clear();
+    }
+
+    void write_images(const Record& record, int number, Row row, Position position) {
+      if (!command_.gives_all_images_)
+        return write(record, number, command_.is_canonical_ ? image_of(row, canonical_symmetry(position)) : row);
+      for (const Symmetry symmetry : all_symmetries) write(record, number, image_of(row, symmetry));
     }
 
     void write(const Record& record, int number, const Row& row) {
       if (command_.style_ == Style::npy) {
-        bytes_ << std::string_view(reinterpret_cast<const char*>(&row), sizeof row);
+        bytes_.advance_to(row.put(bytes_.room(sizeof row)));
       } else if (command_.style_ == Style::obf) {
         bytes_ << std::string_view(squares_of(row).data(), 64) << (row.to_move == Colour::black ? " X;\n" : " O;\n");
       } else {
@@ -169,6 +199,8 @@ class PositionsCommand : public GameCommand {
 
     PositionsCommand& command_;
     std::string_view source_name_;
+    Trace trace_;
+    std::vector<TracedGame> traced_;
     Buffer bytes_;
     /// For `--unique`, each row's position and where its bytes end.
     std::vector<std::pair<std::array<char, 17>, std::size_t>> written_;

@@ -28,8 +28,20 @@ struct alignas(64) KernelGames {
   std::uint8_t pass_count[width];
 };
 
-void replay_kernel_scalar(KernelGames& games);
-void replay_kernel_avx2(KernelGames& games);
-void replay_kernel_avx512(KernelGames& games);
+/// Before each move: the position as its player sees it, and its legal moves.
+struct alignas(64) KernelSteps {
+  std::uint64_t mover[KernelGames::most_moves][KernelGames::width];
+  std::uint64_t other[KernelGames::most_moves][KernelGames::width];
+  std::uint64_t legal[KernelGames::most_moves][KernelGames::width];
+};
+
+/// `steps` is filled unless it is null.
+void replay_kernel_scalar(KernelGames& games, KernelSteps* steps);
+void replay_kernel_avx2(KernelGames& games, KernelSteps* steps);
+void replay_kernel_avx512(KernelGames& games, KernelSteps* steps);
+
+using KernelFunction = void (*)(KernelGames&, KernelSteps*);
+enum class Simd : std::uint8_t;
+KernelFunction kernel_for(Simd path);
 
 }  // namespace flipbook

@@ -20,6 +20,6 @@ struct FourLanes {
 
 }  // namespace
 
-void replay_kernel_avx2(KernelGames& games) { Kernel<FourLanes>::run(games); }
+void replay_kernel_avx2(KernelGames& games, KernelSteps* steps) { Kernel<FourLanes>::run(games, steps); }
 
 }  // namespace flipbook

@@ -8,10 +8,9 @@ namespace {
 struct EightLanes {
   using Bits = std::uint64_t __attribute__((vector_size(64)));
 
-  static Bits mirror(Bits bits) {
-    constexpr std::uint64_t low = 0x0001020304050607;
-    constexpr std::uint64_t high = 0x08090a0b0c0d0e0f;
-    return Bits(_mm512_shuffle_epi8(__m512i(bits), __m512i(Bits{low, high, low, high, low, high, low, high})));
+  static Bits highest(Bits bits) {
+    return Bits(
+        _mm512_maskz_srlv_epi64(0xff, __m512i(Bits{} + (std::uint64_t{1} << 63)), _mm512_lzcnt_epi64(__m512i(bits))));
   }
   static Bits below(Bits bit) { return Bits(_mm512_maskz_min_epu64(0xff, __m512i(bit), __m512i(bit - 1))); }
   static Bits all_if(Bits bits) { return Bits(bits != 0); }
@@ -21,6 +20,6 @@ struct EightLanes {
 
 }  // namespace
 
-void replay_kernel_avx512(KernelGames& games) { Kernel<EightLanes>::run(games); }
+void replay_kernel_avx512(KernelGames& games, KernelSteps* steps) { Kernel<EightLanes>::run(games, steps); }
 
 }  // namespace flipbook

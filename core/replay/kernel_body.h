@@ -12,10 +12,13 @@ namespace flipbook {
 template <class Lanes>
 class Kernel {
  public:
-  static void run(KernelGames& games) {
+  static void run(KernelGames& games, KernelSteps* steps) {
     std::uint64_t longest = 0;
     for (const std::uint64_t length : games.length) longest = length > longest ? length : longest;
-    for (int column = 0; column < KernelGames::width; column += lanes * interleave) run_columns(games, column, longest);
+    for (int column = 0; column < KernelGames::width; column += lanes * interleave) {
+      steps == nullptr ? run_columns<false>(games, column, longest, steps)
+                       : run_columns<true>(games, column, longest, steps);
+    }
     for (int column = 0; column < KernelGames::width; ++column) {
       games.pass_count[column] = count(games.passes[column]);
       // The two sides changed places at every step and at every pass.
@@ -47,14 +50,15 @@ class Kernel {
   }
   static void store(std::uint64_t* to, Bits bits) { std::memcpy(to, &bits, sizeof bits); }
 
-  static void run_columns(KernelGames& games, int first_column, std::uint64_t steps) {
+  template <bool keeps_steps>
+  static void run_columns(KernelGames& games, int first_column, std::uint64_t longest, KernelSteps* steps) {
     State states[interleave];
     for (int i = 0; i < interleave; ++i) {
       const int column = first_column + i * lanes;
       states[i] = {
           load(games.first + column), load(games.second + column), load(games.length + column), Bits{}, Bits{}, Bits{}};
     }
-    for (std::uint64_t step = 0; step < steps; ++step) {
+    for (std::uint64_t step = 0; step < longest; ++step) {
       if (step % 8 == 0) {
         for (int i = 0; i < interleave; ++i) {
           const Bits codes = load(games.moves[step / 8] + first_column + i * lanes);
@@ -62,7 +66,15 @@ class Kernel {
           states[i].indexes = ((codes >> 1) & (0x38 * each_byte)) | (codes & (0x07 * each_byte));
         }
       }
-      for (State& state : states) play(state, step);
+      for (int i = 0; i < interleave; ++i) {
+        const auto [mover, other] = play(states[i], step);
+        if constexpr (keeps_steps) {
+          const int column = first_column + i * lanes;
+          store(steps->mover[step] + column, mover);
+          store(steps->other[step] + column, other);
+          store(steps->legal[step] + column, Moves::legal_moves(mover, other));
+        }
+      }
     }
     for (int i = 0; i < interleave; ++i) {
       const State& state = states[i];
@@ -78,7 +90,12 @@ class Kernel {
     }
   }
 
-  [[gnu::always_inline]] static void play(State& state, std::uint64_t step) {
+  struct Sides {
+    Bits mover, other;
+  };
+
+  /// Returns the position that the move was played in.
+  [[gnu::always_inline]] static Sides play(State& state, std::uint64_t step) {
     const Bits index = state.indexes & 63;
     const Bits playing = Lanes::all_if_less(Bits{} + step, state.length);
     const Bits square = (playing & 1) << index;
@@ -99,6 +116,7 @@ class Kernel {
     state.mover = other ^ flipped;
     state.other = mover | flipped | square;
     state.indexes >>= 8;
+    return {mover, other};
   }
 };
 

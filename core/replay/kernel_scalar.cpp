@@ -10,6 +10,6 @@ struct OneLane : ScalarLanes {
 
 }  // namespace
 
-void replay_kernel_scalar(KernelGames& games) { Kernel<OneLane>::run(games); }
+void replay_kernel_scalar(KernelGames& games, KernelSteps* steps) { Kernel<OneLane>::run(games, steps); }
 
 }  // namespace flipbook

@@ -56,14 +56,7 @@ Fault fault_of(const Board& board, Square move) {
 /// Takes the games that the kernel can replay, and hands their verdicts back a kernel's width at a time.
 class KernelQueue {
  public:
-  KernelQueue(Simd path, Scoring scoring) : scoring_(scoring) {
-#ifdef __x86_64__
-    if (path == Simd::avx2) kernel_ = replay_kernel_avx2;
-    if (path == Simd::avx512) kernel_ = replay_kernel_avx512;
-#else
-    static_cast<void>(path);
-#endif
-  }
+  KernelQueue(Simd path, Scoring scoring) : scoring_(scoring), kernel_(kernel_for(path)) {}
 
   void add(const Record& record, Verdict& verdict) {
     const Details& details = *record.details;
@@ -82,7 +75,7 @@ class KernelQueue {
   void flush() {
     if (count_ == 0) return;
     for (int column = count_; column < KernelGames::width; ++column) games_.length[column] = 0;
-    kernel_(games_);
+    kernel_(games_, nullptr);
     for (int column = 0; column < count_; ++column) collect(column);
     count_ = 0;
   }
@@ -166,10 +159,18 @@ class KernelQueue {
   std::array<Waiting, KernelGames::width> waiting_{};
   int count_ = 0;
   Scoring scoring_;
-  void (*kernel_)(KernelGames&) = replay_kernel_scalar;
+  KernelFunction kernel_;
 };
 
 }  // namespace
+
+KernelFunction kernel_for([[maybe_unused]] Simd path) {
+#ifdef __x86_64__
+  if (path == Simd::avx2) return replay_kernel_avx2;
+  if (path == Simd::avx512) return replay_kernel_avx512;
+#endif
+  return replay_kernel_scalar;
+}
 
 void replay(std::span<const Record> records, std::span<Verdict> verdicts, Scoring scoring, Simd path) {
   KernelQueue queue(path, scoring);

@@ -4,7 +4,7 @@
 //
 // `Lanes` supplies the type `Bits` (a 64-bit word, or a vector of them) and the operations that differ between
 // instruction sets: `mirror` exchanges top and bottom, `below` gives the bits under a single bit (none under none), and
-// `all_if` gives every bit of a word that is not zero.
+// `all_if` gives every bit of a word that is not zero. One that has `highest`, a word's top bit, needs no `mirror`.
 
 #include <cstdint>
 
@@ -18,11 +18,18 @@ class MoveGenerator {
   /// The discs that `mover` flips by playing on bit `index`, which is taken to be empty.
   [[gnu::always_inline]] static Bits flips(Bits mover, Bits other, Bits index) {
     const Bits inner = other & inner_columns;
-    const Bits west_run = run<-1>((Bits{} + 1) << index, inner);
-    const Bits west = west_run & Lanes::all_if((west_run >> 1) & mover);
-    // Subtraction finds a run's end only towards the high bits, so the northward rays are taken on the mirrored board.
-    return west | along<1>(mover, inner, index) | southward(mover, other, index) |
-           Lanes::mirror(southward(Lanes::mirror(mover), Lanes::mirror(other), index ^ 56));
+    const Bits east_and_south = along<1>(mover, inner, index) | southward(mover, other, index);
+    if constexpr (requires { Lanes::highest(mover); }) {
+      const Bits from_h8 = index ^ 63;
+      return east_and_south | back<1>(mover, inner, from_h8) | back<7>(mover, inner, from_h8) |
+             back<8>(mover, other, from_h8) | back<9>(mover, inner, from_h8);
+    } else {
+      // Subtraction finds a run's end only towards the high bits, so the northward rays are taken on the mirrored
+      // board.
+      const Bits west_run = run<-1>((Bits{} + 1) << index, inner);
+      return east_and_south | (west_run & Lanes::all_if((west_run >> 1) & mover)) |
+             Lanes::mirror(southward(Lanes::mirror(mover), Lanes::mirror(other), index ^ 56));
+    }
   }
 
   [[gnu::always_inline]] static Bits legal_moves(Bits mover, Bits other) {
@@ -60,14 +67,26 @@ class MoveGenerator {
     return shift<step>(run<step>(from, discs)) | shift<-step>(run<-step>(from, discs));
   }
 
+  /// The seven bits that follow `from` at this step.
+  static constexpr std::uint64_t ray_from(int from, int step) {
+    std::uint64_t bits = 0;
+    for (int distance = 1; distance < 8; ++distance) bits |= std::uint64_t{1} << (from + distance * step);
+    return bits;
+  }
+
+  /// The flips towards the low bits.
+  template <int step>
+  [[gnu::always_inline]] static Bits back(Bits mover, Bits discs, Bits from_h8) {
+    constexpr std::uint64_t before_h8 = ray_from(63, -step);
+    const Bits ray = (Bits{} + before_h8) >> from_h8;
+    return -(Lanes::highest(ray & ~discs) & mover) & ray & discs;
+  }
+
+  /// The flips towards the high bits.
   template <int step>
   [[gnu::always_inline]] static Bits along(Bits mover, Bits discs, Bits index) {
-    constexpr std::uint64_t from_a1 = [] {
-      std::uint64_t bits = 0;
-      for (int distance = 1; distance < 8; ++distance) bits |= std::uint64_t{1} << (distance * step);
-      return bits;
-    }();
-    const Bits ray = (Bits{} + from_a1) << index;
+    constexpr std::uint64_t after_a1 = ray_from(0, step);
+    const Bits ray = (Bits{} + after_a1) << index;
     const Bits stops = ray & ~discs;
     return Lanes::below(stops & -stops & mover) & ray;
   }

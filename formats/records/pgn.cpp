@@ -136,6 +136,7 @@ class GameParser {
   void read_moves_and_result() {
     bool ends_with_filler = false;
     while (!text_.empty()) {
+      if (read_plain_pairs()) ends_with_filler = false;
       const char c = text_[0];
       if (is_space(c) || c == '.' || c == ',') {
         text_.remove_prefix(1);
@@ -157,6 +158,26 @@ class GameParser {
     }
     // Cassio fills the last pair with the same dashes that others use for a pass.
     if (ends_with_filler) builder_.drop_last_move();
+  }
+
+  /// Takes pairs such as "12. f5 d6 " for as long as they come, and never all of the text.
+  bool read_plain_pairs() {
+    if (!is_digit(text_[0]) || builder_.batch().move_places != nullptr) return false;
+    std::array<Square, 64> squares;
+    std::size_t count = 0;
+    const char* at = text_.data();
+    for (; count < squares.size() && end_of(text_) - at > 10 && is_digit(at[0]); count += 2) {
+      const char* dot = at + (is_digit(at[1]) ? 2 : 1);
+      const std::array figures{(dot[2] | 0x20) - 'a', dot[3] - '1', (dot[5] | 0x20) - 'a', dot[6] - '1'};
+      const bool are_squares = ((figures[0] | figures[1] | figures[2] | figures[3]) & ~7) == 0;
+      if (!are_squares || dot[0] != '.' || dot[1] != ' ' || dot[4] != ' ' || !is_space(dot[7])) break;
+      squares[count] = Square(figures[0], figures[1]);
+      squares[count + 1] = Square(figures[2], figures[3]);
+      at = dot + 8;
+    }
+    builder_.add_squares(std::span(squares).first(count));
+    text_ = between(at, end_of(text_));
+    return count > 0;
   }
 
   bool take_move_number() {

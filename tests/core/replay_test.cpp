@@ -4,6 +4,7 @@
 #include "core/record/date.h"
 #include "core/replay/finding.h"
 #include "core/replay/outcome.h"
+#include "core/replay/trace.h"
 #include "tests/support/catch.h"
 #include "tests/support/games.h"
 
@@ -90,6 +91,33 @@ TEST_CASE("the paths agree on games of any length, start and way of writing pass
     builder.finish({});
   }
   require_paths_agree(batch);
+}
+
+TEST_CASE("each path traces the positions that playing the moves gives", "[replay]") {
+  using Step = std::tuple<Position, Colour, int, Bitboard>;
+  for (const Simd path : {Simd::scalar, Simd::avx2, Simd::avx512}) {
+    if (path > supported_simd()) continue;
+    Random random(10);
+    Trace trace(path);
+    std::vector<Step> expected;
+    std::vector<Step> traced;
+    const auto keep = [&](int, Position position, Colour colour, Square move, Bitboard legal, int) {
+      traced.emplace_back(position, colour, move.index(), legal);
+    };
+    for (int round = 0; round < 50; ++round) {
+      std::vector<Square> moves = random_game(random);
+      if (round % 7 == 0) moves.resize(moves.size() / 2);
+      const Record record{.moves = moves};
+      const Verdict verdict = replay_plainly(record).verdict;
+      for_each_position({record, verdict}, [&](Position position, Colour colour, Square move) {
+        expected.emplace_back(position, colour, move.index(), position.legal_moves());
+        return true;
+      });
+      if (!trace.add({record, verdict})) trace.flush(keep);
+    }
+    trace.flush(keep);
+    CHECK((traced == expected));
+  }
 }
 
 TEST_CASE("each kind of illegal move is named, with the counts before it", "[replay]") {
