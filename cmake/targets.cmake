@@ -8,6 +8,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
   # GCC 12 sees overlapping copies in every `"text" + std::string`.
   add_compile_options(-Wno-restrict)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # In a unity build GCC would use up its allowance for inlining, and call memcmp to compare two letters.
+  add_compile_options($<$<CONFIG:Release>:--param=inline-unit-growth=100>)
+endif()
 # The build type Sanitize compiles quickly: only `core` is optimised, and the debugging information is only the lines.
 add_compile_options($<$<CONFIG:Sanitize>:-g1>)
 if(FLIPBOOK_SANITIZE)

@@ -71,7 +71,7 @@ bool write_plain_row(std::string_view source_name, const Game& game, Buffer& out
   const std::string_view year = record[Field::date];
   if (verdict.status != Status::ok || record.details != &no_details || record.result.ending != Ending::played_out)
     return false;
-  if (!year.empty() && (year.size() != 4 || !std::all_of(year.begin(), year.end(), is_digit))) return false;
+  if (!year.empty() && !is_bare_year(year)) return false;
   char* at = out.room(source_name.size() + record[Field::event].size() + record[Field::black].size() +
                       record[Field::white].size() + 128);
   bool is_plain = true;

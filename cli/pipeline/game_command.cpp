@@ -1,25 +1,16 @@
 #include "cli/pipeline/game_command.h"
 
 #include <fmt/format.h>
-#include <sched.h>
 
 #include <filesystem>
-#include <thread>
 
+#include "cli/pipeline/cores.h"
 #include "core/limits.h"
 #include "core/text.h"
 #include "formats/io/encoding.h"
 
 namespace flipbook::cli {
 namespace {
-
-int available_cores() {
-#ifdef __linux__
-  cpu_set_t cores;
-  if (sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
-#endif
-  return static_cast<int>(std::thread::hardware_concurrency());
-}
 
 class ReviewingTask : public Task {
  public:

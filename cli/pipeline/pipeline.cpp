@@ -7,6 +7,7 @@
 #include <mutex>
 #include <thread>
 
+#include "cli/pipeline/cores.h"
 #include "cli/terminal/console.h"
 #include "cli/terminal/progress.h"
 #include "core/replay/replay.h"
@@ -95,7 +96,7 @@ class Pipeline {
   /// Each thread keeps to its own slots, whose memory is in its cache. Slow work varies more, so it may run further
   /// ahead.
   Slot& free_slot(std::deque<Slot>& slots) {
-    const std::size_t most_slots = is_sliced() ? 32 : 2;
+    const std::size_t most_slots = is_sliced() ? 32 : 4;
     auto found = slots.end();
     const auto has_one = [&] {
       found = std::find_if(slots.begin(), slots.end(), [](const Slot& slot) { return slot.is_free.load(); });
@@ -125,7 +126,7 @@ class Pipeline {
   /// One more for each piece of work, so that a small job starts few.
   void start_thread() {
     try {
-      threads_.emplace_back([this, index = threads_.size() + 1] { work(slots_[index]); });
+      move_to_another_core(threads_.emplace_back([this, index = threads_.size() + 1] { work(slots_[index]); }));
     } catch (const std::system_error&) {
       can_start_threads_ = false;
     }

@@ -67,7 +67,7 @@ int month_number(std::string_view word) {
 }
 
 Date parse_date(std::string_view text) {
-  if (text.size() == 4 && std::all_of(text.begin(), text.end(), is_digit)) return {parse_integer(text).value_or(0)};
+  if (is_bare_year(text)) return {parse_integer(text).value_or(0)};
   const auto is_figure = [](char c) { return is_digit(c) || c == '?'; };
   std::string_view rest = text;
   std::array<std::string_view, 3> parts{take_while(rest, is_figure)};

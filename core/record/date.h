@@ -3,6 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include "core/text.h"
+
 namespace flipbook {
 
 /// What a record's date says. A part that is unknown is 0.
@@ -24,5 +26,10 @@ int month_number(std::string_view word);
 
 /// "1977", "1977-10" or "1977-10-29"; empty without a year.
 std::string to_string(Date date);
+
+/// Four digits that are a known year: all that WTHOR has, and already as `to_string` spells it.
+constexpr bool is_bare_year(std::string_view text) {
+  return text.size() == 4 && text[0] != '0' && std::all_of(text.begin(), text.end(), is_digit);
+}
 
 }  // namespace flipbook

@@ -84,7 +84,13 @@ std::string to_string(Margin margin) {
   return text.substr(0, text.find_last_not_of('0') + 1);
 }
 
-std::string to_string(Score score) { return std::to_string(score.black) + '-' + std::to_string(score.white); }
+std::string to_string(Score score) {
+  constexpr int most_digits = 11;
+  std::array<char, 2 * most_digits + 1> text{};
+  char* dash = std::to_chars(text.data(), text.data() + most_digits, score.black).ptr;
+  *dash = '-';
+  return {text.data(), std::to_chars(dash + 1, dash + 1 + most_digits, score.white).ptr};
+}
 
 std::string to_string(const Result& result) {
   switch (result.form) {

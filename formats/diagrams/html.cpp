@@ -15,7 +15,7 @@ constexpr char32_t first_square_character = '?';
 /// The page up to the next of its slots, which is then taken off too.
 std::string_view take_to_slot(std::string_view& page, std::string_view slot) {
   const std::string_view before = page.substr(0, page.find(slot));
-  page.remove_prefix(before.size() + slot.size());
+  page.remove_prefix(std::min(before.size() + slot.size(), page.size()));
   return before;
 }
 

@@ -177,7 +177,7 @@ Aspects write(const Game& game, Buffer& out) {
   };
   out << '{';
   vocabulary.for_each_value(record, [&](std::string_view key, std::string_view value) {
-    if (key == "date") {
+    if (key == "date" && !is_bare_year(value)) {
       const Date date = parse_date(value);
       if (date.year != 0) member(key, to_string(date));
       if (date.says_more) member("exact_date", value);

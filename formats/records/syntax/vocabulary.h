@@ -34,8 +34,12 @@ struct Vocabulary {
       if (!record[all_fields[i]].empty() && !fields[i].empty()) emit(fields[i], record[all_fields[i]]);
     }
     if (!record.theoretical.is_known()) return;
-    emit(theoretical, std::to_string(record.theoretical.score));
-    if (record.theoretical.empties != 0) emit(theoretical_empties, std::to_string(record.theoretical.empties));
+    const auto emit_count = [&](std::string_view name, std::uint8_t discs) {
+      std::array<char, 3> digits{};
+      emit(name, between(digits.data(), std::to_chars(digits.begin(), digits.end(), discs).ptr));
+    };
+    emit_count(theoretical, record.theoretical.score);
+    if (record.theoretical.empties != 0) emit_count(theoretical_empties, record.theoretical.empties);
   }
 };
 
