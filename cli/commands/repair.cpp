@@ -115,10 +115,7 @@ class RepairCommand : public GameCommand {
 
     void write(const Games& games, const Game& game, const Repair& repair, FindingList& found) {
       RecordBuilder builder(written_.scratch);
-      const bool has_unread_moves = game.record.details->malformed && why_beyond_repair(game).empty();
-      const Record& record = repair.clear       ? corrected(game.record, repair.suggestions[0], builder)
-                             : has_unread_moves ? with_unknown_moves(game.record, builder)
-                                                : game.record;
+      const Record& record = repair.clear ? corrected(game.record, repair.suggestions[0], builder) : game.record;
       const Verdict verdict = &record == &game.record ? game.verdict : replay_plainly(record).verdict;
       if (const auto lost = command_.output_.write(games, {record, verdict}, written_, found))
         written_.losses.add(*lost);

@@ -220,7 +220,7 @@ class SelectCommand : public GameCommand {
     if (!counts_ && !output_.is_asked_for() && is_terminal(Stream::output)) {
       rows_.emplace(table_.emplace("", score_columns, has_colour(Output(""))).layout, filters);
     } else if (!counts_) {
-      output_.keeps_invalid = true;
+      output_.keeps_invalid = output_.filters_in_place = true;
       format = &output_.choose_format(false, split_key_.has_value());
       if (!split_key_) output_.open();
     }

@@ -34,6 +34,13 @@ std::string name_key(std::string_view name) {
   return key;
 }
 
+/// The same for "6", "06" and "6.0". A stage such as "Final" may have several games, so it is no round.
+std::string round_of(const Record& record) {
+  const std::string_view round = record[Field::round];
+  if (const auto number = parse_margin(round); number && number->is_whole()) return std::to_string(number->rounded());
+  return std::string(!round.empty() && is_digit(round.back()) ? round : "");
+}
+
 std::vector<Square> image_of(const Entry& entry, Symmetry symmetry) {
   std::vector<Square> moves = entry.moves;
   for (Square& move : moves) move = turned(move, symmetry, entry.board_size);
@@ -224,7 +231,7 @@ Tournament::Entry Tournament::entry_for(const Games& games, const Game& game) {
               record.number,
               games.place_of(record.text.data()),
               folded(record[Field::event]) + ' ' + std::to_string(parse_date(record[Field::date]).year),
-              std::string(record[Field::round]),
+              tournament_checks::round_of(record),
               {std::string(record[Field::black]), std::string(record[Field::white])},
               {},
               record.shape().size,

@@ -60,6 +60,11 @@ std::vector<std::string_view> format_names() {
   return names;
 }
 
+const Format* format_in(const std::string& path) {
+  InputBlock block;
+  return Input({.paths = {path}}).next(block) && block.source ? block.source->format : nullptr;
+}
+
 void GameCommand::describe(Options& options) {
   options.operands("[FILE...]", pipeline.input.paths);
   describe_own(options);
@@ -182,14 +187,10 @@ bool GameCommand::is_input(const std::string& path) const {
   std::error_code ignored;
   if (path.empty() || (!fs::is_regular_file(path, ignored) && !fs::is_directory(path, ignored))) return false;
   const std::string whole_path = fs::canonical(path, ignored);
-  const auto holds_games = [&] {
-    InputBlock block;
-    return Input({.paths = {path}}).next(block) && block.source;
-  };
   return std::any_of(pipeline.input.paths.begin(), pipeline.input.paths.end(), [&](const std::string& input) {
     if (fs::equivalent(input == "-" ? "/dev/stdin" : input, path, ignored)) return true;
     return fs::is_directory(input, ignored) && whole_path.starts_with((fs::canonical(input, ignored) / "").string()) &&
-           holds_games();
+           format_in(path) != nullptr;
   });
 }
 

@@ -84,5 +84,7 @@ class GameCommand : public Command {
 
 /// The names of the record formats.
 std::vector<std::string_view> format_names();
+/// The format of the first games at this path; null if there are none.
+const Format* format_in(const std::string& path);
 
 }  // namespace flipbook::cli

@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "core/analysis/correction.h"
 #include "core/analysis/orientation.h"
 #include "core/limits.h"
+#include "core/replay/replay.h"
 #include "formats/io/failure.h"
 #include "formats/io/packing.h"
 
@@ -31,6 +33,11 @@ const Format& GameOutput::choose_format(bool keeps_captions, bool fills_director
         fmt::format("no format has the extension .{}; name one with --to: {}", extension, either_of(format_names())));
   }
   if (format_ == nullptr) format_ = find_format(usual_format_);
+  if (command_.filters.any() && !filters_in_place && command_.is_input(path))
+    throw UsageError(fmt::format(
+        "'{}' is an input, and would lose the games that the filter leaves out; write to another file", path));
+  if (keeps_captions && to_.empty() && command_.is_input(path) && format_in(path) == &grid_format)
+    format_ = &grid_format;
   if (format_ == &text_format && keeps_captions) format_ = &captioned_text_format;
   if (!rejects_path_.empty()) {
     command_.demand_own_file(rejects_path_);
@@ -63,6 +70,11 @@ void GameOutput::reject(const Games& games, const Game& game, WrittenGames& into
 
 std::optional<Aspects> GameOutput::write(const Games& games, const Game& game, WrittenGames& into,
                                          FindingList& findings) const {
+  if (keeps_invalid && game.record.details->malformed && why_beyond_repair(game).empty()) [[unlikely]] {
+    RecordBuilder builder(into.scratch);
+    const Record& record = with_unknown_moves(game.record, builder);
+    if (!record.details->malformed) return write(games, {record, replay_plainly(record).verdict}, into, findings);
+  }
   const bool is_wanted = game.verdict.is_sound() || keeps_invalid;
   const std::string_view refusal = is_wanted ? refusal_of(*format_, game) : "";
   if (!is_wanted || !refusal.empty()) [[unlikely]] {
@@ -128,6 +140,9 @@ void GameOutput::close(GameSink& sink) {
     command_.fail(
         "the output is also the input, and would lose the games that are left out; keep them with --rejects FILE");
   }
+  if (const std::string lost = sink.unnamed_losses(); !lost.empty() && !command_.is_input(command_.output_path))
+    command_.fail(lost +
+                  "; to add to a year, give the directory as input too, and to replace one, remove its file first");
   if (!command_.may_commit(sink.replaces_file())) return;
   if (rejects_) files.insert(files.begin(), &*rejects_);
   Output::commit_together(files);

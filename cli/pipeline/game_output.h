@@ -33,7 +33,7 @@ class GameOutput {
   bool is_asked_for() const { return !to_.empty() || !command_.output_path.empty(); }
 
   /// By `--to`, by the output's extension, or else the usual one. `keeps_captions` makes `text` hold names and
-  /// comments.
+  /// comments, and leaves a file of score sheets one.
   const Format& choose_format(bool keeps_captions = false, bool fills_directory = false);
   void open();
 
@@ -51,6 +51,8 @@ class GameOutput {
 
   /// Write illegal games too, where the format can hold them.
   bool keeps_invalid = false;
+  /// Dropping games is the command's job, so it may do that to one of its inputs.
+  bool filters_in_place = false;
 
  private:
   void reject(const Games& games, const Game& game, WrittenGames& into) const;

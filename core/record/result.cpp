@@ -11,7 +11,7 @@ namespace flipbook {
 namespace {
 
 bool take_dash(std::string_view& text) {
-  for (const std::string_view dash : {"-", ":", "/", "–", "—", "−", "‐", "－"}) {
+  for (const std::string_view dash : {"-", ":", "/", "to", "–", "—", "−", "‐", "－"}) {
     if (text.starts_with(dash)) {
       text.remove_prefix(dash.size());
       return true;

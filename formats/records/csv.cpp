@@ -7,6 +7,7 @@
 #include "formats/records/syntax/captioned_reader.h"
 #include "formats/records/syntax/csv_row.h"
 #include "formats/records/syntax/move_list.h"
+#include "formats/records/syntax/result_claims.h"
 #include "formats/records/syntax/vocabulary.h"
 
 namespace flipbook::csv_records {
@@ -14,33 +15,6 @@ namespace {
 
 constexpr Vocabulary vocabulary{
     .fields = {}, .theoretical = "theoretical", .theoretical_empties = "theoretical_empties"};
-
-/// A result may be spread over several cells.
-struct ResultCells {
-  std::string_view winner;
-  std::optional<int> black;
-  std::optional<int> white;
-
-  void apply(RecordBuilder& builder) const {
-    Result& result = builder.result();
-    const Ending ending = result.ending;
-    if (!result.is_known() && black && white) {
-      result = Result::of(Score{*black, *white});
-    } else if (!result.is_known() && !winner.empty()) {
-      if (winner == "1" || winner == builder.get(Field::black)) {
-        result = Result::of(Winner::black);
-      } else if (winner == "-1" || winner == builder.get(Field::white)) {
-        result = Result::of(Winner::white);
-      } else {
-        read_result(winner == "0" ? "draw" : winner, nullptr, builder);
-      }
-    }
-    result.ending = ending;
-    if (black.has_value() != white.has_value())
-      builder.add_tag(black ? "black_count" : "white_count",
-                      builder.keep(std::to_string(black.value_or(0) + white.value_or(0))));
-  }
-};
 
 class CsvReader : public Reader {
  public:
@@ -103,7 +77,7 @@ class CsvReader : public Reader {
 
   void read_row(const CsvRow& row, RecordBuilder& builder) const {
     if (row.open_quote != nullptr) return builder.fail(Fault::syntax, row.open_quote, "this quote is never closed");
-    ResultCells result;
+    ResultClaims result;
     std::string scratch;
     bool has_moves = false;
     for (std::size_t i = 0; i < row.cells.size(); ++i) {
@@ -120,10 +94,13 @@ class CsvReader : public Reader {
       read_cell(layout_.columns[i], value, row.cells[i].data(), result, builder);
     }
     result.apply(builder);
+    if (const auto [black, white] = result.counts; black.has_value() != white.has_value())
+      builder.add_tag(black ? "black_count" : "white_count",
+                      builder.keep(std::to_string(black.value_or(0) + white.value_or(0))));
     if (!has_moves && !builder.has_start()) builder.fail(Fault::syntax, nullptr, "the row has no moves");
   }
 
-  static void read_cell(const Column& column, std::string_view value, const char* place, ResultCells& result,
+  static void read_cell(const Column& column, std::string_view value, const char* place, ResultClaims& result,
                         RecordBuilder& builder) {
     using Role = Column::Role;
     switch (column.role) {
@@ -137,17 +114,26 @@ class CsvReader : public Reader {
       case Role::result: return read_result(value, place, builder);
       case Role::theoretical: return vocabulary.read(vocabulary.theoretical, value, place, builder);
       case Role::theoretical_empties: return vocabulary.read(vocabulary.theoretical_empties, value, place, builder);
-      case Role::winner: result.winner = value; return;
+      case Role::winner:
+        result.winner = value == "1" ? "black" : value == "-1" || value == "2" ? "white" : value;
+        return;
       case Role::start:
         if (const auto board = Board::parse(value)) return builder.set_start(*board);
         if (value.size() > 16) return read_start(value, place, builder);
         break;
       case Role::black_count:
       case Role::white_count:
-        if (const auto count = parse_integer<std::uint8_t>(value)) {
-          (column.role == Role::black_count ? result.black : result.white) = *count;
+        // A spreadsheet may save 35 as 35.0.
+        if (const auto count = parse_margin(value); count && count->is_whole() && count->rounded() >= 0) {
+          result.counts.at(column.role == Role::black_count ? 0 : 1) = count->rounded();
           return;
         }
+        if (is_one_of(value, {"0.5", "0,5", "½", "1/2"})) {
+          result.winner = "draw";
+          return;
+        }
+        if (parse_result(value) != Result{})
+          builder.warn(Fault::bad_value, place, quoted_briefly(value) + " is not a number of discs");
         break;
       case Role::ending:
         if (const auto ending = parse_ending(value)) {

@@ -42,13 +42,19 @@ int squares_in_cell(std::string_view cell) {
   return run.is_game && !has_words ? run.squares : 0;
 }
 
-Column column_for(const std::string& heading) {
+Column column_for(const std::string& heading, bool holds_numbers) {
   const std::string key = heading_key(heading);
   const auto with = [&](Role role) { return Column{role, Field::comment, heading}; };
   if (const auto field = field_for_heading(heading)) return {Role::field, *field, heading};
-  if (is_result_heading(heading)) return with(Role::result);
-  if (is_one_of(key, {"blackscore", "blackdiscs", "scoreblack", "discsblack"})) return with(Role::black_count);
-  if (is_one_of(key, {"whitescore", "whitediscs", "scorewhite", "discswhite"})) return with(Role::white_count);
+  if (is_result_heading(heading) || (key == "discs" && !holds_numbers)) return with(Role::result);
+  if (is_one_of(key, {"b", "w"})) {
+    if (holds_numbers) return with(key == "b" ? Role::black_count : Role::white_count);
+    return {Role::field, key == "b" ? Field::black : Field::white, heading};
+  }
+  if (is_one_of(key, {"blackscore", "blackdiscs", "scoreblack", "discsblack", "score1", "discs1"}))
+    return with(Role::black_count);
+  if (is_one_of(key, {"whitescore", "whitediscs", "scorewhite", "discswhite", "score2", "discs2"}))
+    return with(Role::white_count);
   if (is_one_of(key, {"ending", "termination"})) return with(Role::ending);
   if (is_one_of(key, {"theoretical", "theoreticalscore"})) return with(Role::theoretical);
   if (key == "theoreticalempties") return with(Role::theoretical_empties);
@@ -81,9 +87,9 @@ std::optional<std::vector<Column>> columns_by_header(const Row& header, std::spa
   for (const std::string& heading : header.cells) {
     if (squares_in_cell(heading) > 1) return std::nullopt;
     const std::size_t index = columns.size();
-    const bool counts_moves = !below.empty() && index < below[0].cells.size() && parse_integer(below[0].cells[index]);
-    if (is_moves_heading(heading) && !counts_moves && !named_moves) named_moves = index;
-    columns.push_back(column_for(heading.empty() ? "column_" + std::to_string(index + 1) : heading));
+    const bool holds_numbers = !below.empty() && index < below[0].cells.size() && parse_margin(below[0].cells[index]);
+    if (is_moves_heading(heading) && !holds_numbers && !named_moves) named_moves = index;
+    columns.push_back(column_for(heading.empty() ? "column_" + std::to_string(index + 1) : heading, holds_numbers));
     known += columns.back().role != Role::tag ? 1 : 0;
   }
   if (!named_moves && known == 0) return std::nullopt;
@@ -93,7 +99,9 @@ std::optional<std::vector<Column>> columns_by_header(const Row& header, std::spa
   if (moves >= columns.size()) return std::nullopt;
   columns[moves].role = Role::moves;
   // "Black, Score, White, Score"
-  const auto is_result = [](const Column& column) { return column.role == Role::result; };
+  const auto is_result = [](const Column& column) {
+    return column.role == Role::result || heading_key(column.heading) == "discs";
+  };
   for (std::size_t i = 1, results = static_cast<std::size_t>(std::count_if(columns.begin(), columns.end(), is_result));
        results == 2 && i < columns.size(); ++i) {
     const Column& before = columns[i - 1];
@@ -127,10 +135,12 @@ std::optional<std::vector<Column>> columns_by_content(const Row& first, std::siz
   }
   if (words.size() == 1 || (words.empty() && trim(first.text, ",;|\"") == trim(first.cells[moves], ",;|")))
     return std::nullopt;
-  for (std::size_t i = 0; words.size() >= 2 && i < 2; ++i) {
-    // Each count follows its name, or both follow the two names.
-    const std::size_t black = i == 0 ? words[words.size() - 2] + 1 : words.back() + 1;
-    const std::size_t white = words.back() + 1 + i;
+  // Words after the moves are a remark, if there are enough before them.
+  if (words.size() > 2 && words[1] < moves) std::erase_if(words, [&](std::size_t column) { return column > moves; });
+  for (std::size_t i = 0; words.size() >= 2 && i < 3; ++i) {
+    // Each count follows its name, or both follow the second name, or the first.
+    const std::size_t black = (i == 1 ? words.back() : words[words.size() - 2]) + 1;
+    const std::size_t white = i == 0 ? words.back() + 1 : black + 1;
     const auto count_at = [&](std::size_t at) {
       return at < first.cells.size() ? parse_integer<std::uint8_t>(first.cells[at]) : std::nullopt;
     };

@@ -80,6 +80,8 @@ class GameSink {
   virtual Losses losses() const { return {}; }
   /// What the user should be told, once it is finished.
   virtual std::vector<std::string> notes() const { return {}; }
+  /// The games that committing would remove from files which the user did not name, in words; empty if none.
+  virtual std::string unnamed_losses() const { return {}; }
   /// Whether committing would replace a file of games; known once it is finished.
   virtual bool replaces_file() const = 0;
 };

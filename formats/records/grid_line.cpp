@@ -4,6 +4,7 @@
 #include "core/text.h"
 #include "formats/io/unicode.h"
 #include "formats/records/grid_table.h"
+#include "formats/records/syntax/vocabulary.h"
 
 namespace flipbook::grid_records {
 namespace {
@@ -44,6 +45,47 @@ char separator_of(std::string_view text) {
   return best;
 }
 
+/// Takes the caption off either end of a row.
+void take_aside(GridLine& line) {
+  std::vector<GridCell>& cells = line.cells;
+  const auto is_word = [](const GridCell& cell) {
+    return std::count_if(cell.text.begin(), cell.text.end(), is_letter) >= 3 ||
+           parse_result(cell.text).value_or(Result{}).form == Result::Form::score;
+  };
+  const auto word = std::find_if(cells.begin(), cells.end(), is_word);
+  if (word == cells.end()) return;
+  // A middle row that leaves the centre blank has only six cells.
+  const auto before = word - cells.begin();
+  const bool stands_apart = !line.has_separators && before >= 6 && word->left >= word[-1].right + 3;
+  if (before >= 8 || stands_apart) {
+    line.aside = between(word->text.data(), end_of(line.text));
+    cells.erase(word, cells.end());
+    return;
+  }
+  const auto is_number = [](const GridCell& cell) { return cell.kind == GridCell::Kind::number; };
+  if (line.has_separators && cells.end() - word >= 10 && std::count_if(word, cells.end(), is_number) >= 4 &&
+      (field_for_heading(word->text) || is_result_heading(word->text))) {
+    line.aside = between(word->text.data(), end_of(word[1].text));
+    word[0] = word[1] = {};
+  }
+}
+
+/// Reads a row such as "B49 W52 W36", in which no cell has another letter.
+void read_coloured_numbers(std::vector<GridCell>& cells) {
+  const auto number_in = [](const GridCell& cell) {
+    const bool has_colour = cell.text.starts_with('B') || cell.text.starts_with('W');
+    return has_colour && cell.text.size() <= 3 ? parse_integer<std::uint8_t>(cell.text.substr(1)).value_or(0) : 0;
+  };
+  const auto fits = [&](const GridCell& cell) {
+    return cell.kind != GridCell::Kind::unreadable || number_in(cell) > 0;
+  };
+  if (cells.size() < 6 || !std::all_of(cells.begin(), cells.end(), fits)) return;
+  for (GridCell& cell : cells) {
+    if (cell.kind == GridCell::Kind::unreadable)
+      std::tie(cell.kind, cell.number) = std::pair(GridCell::Kind::number, number_in(cell));
+  }
+}
+
 }  // namespace
 
 GridLine::GridLine(std::string_view line) : text(line) {
@@ -69,25 +111,22 @@ GridLine::GridLine(std::string_view line) : text(line) {
     if (has_separators || !typed.empty()) cells.push_back(read_cell(typed, narrow));
   }
 
-  const auto is_word = [](const GridCell& cell) {
-    return std::count_if(cell.text.begin(), cell.text.end(), is_letter) >= 3 ||
-           parse_result(cell.text).value_or(Result{}).form == Result::Form::score;
-  };
-  if (const auto word = std::find_if(cells.begin(), cells.end(), is_word);
-      word != cells.end() && has_separators && word - cells.begin() >= 8) {
-    aside = between(word->text.data(), end_of(line));
-    cells.erase(word, cells.end());
-  }
+  take_aside(*this);
+  read_coloured_numbers(cells);
 
   std::string letters;
   std::size_t numbers = 0;
   std::size_t odd = 0;
+  std::size_t wide = 0;
   for (const GridCell& cell : cells) {
-    if (cell.right - cell.left > 6) return;
+    if (cell.right - cell.left > 16) return;
+    wide += cell.right - cell.left > 6 ? 1 : 0;
     numbers += cell.kind == GridCell::Kind::number ? 1 : 0;
     odd += cell.kind == GridCell::Kind::unreadable && !contains(cell.text, '?') ? 1 : 0;
     if (cell.kind != GridCell::Kind::blank) letters += NarrowText(cell.text).text();
   }
+  // Among many numbers, "illegible" or "#DIV/0!" is one bad cell, and no sign of a caption.
+  if (wide > 1 || (wide == 1 && (cells.size() < 8 || numbers < 5))) return;
   is_reversed = equal_ignoring_case(letters, "hgfedcba");
   if (is_reversed || equal_ignoring_case(letters, "abcdefgh")) {
     kind = Kind::labels;

@@ -100,7 +100,8 @@ class Layout {
     if (!corner)
       return fail(widest_row(), rows_.size() < 8 && width() <= 8
                                     ? fmt::format("the sheet has {} rows, not 8", rows_.size())
-                                    : "the sheet is more than 8 cells wide");
+                                : width() >= 16 ? "there is more than one sheet on these lines; put each below the last"
+                                                : "the sheet is more than 8 cells wide");
     for_each_cell([&](int column, int row, const GridCell& cell) {
       column -= corner->first;
       row -= corner->second;
@@ -159,16 +160,24 @@ class Layout {
       if (last == row.cells.rend()) return;
       labels.push_back(on_left ? std::find_if(row.cells.begin(), row.cells.end(), is_filled) : std::prev(last.base()));
     }
-    const int first = labels.front()->number;
-    const int step = first == 8 ? -1 : 1;
-    std::size_t in_order = 0;
-    for (std::size_t i = 0; i < labels.size(); ++i)
-      in_order += labels[i]->number == first + step * static_cast<int>(i) ? 1 : 0;
-    if ((first != 1 && first != 8) || in_order < std::max<std::size_t>(rows_.size() - 1, 4)) return;
-    row_step_ = step;
-    for (std::size_t i = 0; i < labels.size(); ++i) {
-      Row& cells = rows_[i].cells;
-      on_left ? cells.erase(cells.begin(), labels[i] + 1) : cells.erase(labels[i], cells.end());
+    for (const int step : {1, -1}) {
+      const auto is_in_order = [&](std::size_t i) {
+        return labels[i]->number == static_cast<int>(step > 0 ? i + 1 : 8 - i);
+      };
+      std::size_t in_order = 0;
+      for (std::size_t i = 0; i < labels.size(); ++i) in_order += is_in_order(i) ? 1 : 0;
+      if (in_order < std::max<std::size_t>(rows_.size() - 1, 4)) continue;
+      row_step_ = step;
+      const std::size_t model = is_in_order(0) ? 0 : 1;
+      const std::ptrdiff_t column = labels[model] - rows_[model].cells.begin();
+      for (std::size_t i = 0; i < labels.size(); ++i) {
+        Row& cells = rows_[i].cells;
+        // A row whose label is left blank keeps its first move.
+        if (on_left && rows_[i].has_separators && !is_in_order(i))
+          labels[i] = std::min(labels[i], cells.begin() + std::min(column, std::ssize(cells)));
+        on_left ? cells.erase(cells.begin(), labels[i] + 1) : cells.erase(labels[i], cells.end());
+      }
+      return;
     }
   }
 

@@ -45,7 +45,7 @@ struct GridLine {
   /// The labels run from h to a.
   bool is_reversed = false;
   std::vector<GridCell> cells;
-  /// Words in a spreadsheet's cells to the right of the sheet.
+  /// A caption beside the row.
   std::string_view aside;
 };
 

@@ -16,6 +16,8 @@ namespace {
 
 namespace dom = simdjson::dom;
 
+constexpr std::size_t npos = std::string_view::npos;
+
 constexpr Vocabulary vocabulary{.fields = field_names,
                                 .theoretical = "theoretical",
                                 .theoretical_empties = "theoretical_empties",
@@ -31,9 +33,10 @@ class GameParser {
     if (const auto error = parser.parse(line.data(), line.size()).get(object)) {
       const bool is_cut = line.starts_with('{') && !line.ends_with('}');
       builder_.fail(is_cut ? Fault::truncated : Fault::syntax, nullptr,
-                    is_cut || error == simdjson::INCORRECT_TYPE
-                        ? "each line must be one whole JSON object, as 'jq -c' prints them"
-                        : std::string("this line is not JSON: ") + simdjson::error_message(error));
+                    is_cut ? "the object is cut short: it has no closing '}'"
+                    : error == simdjson::INCORRECT_TYPE
+                        ? "a game is a JSON object, such as {\"moves\":\"f5d6c3\"}"
+                        : std::string("this is not JSON: ") + simdjson::error_message(error));
     } else {
       read_object(object, line);
     }
@@ -135,6 +138,75 @@ class JsonlReader : public Reader {
   }
 };
 
+/// Reads objects that do not keep to a line each: an array, or what `jq .` prints.
+class SpreadReader : public Reader {
+ public:
+  /// `opening` is the line break and indentation before each game's brace, and the brace; empty if there is none.
+  explicit SpreadReader(std::string opening) : opening_(std::move(opening)) {}
+
+  std::size_t whole_records(std::string_view bytes) const override {
+    std::size_t whole = 0;
+    for (std::string_view rest = bytes; take_while(rest, is_between_games), !rest.empty();) {
+      const std::size_t length = record_length(rest);
+      if (length == npos) break;
+      rest.remove_prefix(length);
+      whole = bytes.size() - rest.size();
+    }
+    return whole;
+  }
+
+  std::size_t next_record(std::string_view bytes) const override {
+    return bytes.find(opening_.empty() ? "\n" : opening_);
+  }
+
+  void parse(const Block& block, Batch& batch) const override {
+    RecordBuilder builder(batch);
+    GameParser parser(builder);
+    for (std::string_view rest = block.bytes; take_while(rest, is_between_games), !rest.empty();) {
+      const std::string_view record = rest.substr(0, record_length(rest));
+      rest.remove_prefix(record.size());
+      if (!is_remark(record)) parser.read(trim(record));
+    }
+  }
+
+ private:
+  static bool is_between_games(char c) { return is_space(c) || c == ',' || c == '[' || c == ']'; }
+
+  /// Up to the closing brace, or to the next game's opening if that comes first; npos if neither comes.
+  std::size_t record_length(std::string_view text) const {
+    if (text[0] != '{') return text.find('\n');
+    int depth = 0;
+    bool is_in_string = false;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+      if (text[i] == '\n') {
+        if (!opening_.empty() && text.substr(i).starts_with(opening_)) return i;
+        is_in_string = false;
+      } else if (is_in_string && text[i] == '\\') {
+        ++i;
+      } else if (text[i] == '"') {
+        is_in_string = !is_in_string;
+      } else if (!is_in_string && (depth += text[i] == '{' ? 1 : text[i] == '}' ? -1 : 0) == 0) {
+        return i + 1;
+      }
+    }
+    return npos;
+  }
+
+  std::string opening_;
+};
+
+std::unique_ptr<Reader> open(const ReadContext& context) {
+  for (std::string_view text = context.head.bytes; !text.empty();) {
+    const std::string_view line = take_until(text, '\n');
+    const std::size_t brace = line.find('{');
+    if (brace == npos || is_remark(trim(line))) continue;
+    if (contains(line.substr(0, brace), '[')) return std::make_unique<SpreadReader>("");
+    if (trim(line) != "{") break;
+    return std::make_unique<SpreadReader>('\n' + std::string(line.substr(0, brace + 1)));
+  }
+  return std::make_unique<JsonlReader>();
+}
+
 std::size_t recognise(const Head& head) {
   const bool has_moves = contains(head.bytes, "\"moves\"") || contains(head.bytes, "\"transcript\"") ||
                          format_of_path(head.name) == &jsonl_format;
@@ -145,7 +217,7 @@ std::size_t recognise(const Head& head) {
     if (bare.starts_with('{') && (bare.size() == 1 || contains(bare, "\":")) && (has_moves || is_long))
       return static_cast<std::size_t>(line.data() - head.bytes.data());
   }
-  return std::string_view::npos;
+  return npos;
 }
 
 void write_details(const Game& game, Buffer& out) {
@@ -209,7 +281,7 @@ constinit const flipbook::Format flipbook::jsonl_format{
     .extensions = "jsonl ndjson json",
     .holds = Aspects::all(),
     .recognise = jsonl_records::recognise,
-    .open = open_reader<jsonl_records::JsonlReader>,
+    .open = jsonl_records::open,
     .refuses = needs_colours,
     .write = jsonl_records::write,
 };

@@ -92,6 +92,19 @@ std::pair<int, int> count_chains(std::string_view head, bool across_blanks) {
   return counts;
 }
 
+/// Whether a number on the first line comes after the one that starts the second, as in "1. f5 d6  16. a6 c2".
+bool is_in_columns(std::string_view body) {
+  std::string_view line = take_until(body, '\n');
+  if (!trim_front(line).starts_with("1.")) return false;
+  const int next = MoveLine(take_until(body, '\n')).first_number();
+  while (next > 0 && !line.empty()) {
+    take_while(line, [](char c) { return !is_space(c); });
+    line = trim_front(line);
+    if (parse_integer(take_while(line, is_digit)) > next && line.starts_with('.')) return true;
+  }
+  return false;
+}
+
 class TextReader : public CaptionedReader {
  public:
   explicit TextReader(const ReadContext& context) {
@@ -167,6 +180,8 @@ class TextReader : public CaptionedReader {
   }
 
   void read_body(std::string_view body, RecordBuilder& builder, CaptionReader& captions) const override {
+    if (is_wrapped_ && is_in_columns(body))
+      builder.fail(Fault::syntax, body.data(), "the moves are numbered down several columns; put them in one");
     while (!body.empty()) MoveLine(take_until(body, '\n')).read(builder, captions);
   }
 

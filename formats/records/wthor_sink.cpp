@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <deque>
+#include <filesystem>
+#include <fstream>
 #include <map>
 
 #include "core/record/date.h"
@@ -29,6 +31,19 @@ struct Draft {
 };
 
 constexpr std::array drafted_names{Field::event, Field::black, Field::white};
+
+std::size_t moves_hash(std::string_view game) {
+  return std::hash<std::string_view>{}(game.substr(WthorLayout::moves_offset));
+}
+
+std::unordered_set<std::size_t> games_in(const std::string& path, WthorLayout layout) {
+  std::unordered_set<std::size_t> games;
+  std::ifstream file(path, std::ios::binary);
+  file.ignore(WthorHeader::bytes);
+  for (std::string game(layout.game_bytes(), '\0'); file.read(game.data(), std::ssize(game));)
+    games.insert(moves_hash(game));
+  return games;
+}
 
 class WthorSink : public GameSink {
  public:
@@ -70,6 +85,7 @@ class WthorSink : public GameSink {
         if (!fits) game[7] = static_cast<char>(Theoretical::unknown);
         lost.add(Aspect::theoretical, !fits);
       }
+      if (!year.old_games.empty()) year.old_games.erase(moves_hash({game.data(), game_bytes}));
       year.games.append({game.data(), game_bytes});
       ++year.header.games;
       losses_.add(lost);
@@ -92,9 +108,8 @@ class WthorSink : public GameSink {
       year.games.for_each_piece([&](std::string_view piece) { output.write(piece); });
       output.close();
       replaces_games_ |= output.replaces_file();
-      if (is_by_year_ && output.replaces_file())
-        replaced_years_ += (replaced_years_.empty() ? "" : ", ") + std::string(file_name_of(output.name()));
     }
+    refuse_to_rename_strangers();
     std::vector<Output*> files;
     files.reserve(outputs_.size());
     for (Output& output : outputs_) files.push_back(&output);
@@ -104,13 +119,19 @@ class WthorSink : public GameSink {
   Losses losses() const override { return losses_; }
   bool replaces_file() const override { return replaces_games_; }
 
+  std::string unnamed_losses() const override {
+    for (const auto& [key, year] : years_) {
+      if (!year.old_games.empty())
+        return fmt::format("{} would lose {} of its games", path_of(year.header), year.old_games.size());
+    }
+    return {};
+  }
+
   std::vector<std::string> notes() const override {
     constexpr std::size_t most_shown = 10;
     std::vector<std::string> notes;
     if (losses_[aspect_of(Field::date)] > 0)
       notes.emplace_back("a WTHOR file holds one year; write to a directory to get a file for each");
-    if (!replaced_years_.empty())
-      notes.push_back("replaced " + replaced_years_ + "; to add to a year, give the directory as input too");
     if (!has_names_files_) return notes;
     for (const NameIndex* names : {&*players_, &*events_}) {
       const auto& changes = names->changes();
@@ -128,6 +149,8 @@ class WthorSink : public GameSink {
   struct Year {
     WthorHeader header;
     Spool games;
+    /// Those of the file that this year replaces which have not come again.
+    std::unordered_set<std::size_t> old_games;
   };
 
   Year& year_for(const Draft& draft) {
@@ -135,9 +158,24 @@ class WthorSink : public GameSink {
         years_.try_emplace(is_by_year_ ? std::pair<int, int>(draft.year, draft.board_size) : std::pair(0, 0));
     WthorHeader& header = entry->second.header;
     if (is_new) header = {.year = draft.year, .board_size = draft.board_size};
+    if (is_new && is_by_year_) entry->second.old_games = games_in(path_of(header), WthorLayout::of(draft.board_size));
     if (header.board_size != draft.board_size)
       throw Failure("a WTHOR file holds one size of board; write to a directory instead");
     return entry->second;
+  }
+
+  /// New names files would also give their names to any games that lie here without their own.
+  void refuse_to_rename_strangers() const {
+    if (!has_names_files_ || (!players_->list().is_missing() && !events_->list().is_missing())) return;
+    std::error_code ignored;
+    for (const auto& entry : std::filesystem::directory_iterator(directory_.empty() ? "." : directory_, ignored)) {
+      const std::string name = entry.path().filename();
+      const auto is_replaced = [&](const Output& output) { return file_name_of(output.name()) == name; };
+      if (format_of_path(name) == &wthor_format && std::none_of(outputs_.begin(), outputs_.end(), is_replaced))
+        throw Failure(fmt::format(
+            "{}{} has no names files, and new ones would give its games the wrong names; write to another directory",
+            directory_, name));
+    }
   }
 
   std::string path_of(const WthorHeader& header) const {
@@ -148,7 +186,6 @@ class WthorSink : public GameSink {
   std::string directory_;
   bool has_names_files_ = false;
   bool replaces_games_ = false;
-  std::string replaced_years_;
   std::optional<NameIndex> players_;
   std::optional<NameIndex> events_;
   std::map<std::pair<int, int>, Year> years_;

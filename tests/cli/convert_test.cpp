@@ -134,3 +134,29 @@ TEST_CASE("each fault of a WTHOR file gets its own message, and the other games 
   CHECK(split(alone.err).size() == 1);
   CHECK(scratch.out("flipbook score --names . --game 1 --no-header --columns black <x/good.wtb") == "Ash\n");
 }
+
+TEST_CASE("a filter does not thin out a file that is converted or repaired in place", "[convert]") {
+  const Scratch scratch;
+  scratch.out("cp samples/faulty.txt a.txt");
+  for (const std::string job : {"convert", "repair --apply"}) {
+    CHECK(scratch.run("flipbook " + job + " a.txt --game 3 -o a.txt").code == 2);
+    CHECK(scratch.read("a.txt") == scratch.read("samples/faulty.txt"));
+  }
+  CHECK(scratch.out("flipbook select a.txt --game 1 -o a.txt && wc -l <a.txt") == "1\n");
+}
+
+TEST_CASE("a WTHOR directory loses no game of a year, and no game there gets another's names", "[convert][wthor]") {
+  const Scratch scratch;
+  scratch.out(
+      "flipbook convert samples/club.pgn --to wthor -o w && flipbook convert samples/club.pgn --to wthor -o w && cp -r "
+      "w before");
+  const Ran replacing = scratch.run("flipbook convert --to wthor -o w", jsonl_game("Yew"));
+  CHECK(replacing.code == 2);
+  CHECK(has(replacing.err, "w/WTH_2026.wtb would lose 15 of its games"));
+  scratch.out("diff -r before w");
+  CHECK(scratch.out("flipbook convert w - --to wthor -o w && flipbook select w --count", jsonl_game("Yew")) == "31\n");
+
+  const Ran beside = scratch.run("mkdir x && cp w/WTH_2025.wtb x && flipbook convert -o x/new.wtb", jsonl_game("Yew"));
+  CHECK(has(beside.err, "x/WTH_2025.wtb has no names files"));
+  CHECK(scratch.out("ls -A x") == "WTH_2025.wtb\n");
+}

@@ -38,3 +38,14 @@ TEST_CASE("a needless pass is repaired by leaving it out", "[repair]") {
   CHECK(Scratch().out("flipbook repair --apply --to jsonl | flipbook convert",
                       "e6 f4 pass " + separated(wipeout.substr(4), " ")) == wipeout + '\n');
 }
+
+TEST_CASE("score sheets that are repaired in place stay score sheets", "[repair]") {
+  const Scratch scratch;
+  scratch.out("cp samples/tournament/round2.txt a.txt && flipbook repair a.txt --apply -o a.txt");
+  CHECK(has(scratch.out("flipbook check --from grid a.txt"), "3 games: 3 ok"));
+}
+
+TEST_CASE("a faulty sheet can still be repaired after select", "[repair]") {
+  CHECK(has(Scratch().run("flipbook select samples/tournament 2>/dev/null | flipbook repair").out,
+            "7 games: 3 in need of repair, 3 with a clear"));
+}

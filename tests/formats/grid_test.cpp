@@ -102,3 +102,29 @@ TEST_CASE("a spreadsheet may have the names beside the sheet", "[grid]") {
   for (const std::string& row : rows) text += row + '\n';
   CHECK(reading_of(text) == "Ash|Birch||ok|60\n");
 }
+
+TEST_CASE("captions may stand on either side of the rows, and numbers may have colours", "[grid]") {
+  const auto captioned = [](const SheetStyle& style, const char* line, const std::array<const char*, 8>& words) {
+    const std::vector<std::string> rows = split(typed_sheet(sample_game(1), style));
+    std::string text;
+    for (std::size_t i = 0; i < rows.size(); ++i) text += fmt::format(fmt::runtime(line), rows[i], words.at(i));
+    return reading_of(text);
+  };
+  CHECK(captioned({"{:>3}"}, "{}   {}\n", {"", "", "Black: Ash", "White: Birch", "", "", "", ""}) ==
+        "Ash|Birch||ok|60\n");
+  CHECK(captioned({"{},"}, "{1},,{0}\n", {"Black,Ash", "White,Birch", ",", ",", ",", ",", ",", ","}) ==
+        "Ash|Birch||ok|60\n");
+  std::string coloured = typed_sheet(sample_game(1), {"B{} "});
+  while (has(coloured, "B B ")) coloured = with_cell(coloured, "B B ", ". . ");
+  CHECK(reading_of(with_cell(coloured, "B2 ", "W2 ")) == "|||ok|60\n");
+}
+
+TEST_CASE("a long word in a cell is one bad cell, and a blank label costs nothing", "[grid]") {
+  const Scratch scratch;
+  const std::string sheet = typed_sheet(sample_game(1), {"{};", "", "{};", ";A;B;C;D;E;F;G;H\n"});
+  for (const std::string word : {"#DIV/0!", "illegible"}) {
+    CHECK(has(scratch.run("flipbook check", with_cell(sheet, ";3;", ';' + word + ';')).out,
+              '\'' + word + "' on c3 is not a number"));
+  }
+  for (const char* label : {"\n1;", "\n6;"}) CHECK(reading_of(with_cell(sheet, label, "\n;")) == "|||ok|60\n");
+}

@@ -141,3 +141,29 @@ TEST_CASE("a spreadsheet's columns are found by header or by content", "[csv]") 
         "||black|ok|9\n||white|mismatch|9\n");
   CHECK(reading_of("black,white,moves\n\"Ash,\n\"\"Jr\"\"\",Birch," + wipeout) == "Ash,\n\"Jr\"|Birch||ok|9\n");
 }
+
+TEST_CASE("a result that is spread over several cells is checked", "[csv]") {
+  for (const char* layout :
+       {"Black,White,Result,Black discs,White discs,Moves\nAsh,Birch,0-1,14,50,{}",
+        "Black,White,Black score,White score,Moves\nAsh,Birch,14.0,50.0,{}",
+        "Black,Discs,White,Discs,Moves\nAsh,14,Birch,50,{}",
+        "Player 1,Player 2,Score 1,Score 2,Moves\nAsh,Birch,14,50,{}", "Black,White,B,W,Moves\nAsh,Birch,14,50,{}",
+        "Ash,14,50,Birch,{}", "Ash,Birch,14-50,{},Leeds", "Black,White,Winner,Score,Moves\nAsh,Birch,Birch,50-14,{}"}) {
+    INFO(layout);
+    CHECK(reading_of(fmt::format(fmt::runtime(layout), wipeout)) == "Ash|Birch|14-50|mismatch|9\n");
+  }
+  CHECK(faults_in("Result,Black discs,White discs,Moves\n1-0,14,50," + wipeout) == std::vector{Fault::ignored_text});
+  CHECK(faults_in("Winner,Black discs,White discs,Moves\nWhite,64,0," + wipeout) == std::vector{Fault::ignored_text});
+  CHECK(faults_in("Black discs,White discs,Moves\n6a,0," + wipeout) == std::vector{Fault::bad_value});
+}
+
+TEST_CASE("JSON is read as an array, or indented as jq prints it", "[jsonl]") {
+  const std::string game = "{\n  \"black\": \"}\\\"\",\n  \"notes\": [\n    {\n \"move\": 1}],\n  \"moves\": \"f5\"\n}";
+  const std::string row = "}\"|||unfinished|1\n";
+  CHECK(reading_of(fmt::format("{0}\n{0}\n", game)) == row + row);
+  CHECK(reading_of(fmt::format("[\n{0},\n{0}\n]\n", game)) == row + row);
+  CHECK(reading_of(R"([{"moves": "f5"}, {"moves": "f5d6"}])") == "|||unfinished|1\n|||unfinished|2\n");
+  CHECK(reading_of(fmt::format("{0}\n{1}\n{0}\n", game, game.substr(0, 14))) == row + "|||malformed|0\n" + row);
+  const std::string many = fmt::format("{0}\n{0}\n{0}\n{0}\n", game);
+  CHECK((read_snapshots(many, nullptr, 64) == read_snapshots(many)));
+}

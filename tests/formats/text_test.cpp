@@ -140,3 +140,56 @@ TEST_CASE("a caption or a game that is not read gets a finding", "[text]") {
   CHECK(has(scratch.run("cat samples/server.ggf samples/games.txt | flipbook check").out, "games in another format"));
   CHECK(has(scratch.run("cat samples/games.txt samples/tournament/round3.txt | flipbook check").out, "8 games"));
 }
+
+TEST_CASE("what stands around a name is no part of it", "[text]") {
+  for (const char* caption :
+       {"#1 Ash v Birch 64-0", "Game #2 Ash v Birch 64-0", "5/12/2026 Ash v Birch 64-0",
+        "2026-12-05 10:30 Ash 64-0 Birch", "R1 B1 Ash v Birch 64-0", "黒：Ash　白：Birch　64－0\n",
+        "Black: Ash  Time left: 12:30\nWhite: Birch  Time left: 3:15\n64-0\n", "Board 1\nBirch (W) 0\nAsh (B) 64\n",
+        "Black player: Ash\nWhite player: Birch\nFinal score: 64 to 0\n", "Ash / Birch 64/0\n", "Ash 64 0 Birch\n",
+        "Black,Ash,,White,Birch\nScore,64,,Score,0\n", "Black: Ash\nScore: 64\nWhite: Birch\nScore: 0\n",
+        "Ash v Birch 1-0 (64-0)\n", "Ash v Birch\nResult: 1-0\nScore: 64-0\n",
+        "Ash v Birch\nScore: 64-0\nResult: 1-0\n"}) {
+    INFO(caption);
+    CHECK(reading_of(caption + (' ' + wipeout)) == "Ash|Birch|64-0|ok|9\n");
+  }
+  CHECK(reading_of("Ash v Kim Won\n" + wipeout) == "Ash|Kim Won||ok|9\n");
+  CHECK(reading_of("e6 f4!? e3?! f6! g5? d6 e7 f5 c5") == "|||ok|9\n");
+}
+
+TEST_CASE("a result in words is read, by a colour or by a name", "[text]") {
+  const std::vector<std::pair<std::string, std::string>> results{
+      {"Birch wins 39-25", "25-39|unfinished"},   {"Ash won (39-25)", "39-25|unfinished"},
+      {"Birch lost 25-39", "39-25|unfinished"},   {"Winner: Bob Birch\nScore: 39-25", "25-39|unfinished"},
+      {"White wins by 14", "-14|unfinished"},     {"Bob Birch beat Ann Ash 39-25", "25-39|unfinished"},
+      {"Birch resigned", "black resigned|ok"},    {"Result: Ash won by resignation", "black resigned|ok"},
+      {"(W resigns)", "black resigned|ok"},       {"Black wins on time", "black timeout|ok"},
+      {"Ash lost on time", "white timeout|ok"},   {"draw agreed", "draw agreed|ok"},
+      {"3-1, Black resigns", "white resigned|ok"}};
+  for (const auto& [words, result] : results) {
+    INFO(words);
+    CHECK(reading_of("Ann Ash v Bob Birch\nf5d6c3\n" + words) == "Ann Ash|Bob Birch|" + result + "|3\n");
+  }
+  const Scratch scratch;
+  CHECK(has(scratch.out("flipbook check", "Elm beat Ash 64-0\n" + wipeout), "but not with which colour"));
+  CHECK(has(scratch.out("flipbook check", "Ash v Elm\nAsh wins 0-64\nf5d6"), "the winner is given as black, but"));
+}
+
+TEST_CASE("a forfeit's result does not pass to the next game", "[text]") {
+  CHECK(reading_of("Cedar v Elm 0-64 (forfeit)\nFir v Hazel " + wipeout) == "Fir|Hazel||ok|9\n");
+  CHECK(reading_of("Cedar v Elm\nCedar resigned\nFir v Hazel f5d6c3") == "Fir|Hazel||unfinished|3\n");
+}
+
+TEST_CASE("a stage is a round, and a round is one however its number is written", "[text]") {
+  const Scratch scratch;
+  CHECK(scratch.out("flipbook score --no-header --columns round", "Round 3\nf5d6\n4th round\nf5d6\nFinal\nf5d6\n") ==
+        "3\n4\nFinal\n");
+  CHECK(has(scratch.run("flipbook check --tournament", "Round 6\nAsh v Elm f5d6\nRound 06\nAsh v Yew f5f6\n").out,
+            "[twice-in-round]"));
+  CHECK(has(scratch.out("flipbook check --tournament", "Final\nAsh v Elm f5d6\nElm v Ash f5f6\n"), "0 errors"));
+}
+
+TEST_CASE("moves that are numbered down two columns are refused with the cause", "[text]") {
+  CHECK(has(Scratch().run("flipbook check", "1. e6 f4   4. e7 f5\n2. e3 f6   5. c5\n3. g5 d6\n").out,
+            "numbered down several columns"));
+}

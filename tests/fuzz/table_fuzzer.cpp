@@ -61,7 +61,9 @@ void fuzz_names(std::string_view bytes) {
   std::map<std::string_view, NameIndex::Entry> added;
   while (!bytes.empty()) {
     const std::string_view name = trim(take_until(bytes, '\n'));
-    if (is_utf8(name) && !is_one_of(name, {"", "?", "???"})) added.emplace(name, index.find(name, 0));
+    // A name with a tilde may be another's altered form, which is meant to be the same player.
+    if (is_utf8(name) && !is_one_of(name, {"", "?", "???"}) && !contains(name, '~'))
+      added.emplace(name, index.find(name, 0));
   }
   const std::vector<std::string> names = read_names(index.file()).names;
   demand(std::equal(old->names.begin(), old->names.end(), names.begin()), "a name was renumbered");

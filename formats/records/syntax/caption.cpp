@@ -4,21 +4,12 @@
 
 #include "core/record/date.h"
 #include "core/text.h"
+#include "formats/records/syntax/caption_syntax.h"
 #include "formats/records/syntax/move_list.h"
 #include "formats/records/syntax/vocabulary.h"
 
-namespace flipbook {
+namespace flipbook::captions {
 namespace {
-
-constexpr std::string_view cell_separators = ",;|\t";
-constexpr std::string_view trimmed_marks = ",;:|\"-";
-
-std::string_view tidy(std::string_view text) {
-  text = trim(text, trimmed_marks);
-  if (text.ends_with('(') || text.ends_with('[')) text.remove_suffix(1);
-  if (text.starts_with(')') || text.starts_with(']')) text.remove_prefix(1);
-  return trim(text, trimmed_marks);
-}
 
 bool has_words(std::string_view text) {
   return std::any_of(text.begin(), text.end(), [](char c) { return is_letter(c) || !is_ascii(c); });
@@ -28,55 +19,22 @@ bool starts_word(std::string_view text, std::size_t at) {
   return at == 0 || (is_ascii(text[at - 1]) && !is_alphanumeric(text[at - 1]));
 }
 
-std::string_view* value_for(std::string_view key, Caption& caption, std::string_view& result) {
-  if (is_result_heading(key)) return &result;
-  if (key == "B" || key == "W") return key == "B" ? &caption.black : &caption.white;
-  const auto field = field_for_heading(key);
-  if (field == Field::black) return &caption.black;
-  if (field == Field::white) return &caption.white;
-  if (field == Field::event) return &caption.event;
-  if (field == Field::round) return &caption.round;
-  if (field == Field::site) return &caption.site;
-  return field == Field::date ? &caption.date : nullptr;
-}
-
-/// "Black: Ash  White: Birch", or the same in a spreadsheet's cells. False if the text does not start with a key.
-bool parse_labelled(std::string_view text, Caption& caption) {
-  const auto is_key_letter = [](char c) { return is_letter(c) || !is_ascii(c); };
-  for (const auto& [label, count] : {std::pair{"black", &caption.black_count}, {"white", &caption.white_count}}) {
-    std::string_view rest = text;
-    if (!is_one_of(take_while(rest, is_letter), {label})) continue;
-    rest = trim(rest, "_'");
-    if (is_one_of(take_while(rest, is_letter), {"score", "discs"}) && parse_integer(tidy(rest)))
-      return *count = tidy(rest), true;
-  }
-  std::string_view result;
-  std::string_view* value = nullptr;
-  const char* value_start = nullptr;
-  for (std::string_view rest = text; !rest.empty();) {
-    const std::string_view gap = take_while(rest, [&](char c) { return !is_key_letter(c); });
-    const std::string_view key = take_while(rest, is_key_letter);
-    const std::string_view next = rest.substr(std::min(rest.find_first_not_of(" \""), rest.size()));
-    const bool starts_cell = value == nullptr || gap.find_first_of(cell_separators) != std::string_view::npos;
-    const bool is_labelled =
-        !next.empty() && (next[0] == ':' || next[0] == '=' || (starts_cell && contains(cell_separators, next[0])));
-    std::string_view* found = is_labelled ? value_for(key, caption, result) : nullptr;
-    if (found == nullptr && value == nullptr) return false;
-    if (found == nullptr) continue;
-    if (value != nullptr) *value = tidy(between(value_start, key.data()));
-    value = found;
-    value_start = next.data() + 1;
-  }
-  if (value == nullptr) return false;
-  *value =
-      value == &result ? trim(between(value_start, end_of(text)), ",;|\"") : tidy(between(value_start, end_of(text)));
-  if (!result.empty()) caption.result = parse_result(result);
-  if (!result.empty() && !caption.result) caption.rest = text;
-  return true;
-}
-
-/// Takes "Round 2" from the text if it starts it; elsewhere it is only noted.
+/// Takes "Round 2", "2nd round" or "Final" from the text if it starts it; elsewhere it is only noted.
 void take_round(std::string_view& text, Caption& caption) {
+  if (is_one_of(text, {"final", "finals", "semi-final", "semifinal", "semi-finals", "semifinals", "quarter-final",
+                       "quarterfinal", "quarter-finals", "quarterfinals", "play-off", "playoff", "third place",
+                       "3rd place"})) {
+    caption.round = std::exchange(text, text.substr(text.size()));
+    return;
+  }
+  std::string_view after = text;
+  if (const std::string_view number = take_while(after, is_digit);
+      !number.empty() && is_one_of(take_while(after, is_letter), {"st", "nd", "rd", "th"}) &&
+      starts_ignoring_case(after, " round")) {
+    caption.round = number;
+    text = tidy(after.substr(6));
+    return;
+  }
   for (std::size_t at = 0; at < text.size(); ++at) {
     if (!starts_word(text, at)) continue;
     std::string_view rest = text.substr(at);
@@ -88,35 +46,6 @@ void take_round(std::string_view& text, Caption& caption) {
     if (at == 0) text = tidy(rest);
     return;
   }
-}
-
-/// The first "35-29" that is no part of a date, a time or a range of days.
-std::string_view find_score(std::string_view text) {
-  constexpr int fewest_with_colon = 58;
-  for (std::string_view rest = text; take_while(rest, [](char c) { return !is_digit(c); }), !rest.empty();) {
-    const auto at = static_cast<std::size_t>(rest.data() - text.data());
-    take_while(rest, is_digit);
-    std::string_view after = trim_front(rest);
-    if (!starts_word(text, at) || (at > 1 && contains("-./:", text[at - 1]) && is_digit(text[at - 2]))) continue;
-    if (after.empty() || (after[0] != '-' && after[0] != ':')) continue;
-    const bool has_colon = after[0] == ':';
-    after = trim_front(after.substr(1));
-    take_while(after, is_digit);
-    const std::string_view pair = between(text.data() + at, after.data());
-    const auto result = parse_result(pair);
-    const bool runs_on = !after.empty() && (is_letter(after[0]) ||
-                                            (after.size() > 1 && contains("-./:", after[0]) && is_digit(after[1])));
-    after = trim_front(after);
-    const std::string_view before = trim(text.substr(0, at));
-    const bool is_range =
-        is_one_of(before.substr(before.rfind(' ') + 1), {"rounds", "games", "boards", "tables", "pages", "moves"});
-    const bool are_days = result && month_number(take_while(after, is_letter)) != 0 && result->black < result->white &&
-                          result->white <= 31 && result->black + 7 > result->white;
-    if (result && !runs_on && !are_days && !is_range &&
-        (!has_colon || result->black + result->white >= fewest_with_colon))
-      return pair;
-  }
-  return {};
 }
 
 /// "Ash v Birch". The weaker separators count only where a result shows that the words are names.
@@ -135,17 +64,20 @@ bool split_names(std::string_view text, bool are_names, Caption& caption) {
   return false;
 }
 
-/// "Ash 35 Birch 29" and "Ash (35) - Birch (29)".
+/// "Ash 35 Birch 29", "Ash (35) - Birch (29)" and "Ash,35,29,Birch".
 bool parse_name_and_count_twice(std::string_view text, Caption& caption) {
   std::array<std::string_view, 2> names;
   std::array<int, 2> counts{};
   for (std::size_t side = 0; side < 2; ++side) {
     names.at(side) = tidy(take_while(text, [](char c) { return !is_digit(c); }));
     const auto count = parse_integer(take_while(text, is_digit));
-    if (!count || *count > 64 || !has_words(names.at(side))) return false;
+    if (!count || *count > 64) return false;
     counts.at(side) = *count;
   }
-  if (!tidy(text).empty() || !could_be_disc_counts(counts[0], counts[1])) return false;
+  if (names[1].empty() && std::none_of(text.begin(), text.end(), is_digit)) names[1] = tidy(std::exchange(text, {}));
+  if (!has_words(names[0]) || !has_words(names[1]) || !tidy(text).empty() ||
+      !could_be_disc_counts(counts[0], counts[1]))
+    return false;
   for (const std::string_view versus : {"v ", "vs ", "vs. "}) {
     if (names[1].starts_with(versus)) names[1].remove_prefix(versus.size());
   }
@@ -153,22 +85,6 @@ bool parse_name_and_count_twice(std::string_view text, Caption& caption) {
   caption.white = names[1];
   caption.result = Result::of(Score{counts[0], counts[1]});
   return true;
-}
-
-/// "White resigns", "Black lost on time", "resigned".
-std::optional<Result> parse_ending_words(std::string_view text) {
-  text = trim(text, "().");
-  std::string_view rest = text;
-  const std::string_view side = take_while(rest, is_letter);
-  const bool names_loser = is_one_of(side, {"black", "white"});
-  rest = names_loser ? trim(rest) : text;
-  const auto ending = is_one_of(rest, {"lost on time", "loses on time"}) ? Ending::timed_out
-                      : rest.size() > 4                                  ? parse_ending(rest)
-                                                                         : std::nullopt;
-  if (!ending || ending == Ending::played_out) return std::nullopt;
-  Result result = names_loser ? Result::of(to_lower(side[0]) == 'b' ? Winner::white : Winner::black) : Result{};
-  result.ending = *ending;
-  return result;
 }
 
 /// Takes "(White)" or a disc off a name, and returns the colour that it gave.
@@ -184,19 +100,48 @@ std::optional<Colour> take_colour_mark(std::string_view& name) {
   return std::nullopt;
 }
 
-/// Takes a table, a date or a round off the front of the first name, and heeds marks of colour.
-void tidy_names(Caption& caption) {
+/// "Ash (B) 35", on a line of its own.
+bool parse_marked_name(std::string_view text, Caption& caption) {
+  const std::size_t digits = text.find_last_not_of("0123456789") + 1;
+  std::string_view name = trim(text.substr(0, digits), ",;:|");
+  const auto colour = take_colour_mark(name);
+  if (!colour || !has_words(name) || text.size() - digits > 2) return false;
+  (colour == Colour::black ? caption.black : caption.white) = name;
+  (colour == Colour::black ? caption.black_count : caption.white_count) = text.substr(digits);
+  return true;
+}
+
+/// Takes a date, a time, a round or the number of a table off the front of the first name.
+bool take_word_before_names(Caption& caption) {
   std::string_view rest = caption.black;
-  const std::string_view word = tidy(take_until(rest, ' '));
+  std::string_view word = tidy(take_until(rest, ' '));
+  const bool names_table = is_one_of(word, {"game", "table", "board", "match"});
+  if (names_table) word = tidy(take_until(rest, ' '));
+  if (word.empty() || tidy(rest).empty()) return false;
+  const bool is_number = parse_integer(word.substr(contains("#RBTG", word[0]) ? 1 : 0)).has_value();
+  const bool is_time = is_digit(word[0]) && contains(word, ':');
+  if (!names_table && is_digit(word[0]) && word.size() >= 8 && parse_date(word).year != 0) {
+    caption.date = word;
+  } else if (!names_table && is_number && word[0] == 'R') {
+    caption.round = word.substr(1);
+  } else if (is_time || (is_number && (names_table || !is_digit(word[0])))) {
+    const bool goes_on = !caption.rest.empty() && caption.rest.data() < word.data();
+    if (goes_on || caption.rest.empty())
+      caption.rest = between((goes_on ? caption.rest : caption.black).data(), end_of(word));
+  } else {
+    return false;
+  }
+  caption.black = tidy(rest);
+  return true;
+}
+
+/// Takes what is no name off the front of the first, and heeds marks of colour.
+void tidy_names(Caption& caption) {
   if (const std::size_t colon = caption.black.rfind(": "); colon != std::string_view::npos && caption.rest.empty()) {
     caption.rest = caption.black.substr(0, colon);
     caption.black = tidy(caption.black.substr(colon));
-  } else if (!rest.empty() && !word.empty() && is_digit(word[0]) && parse_date(word).month != 0) {
-    caption.date = word;
-    caption.black = tidy(rest);
-  } else if (!rest.empty() && word.starts_with('R') && parse_integer(word.substr(1))) {
-    caption.round = word.substr(1);
-    caption.black = tidy(rest);
+  }
+  while (take_word_before_names(caption)) {
   }
   const auto first = take_colour_mark(caption.black);
   const auto second = take_colour_mark(caption.white);
@@ -204,6 +149,8 @@ void tidy_names(Caption& caption) {
   std::swap(caption.black, caption.white);
   if (!caption.result) return;
   std::swap(caption.result->black, caption.result->white);
+  // Points beside a score are in the order of the names too.
+  if (!caption.winner.empty() && is_digit(caption.winner[0])) std::swap(caption.winner, caption.loser);
   if (caption.result->form == Result::Form::winner)
     caption.result->winner = caption.result->winner == Winner::black ? Winner::white : Winner::black;
 }
@@ -216,53 +163,107 @@ std::string_view without_numbering(std::string_view text) {
   return trim(text);
 }
 
+/// Reads `score`, and returns its text with the other form that may follow it, as in "1-0 (35-29)".
+std::string_view read_score(std::string_view score, std::string_view text, Caption& caption) {
+  const Ending ending = caption.result.value_or(Result{}).ending;
+  caption.result = parse_result(score);
+  const std::string_view other = find_score(between(end_of(score), end_of(text)));
+  const auto second = other.empty() ? std::nullopt : parse_result(other);
+  if (caption.result && second && second->form != caption.result->form &&
+      trim(between(end_of(score), other.data()), "(,").empty()) {
+    caption.winner = second->form == Result::Form::score ? score : other;
+    if (second->form == Result::Form::score) caption.result = second;
+    score = between(score.data(), end_of(other));
+  }
+  if (caption.result) caption.result->ending = ending;
+  return score;
+}
+
+/// Names and other words, on either side of a score.
+void parse_around_score(std::string_view text, std::string_view score, Caption& caption) {
+  const std::string_view before = tidy(between(text.data(), score.data()));
+  std::string_view after = tidy(between(end_of(score), end_of(text)));
+  const std::size_t last_word = after.find_last_of(" (") + 1;
+  const std::string_view word = trim(after.substr(last_word), ")");
+  if (const auto ending = parse_ending(word); ending && word.size() > 3 && to_lower(word[0]) == word[0]) {
+    caption.result->ending = *ending;
+    after = tidy(after.substr(0, last_word));
+  }
+  if (before.empty() || after.empty()) {
+    const std::string_view words = before.empty() ? after : before;
+    if (!split_names(words, true, caption) && has_words(words) && !is_result_heading(words)) caption.rest = words;
+  } else if (split_names(before, false, caption)) {
+    caption.rest = after;
+  } else {
+    caption.black = before;
+    caption.white = after;
+  }
+}
+
 }  // namespace
 
-Caption parse_caption(std::string_view text) {
+std::string_view tidy(std::string_view text) {
+  constexpr std::string_view trimmed_marks = ",;:|\"-";
+  text = trim(text, trimmed_marks);
+  if (text.ends_with('(') || text.ends_with('[')) text.remove_suffix(1);
+  if (text.starts_with(')') || text.starts_with(']')) text.remove_prefix(1);
+  return trim(text, trimmed_marks);
+}
+
+std::string_view find_score(std::string_view text) {
+  constexpr int fewest_without_dash = 58;
+  for (std::string_view rest = text; take_while(rest, [](char c) { return !is_digit(c); }), !rest.empty();) {
+    const auto at = static_cast<std::size_t>(rest.data() - text.data());
+    take_while(rest, is_digit);
+    std::string_view after = trim_front(rest);
+    if (!starts_word(text, at) || (at > 1 && contains("-./:", text[at - 1]) && is_digit(text[at - 2]))) continue;
+    if (after.empty() || !contains("-:/", after[0])) continue;
+    const bool could_be_time_or_date = after[0] != '-';
+    after = trim_front(after.substr(1));
+    take_while(after, is_digit);
+    const std::string_view pair = between(text.data() + at, after.data());
+    const auto result = parse_result(pair);
+    const bool runs_on = !after.empty() && (is_letter(after[0]) ||
+                                            (after.size() > 1 && contains("-./:", after[0]) && is_digit(after[1])));
+    after = trim_front(after);
+    const std::string_view before = trim(text.substr(0, at));
+    const bool is_range =
+        is_one_of(before.substr(before.rfind(' ') + 1), {"rounds", "games", "boards", "tables", "pages", "moves"});
+    const bool are_days = result && month_number(take_while(after, is_letter)) != 0 && result->black < result->white &&
+                          result->white <= 31 && result->black + 7 > result->white;
+    if (result && !runs_on && !are_days && !is_range &&
+        (!could_be_time_or_date || result->black + result->white >= fewest_without_dash))
+      return pair;
+  }
+  return {};
+}
+
+}  // namespace flipbook::captions
+
+flipbook::Caption flipbook::parse_caption(std::string_view text) {
+  using namespace captions;
   Caption caption;
   text = trim(text, ",;|");
   if (is_remark(text)) return {.rest = text.starts_with('`') ? "" : trim(text, "#%/")};
   if (parse_labelled(text, caption)) {
     // "White, Tom 35-29 Green, Jo" has no labels.
     if (contains(text, ':') || caption.result || !caption.has_names() || find_score(text).empty()) return caption;
-    caption = {};
   }
+  caption = {};
   text = without_numbering(trim(text, ":"));
-  if ((caption.result = parse_ending_words(text))) return caption;
   // Logistello: the margin, then a number that says which program played.
   if (std::string_view rest = text; (text.starts_with('+') || text.starts_with('-')) && text.size() > 1) {
     const auto margin = parse_margin(take_until(rest, ' '));
     if (margin && !has_words(rest)) return {.result = Result::of(*margin)};
   }
+  take_outcome_words(text, caption);
   take_round(text, caption);
   if (const std::string_view score = find_score(text); !score.empty()) {
-    caption.result = parse_result(score);
-    const std::string_view before = tidy(between(text.data(), score.data()));
-    std::string_view after = tidy(between(end_of(score), end_of(text)));
-    const std::size_t last_word = after.find_last_of(" (") + 1;
-    const std::string_view word = trim(after.substr(last_word), ")");
-    if (const auto ending = parse_ending(word); ending && word.size() > 3 && to_lower(word[0]) == word[0]) {
-      caption.result->ending = *ending;
-      after = tidy(after.substr(0, last_word));
-    }
-    if (!before.empty() && !after.empty()) {
-      if (split_names(before, false, caption)) {
-        caption.rest = after;
-      } else {
-        caption.black = before;
-        caption.white = after;
-      }
-    } else if (const auto words = before.empty() ? after : before; !split_names(words, true, caption)) {
-      const bool white_is_first =
-          is_one_of(words, {"white wins", "white won"}) && caption.result->black > caption.result->white;
-      if (white_is_first) std::swap(caption.result->black, caption.result->white);
-      if (has_words(words) && !is_result_heading(words)) caption.rest = words;
-    }
-  } else if (!parse_name_and_count_twice(text, caption) && !split_names(text, false, caption) && has_words(text)) {
-    caption.rest = tidy(text);
+    parse_around_score(text, read_score(score, text, caption), caption);
+  } else if (!parse_name_and_count_twice(text, caption) && !split_names(text, false, caption)) {
+    if (!parse_marked_name(text, caption) && has_words(text)) caption.rest = tidy(text);
+    return caption;
   }
   if (caption.has_names()) tidy_names(caption);
   return caption;
 }
-
-}  // namespace flipbook

@@ -9,6 +9,7 @@
 #include "formats/io/buffer.h"
 #include "formats/records/aspect.h"
 #include "formats/records/syntax/narrow_text.h"
+#include "formats/records/syntax/result_claims.h"
 
 namespace flipbook {
 
@@ -23,13 +24,22 @@ struct Caption {
   /// "Black score: 35".
   std::string_view black_count;
   std::string_view white_count;
+  /// "Score: 35", of the player named last.
+  std::string_view own_count;
+  /// "Ash wins by 12", "White resigns".
+  std::string_view winner;
+  std::string_view loser;
+  std::optional<int> lead;
   /// The words that are none of these.
   std::string_view rest;
 
   bool has_names() const { return !black.empty() || !white.empty(); }
   bool has_result() const { return result && result->is_known(); }
   /// It says something of how the game ended.
-  bool has_outcome() const { return (result && *result != Result{}) || !black_count.empty() || !white_count.empty(); }
+  bool has_outcome() const {
+    return (result && *result != Result{}) || !winner.empty() || !loser.empty() || !black_count.empty() ||
+           !white_count.empty() || !own_count.empty();
+  }
 };
 
 /// Whether two numbers beside two names are more likely a result than anything else.
@@ -50,10 +60,13 @@ class CaptionReader {
   void finish();
 
  private:
+  void drop_pairing(const char* place);
   void read_result(const Caption& caption, std::string_view text, const char* place);
+  void read_claims(const Caption& caption, const NarrowText& line);
 
   RecordBuilder& builder_;
-  std::array<std::optional<int>, 2> counts_;
+  ResultClaims claims_;
+  Colour named_last_ = Colour::black;
   bool has_result_line_ = false;
   /// By field: it came on a line of its own, so it speaks for the games below too.
   std::array<bool, field_count> is_heading_{};

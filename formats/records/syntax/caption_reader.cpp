@@ -39,23 +39,54 @@ std::pair<std::string_view, std::optional<int>> name_and_count(std::string_view 
 void CaptionReader::read_result(const Caption& caption, std::string_view text, const char* place) {
   Result& result = builder_.result();
   has_result_line_ |= caption.result.has_value();
-  if (caption.result && (!caption.has_result() || (result.is_known() && caption.result->form == Result::Form::winner &&
-                                                   caption.result->ending != Ending::played_out))) {
+  if (caption.result && !caption.has_result()) {
     result.ending = std::max(result.ending, caption.result->ending);
   } else if (caption.result) {
-    if (result.is_known() && result != *caption.result && result.ending == Ending::played_out) {
+    // "Result: 1-0" and "Score: 35-29" add to each other.
+    const bool adds_winner = result.form == Result::Form::score && caption.result->form == Result::Form::winner;
+    const bool adds_score = result.form == Result::Form::winner && caption.result->form == Result::Form::score;
+    if (adds_winner || adds_score) {
+      claims_.winner = to_string((adds_winner ? *caption.result : result).winner);
+    } else if (result.is_known() && result != *caption.result && result.ending == Ending::played_out) {
       builder_.warn(Fault::ignored_text, place,
                     "this result replaces an earlier one, " + to_string(result) + ", whose moves may be missing");
     }
     const Ending ending = std::max(result.ending, caption.result->ending);
-    (result = *caption.result).ending = ending;
-  } else if (contains(caption.rest, ':') && is_result_heading(trim(caption.rest.substr(0, caption.rest.find(':'))))) {
+    if (!adds_winner) result = *caption.result;
+    result.ending = ending;
+  } else if (const std::size_t mark = caption.rest.find_first_of(":,;\t");
+             mark != std::string_view::npos && is_result_heading(caption.rest.substr(0, mark))) {
     builder_.warn(Fault::bad_value, place, quoted_briefly(caption.rest) + " is not a result such as 35-29");
   } else if (std::none_of(text.begin(), text.end(), is_letter) && count_small_numbers(text) >= 6) {
     builder_.warn(Fault::ignored_text, place, "this line of numbers is not read; is it a row of a score sheet?");
   }
-  if (const auto count = parse_integer<std::uint8_t>(caption.black_count)) counts_[0] = *count;
-  if (const auto count = parse_integer<std::uint8_t>(caption.white_count)) counts_[1] = *count;
+}
+
+void CaptionReader::read_claims(const Caption& caption, const NarrowText& line) {
+  if (caption.has_names()) named_last_ = caption.white.empty() ? Colour::black : Colour::white;
+  for (const auto& [side, text] : {std::pair{Colour::black, caption.black_count},
+                                   {Colour::white, caption.white_count},
+                                   {named_last_, caption.own_count}}) {
+    if (text.empty()) continue;
+    const auto count = parse_integer<std::uint8_t>(text);
+    if (count) claims_.counts.at(static_cast<std::size_t>(side)) = *count;
+    if (!count)
+      builder_.warn(Fault::bad_value, line.place(text.data()), quoted_briefly(text) + " is not a number of discs");
+  }
+  if (!caption.winner.empty()) claims_.winner = line.original(caption.winner);
+  if (!caption.loser.empty()) claims_.loser = line.original(caption.loser);
+  if (caption.lead) claims_.lead = caption.lead;
+}
+
+/// A pairing without moves, such as a forfeit, takes its result with it.
+void CaptionReader::drop_pairing(const char* place) {
+  const std::string result = result_text(std::exchange(builder_.result(), {}));
+  builder_.warn(Fault::ignored_text, place,
+                "no moves came for the pairing of " + quoted_briefly(builder_.get(Field::black)) + " and " +
+                    quoted_briefly(builder_.get(Field::white)) +
+                    (result.empty() ? "" : ", so its result, " + result + ", does not count"));
+  claims_ = {};
+  has_result_line_ = false;
 }
 
 void CaptionReader::read(std::string_view text, const NarrowText& line) {
@@ -63,12 +94,10 @@ void CaptionReader::read(std::string_view text, const NarrowText& line) {
   const Caption caption = parse_caption(text);
   const char* place = line.place(text.data());
   const bool had_pairing = !builder_.get(Field::black).empty() && !builder_.get(Field::white).empty();
-  if (had_pairing && !caption.black.empty() && line.original(caption.black) != builder_.get(Field::black)) {
-    builder_.warn(Fault::ignored_text, place,
-                  "no moves came for the pairing of " + quoted_briefly(builder_.get(Field::black)) + " and " +
-                      quoted_briefly(builder_.get(Field::white)));
-  }
+  if (had_pairing && !caption.black.empty() && line.original(caption.black) != builder_.get(Field::black))
+    drop_pairing(place);
   read_result(caption, text, place);
+  read_claims(caption, line);
   const bool shares_line_with_moves = text.size() < line.text().size();
   if (!caption.result && caption.round.empty() && !is_remark(trim(text)) && looks_like_pairing(caption.rest)) {
     builder_.warn(Fault::bad_value, place,
@@ -100,18 +129,21 @@ void CaptionReader::finish() {
   for (const Field field : all_fields) {
     if (is_heading_.at(static_cast<std::size_t>(field))) builder_.add_heading(field, builder_.get(field));
   }
-  if (has_result_line_) return;
+  auto& counts = claims_.counts;
   const auto [black, black_count] = name_and_count(builder_.get(Field::black));
   const auto [white, white_count] = name_and_count(builder_.get(Field::white));
-  if (counts_[0] && counts_[1]) {
-    builder_.result() = Result::of(Score{*counts_[0], *counts_[1]});
-  } else if (black_count && white_count && could_be_disc_counts(*black_count, *white_count)) {
-    builder_.result() = Result::of(Score{*black_count, *white_count});
+  if (!has_result_line_ && !counts[0] && black_count && white_count &&
+      could_be_disc_counts(*black_count, *white_count)) {
+    counts = {black_count, white_count};
     builder_.set(Field::black, black);
     builder_.set(Field::white, white);
-  } else if (counts_[0] || counts_[1]) {
-    builder_.warn(Fault::bad_value, nullptr, "only one side's count is given, so the result is not checked");
   }
+  if (!has_result_line_ && counts[0].has_value() != counts[1].has_value())
+    builder_.warn(Fault::bad_value, nullptr, "only one side's count is given, so the result is not checked");
+  claims_.apply(builder_);
+  // Without the colours, nobody knows whose discs come first.
+  if (builder_.get(Field::black).empty() && !claims_.winner.empty() && !parse_result(claims_.winner))
+    builder_.result() = {.ending = builder_.result().ending};
 }
 
 }  // namespace flipbook

@@ -57,7 +57,7 @@ void scan_moves(std::string_view text, OnMove on_move, OnJunk on_junk) {
     }
     if (text.empty()) return;
     text.remove_prefix(1);
-    const bool follows_square = at != start && is_digit(at[-1]);
+    const bool follows_square = at != start && (is_digit(at[-1]) || at[-1] == '!');
     if (*at == '?' && !follows_square && junk == nullptr) {
       on_move(Square::unknown(), at);
     } else if (!is_separator && !is_digit(*at) && *at != '?' && junk == nullptr) {

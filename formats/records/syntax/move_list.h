@@ -36,10 +36,12 @@ void read_move_field(std::string_view field, RecordBuilder& builder);
 /// The squares in a run, without its passes.
 std::vector<Square> squares_in(std::string_view run);
 
-/// A line that starts with `#`, `%`, `//` or a Markdown fence, other than an octagonal board with its corner cut off.
+/// A line that starts with `#`, `%`, `//` or a Markdown fence, other than a game's number such as #12 or an octagonal
+/// board with its corner cut off.
 constexpr bool is_remark(std::string_view line) {
   const bool is_octagon = line.size() > 100 && line.starts_with("##") && contains("XO-", line[2]);
-  return (line.starts_with('#') && !is_octagon) || line.starts_with('%') || line.starts_with("//") ||
+  const bool is_number = line.size() > 1 && is_digit(line[1]);
+  return (line.starts_with('#') && !is_octagon && !is_number) || line.starts_with('%') || line.starts_with("//") ||
          line.starts_with("```");
 }
 

@@ -1,0 +1,91 @@
+#include "formats/records/syntax/result_claims.h"
+
+#include "formats/io/escape.h"
+#include "formats/io/unicode.h"
+
+namespace flipbook {
+namespace {
+
+constexpr Winner other_side(Winner side) { return side == Winner::black ? Winner::white : Winner::black; }
+
+Winner leader_of(const Result& result) {
+  return result.form == Result::Form::score    ? winner_by(result.score().margin())
+         : result.form == Result::Form::margin ? winner_by(result.margin.thousandths)
+                                               : result.winner;
+}
+
+/// None unless the words mean exactly one side.
+std::optional<Winner> side_meant_by(std::string_view words, const RecordBuilder& builder) {
+  if (words.empty()) return std::nullopt;
+  if (words == builder.get(Field::black) && words != builder.get(Field::white)) return Winner::black;
+  if (words == builder.get(Field::white) && words != builder.get(Field::black)) return Winner::white;
+  if (const auto result = parse_result(words); result && result->is_known()) return leader_of(*result);
+  const auto padded = [](std::string_view name) {
+    std::string text = ' ' + folded(name) + ' ';
+    std::erase(text, ',');
+    return text;
+  };
+  const bool is_black = contains(padded(builder.get(Field::black)), padded(words));
+  const bool is_white = contains(padded(builder.get(Field::white)), padded(words));
+  if (is_black == is_white) return std::nullopt;
+  return is_black ? Winner::black : Winner::white;
+}
+
+void apply_counts(Score counts, RecordBuilder& builder) {
+  Result& result = builder.result();
+  // No game ends with one disc on the board, so 1 and 0 are points.
+  Result counted = counts.black + counts.white == 1 ? Result::of(winner_by(counts.margin())) : Result::of(counts);
+  const bool are_both_scores = result.form == Result::Form::score && counted.form == Result::Form::score;
+  const int squares = builder.shape().squares();
+  const bool agrees = are_both_scores ? tournament_score(counts, squares) == tournament_score(result.score(), squares)
+                                      : !result.is_known() || leader_of(result) == leader_of(counted);
+  if (!agrees) {
+    builder.warn(Fault::ignored_text, nullptr,
+                 "the result is " + to_string(result) + ", but the players' counts, " + to_string(counts) +
+                     ", say otherwise and are dropped");
+  } else if (result.form <= Result::Form::winner) {
+    counted.ending = result.ending;
+    result = counted;
+  }
+}
+
+/// With `may_be_turned`, the score may start with White's discs.
+void apply_winner(Winner winner, std::optional<int> lead, bool may_be_turned, RecordBuilder& builder) {
+  Result& result = builder.result();
+  const Ending ending = result.ending;
+  // In a variant, the winner need not be the side with more discs.
+  const bool is_variant = !builder.get(Field::variant).empty() || !builder.get(Field::komi).empty();
+  if (!result.is_known() || (result.form == Result::Form::winner && result.winner == winner)) {
+    result = lead ? Result::of(Margin::of(winner == Winner::white ? -*lead : *lead)) : Result::of(winner);
+  } else if (leader_of(result) == winner || is_variant) {
+    return;
+  } else if (ending != Ending::played_out && result.form == Result::Form::score) {
+    // The discs on the board do not decide a game that was given up.
+    builder.add_game_comment(builder.keep(to_string(result)));
+    result = Result::of(winner);
+  } else if (result.form == Result::Form::score && may_be_turned && result.black != result.white) {
+    std::swap(result.black, result.white);
+  } else {
+    builder.warn(
+        Fault::ignored_text, nullptr,
+        "the winner is given as " + std::string(to_string(winner)) + ", but the result is " + to_string(result));
+  }
+  result.ending = ending;
+}
+
+}  // namespace
+
+void ResultClaims::apply(RecordBuilder& builder) const {
+  if (counts[0] && counts[1]) apply_counts({*counts[0], *counts[1]}, builder);
+  const std::string_view named = winner.empty() ? loser : winner;
+  if (named.empty()) return;
+  if (const auto side = side_meant_by(named, builder))
+    return apply_winner(winner.empty() ? other_side(*side) : *side, lead, side == Winner::white && !counts[0], builder);
+  if (parse_result(named) == Result{}) return;
+  builder.warn(Fault::bad_value, nullptr,
+               quoted_briefly(named) + " is said to have " + (winner.empty() ? "lost" : "won") +
+                   ", but not with which colour; name Black first, as in Ash 35-29 Birch");
+  builder.add_tag(winner.empty() ? "loser" : "winner", named);
+}
+
+}  // namespace flipbook
