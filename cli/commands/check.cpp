@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "cli/commands/tournament.h"
+#include "cli/check/tournament.h"
 #include "cli/pipeline/game_command.h"
 #include "cli/solving.h"
 

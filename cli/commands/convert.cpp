@@ -75,8 +75,7 @@ constinit const CommandInfo convert_command{
     "convert",
     "Write the games in another format",
     "Games that are illegal or malformed are reported and left out. One whose result differs from its board is "
-    "reported "
-    "and written as recorded. Whatever the format cannot hold is summed up on standard error.\n"
+    "reported and written as recorded. Whatever the format cannot hold is summed up on standard error.\n"
     "WTHOR comes with two names files, which are extended if they are there already. Written to a directory, it has a "
     "file for each year.",
     "flipbook convert samples/club.pgn -o club.ggf\nThe extension picks the format.\n"

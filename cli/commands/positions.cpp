@@ -48,8 +48,7 @@ struct Row {
 
 constexpr std::string_view row_description =
     "[('black', '<u8'), ('white', '<u8'), ('legal_moves', '<u8'), ('game', '<u4'), ('to_move', '|u1'), ('played', "
-    "'|u1'), "
-    "('empties', '|u1'), ('margin', '|i1')]";
+    "'|u1'), ('empties', '|u1'), ('margin', '|i1')]";
 static_assert(sizeof(Row) == 32);
 
 Row image_of(Row row, Symmetry symmetry) {
@@ -272,12 +271,10 @@ constinit const flipbook::cli::CommandInfo flipbook::cli::positions_command{
     "positions",
     "One row for each position, for training and analysis",
     "Gives the position before each move of each legal 8x8 game: source, game, move, board (64 of X, O and -, from "
-    "a1), "
-    "to_move, played, legal_moves, empties and margin (the game's final one, for the side to move); on request, "
+    "a1), to_move, played, legal_moves, empties and margin (the game's final one, for the side to move); on request, "
     "black_margin.\n"
     "An .npy file is a structured array of black, white and legal_moves (bitboards with a1 as bit 0), game (counted "
-    "over "
-    "the whole file), to_move (0 for Black), played (0 to 63), empties and margin (-128 if unknown).",
+    "over the whole file), to_move (0 for Black), played (0 to 63), empties and margin (-128 if unknown).",
     "flipbook positions samples/games.txt --empties 20\nOne position from each game.\n"
     "flipbook positions samples/club.pgn --canonical --unique -o train.npy\nTraining data for numpy.load.",
     make_command<position_rows::PositionsCommand>,

@@ -1,5 +1,5 @@
-#include "cli/commands/score_row.h"
 #include "cli/pipeline/game_command.h"
+#include "cli/pipeline/score_row.h"
 
 namespace flipbook::cli {
 namespace {
@@ -27,8 +27,7 @@ constinit const CommandInfo score_command{
     "One row for each game: status, passes, disc counts, score",
     "Prints source, game, event, date, black, white, status, moves, passes, black_discs, white_discs, empties, "
     "black_score, white_score and winner. On request: transcript, recorded, round, opening, theoretical, board, "
-    "margin, "
-    "ending, size and site.\n"
+    "margin, ending, size and site.\n"
     "The discs are what is on the board; the score gives the empty squares to the winner. If a game did not reach its "
     "end, its score and winner come from its record. For an illegal game, the counts are those before the faulty move.",
     "flipbook score samples/games.txt\nScore every game.\n"

@@ -5,8 +5,8 @@
 #include <set>
 #include <shared_mutex>
 
-#include "cli/commands/score_row.h"
 #include "cli/pipeline/game_output.h"
+#include "cli/pipeline/score_row.h"
 #include "cli/select/game_key.h"
 #include "cli/select/held_games.h"
 #include "core/analysis/key_table.h"
@@ -284,9 +284,8 @@ constinit const flipbook::cli::CommandInfo flipbook::cli::select_command{
     "select",
     "Filter, search by position, remove duplicates, sort, split",
     "Writes the games that pass every filter, faulty ones too where the format can hold them. The steps go in this "
-    "order: "
-    "filters, --unique, --sample, --sort, --split-by. Without -o or --to it writes jsonl, which loses nothing, or on a "
-    "terminal the table of 'score'.",
+    "order: filters, --unique, --sample, --sort, --split-by. Without -o or --to it writes jsonl, which loses nothing, "
+    "or on a terminal the table of 'score'.",
     "flipbook select samples/club.pgn --player meleze --winner black\nFind games, without minding case or accents.\n"
     "flipbook select samples/club.pgn --through f5d6c3d3c4 --count\nCount the games that reach a position.\n"
     "flipbook select samples/club.pgn --unique --sort date,round --split-by year -o 'years/{year}.pgn'\nTidy an "

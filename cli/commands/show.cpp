@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "cli/commands/show_document.h"
-#include "cli/commands/show_names.h"
 #include "cli/pipeline/game_command.h"
+#include "cli/show/document.h"
+#include "cli/show/names.h"
 #include "formats/io/failure.h"
 
 namespace flipbook::cli {

@@ -16,12 +16,10 @@ constexpr std::size_t help_width = 100;
 
 constexpr std::string_view about_input =
     "Input is files, directories or standard input, in any format that 'flipbook formats' lists, compressed or not. "
-    "The "
-    "format and the text encoding are recognised from the content.";
+    "The format and the text encoding are recognised from the content.";
 constexpr std::string_view about_exit_codes =
     "The exit code is 0 if the job was done and no game has an error, 1 if some game has an error, and 2 if some of "
-    "the "
-    "job could not be done.";
+    "the job could not be done.";
 constexpr std::string_view about_environment =
     "FLIPBOOK_SIMD=scalar|avx2|avx512 caps the vector path. NO_COLOR turns colour off. TMPDIR is where scratch files "
     "go.";

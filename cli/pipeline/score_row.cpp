@@ -1,4 +1,4 @@
-#include "cli/commands/score_row.h"
+#include "cli/pipeline/score_row.h"
 
 #include "core/record/date.h"
 #include "core/replay/outcome.h"

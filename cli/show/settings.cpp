@@ -1,4 +1,4 @@
-#include "cli/commands/show_settings.h"
+#include "cli/show/settings.h"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "cli/commands/tournament.h"
+#include "cli/check/tournament.h"
 
 #include <fmt/format.h>
 

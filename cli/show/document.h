@@ -5,7 +5,7 @@
 #include <memory>
 #include <string>
 
-#include "cli/commands/show_settings.h"
+#include "cli/show/settings.h"
 #include "formats/io/output.h"
 
 namespace flipbook::cli::show {

@@ -1,8 +1,8 @@
-#include "cli/commands/show_document.h"
+#include "cli/show/document.h"
 
 #include <fmt/format.h>
 
-#include "cli/commands/show_values.h"
+#include "cli/show/values.h"
 #include "formats/diagrams/html.h"
 #include "formats/diagrams/svg.h"
 #include "formats/diagrams/tex.h"

@@ -1,4 +1,4 @@
-#include "cli/commands/show_names.h"
+#include "cli/show/names.h"
 
 #include "cli/interface/options.h"
 #include "core/record/date.h"

@@ -1,4 +1,4 @@
-#include "cli/commands/show_values.h"
+#include "cli/show/values.h"
 
 #include <fmt/format.h>
 
