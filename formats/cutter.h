@@ -20,6 +20,10 @@ class Cutter {
 
   /// Not to be called after the last block, or after a `Failure`.
   void next(InputBlock& into);
+  /// The share of what has been read that is in blocks so far.
+  double share_cut() const {
+    return carried_.empty() ? 1 : static_cast<double>(offset_) / static_cast<double>(offset_ + carried_.size());
+  }
 
  private:
   /// Reads at least one byte, unless the file ends or fails, and up to `size` in all if they are at hand.

@@ -45,6 +45,8 @@ class Input::State {
         if (!cutter_) continue;
         cutter_->next(into);
         into.source = source_;
+        bytes_done_ = file_start_ + static_cast<std::uint64_t>(cutter_->share_cut() *
+                                                               static_cast<double>(bytes_read() - file_start_));
         if (into.block.is_last) cutter_.reset();
       } catch (const Failure& failure) {
         into.messages.push_back({true, name_ + ": " + failure.what()});
@@ -52,10 +54,13 @@ class Input::State {
         ++files_tried_;
       }
     }
+    into.bytes_done = bytes_done_;
     return into.source || !into.messages.empty();
   }
 
  private:
+  std::uint64_t bytes_read() const { return bytes_read_from_files() - uncounted_bytes_; }
+
   std::optional<InputFile> next_file() {
     is_given_text_ = texts_taken_ < options_.moves_texts.size();
     if (is_given_text_) {
@@ -75,6 +80,7 @@ class Input::State {
   }
 
   void open_next(std::vector<InputMessage>& messages) {
+    file_start_ = bytes_read();
     std::optional<InputFile> file = next_file();
     if (!file) return end(messages);
     if (is_companion_name(name_) && is_wthor_names(file->bytes->peek(16))) {
@@ -126,7 +132,9 @@ class Input::State {
     names_key_ = key;
     names_ = std::make_shared<WthorNames>();
     try {
+      const std::uint64_t before = bytes_read_from_files();
       if (folder != nullptr) names_ = std::make_shared<WthorNames>(WthorNames::load(*folder));
+      uncounted_bytes_ += bytes_read_from_files() - before;
     } catch (const Failure& failure) {
       messages.push_back({true, failure.what()});
     }
@@ -155,6 +163,10 @@ class Input::State {
   std::string names_key_;
   std::shared_ptr<const WthorNames> names_;
   bool has_missed_names_ = false;
+  /// For progress, in which names files and earlier inputs do not count.
+  std::uint64_t uncounted_bytes_ = bytes_read_from_files();
+  std::uint64_t file_start_ = 0;
+  std::uint64_t bytes_done_ = 0;
 };
 
 Input::Input(InputOptions options) : state_(std::make_unique<State>(std::move(options))) {}

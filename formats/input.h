@@ -50,6 +50,8 @@ struct InputBlock {
   bool is_too_large = false;
   /// Lines that were skipped before this block.
   std::uint64_t skipped_lines = 0;
+  /// About how many bytes of the input's files are dealt with once this block is.
+  std::uint64_t bytes_done = 0;
   Buffer storage;
 
   /// Adds the block's records to the batch. Any thread may do this.

@@ -47,7 +47,9 @@ void write_game_row(RowWriter cell, const TableLayout& layout, std::string_view 
       case empties: return cell.number(step.position.empties());
       case to_move: return cell.text(step.position.is_over() ? "" : colour_name(step.mover));
       case theoretical: return wants_only_winner ? cell.unknown() : cell.number(step.black_score(solution.value));
-      case value: return wants_only_winner ? cell.unknown() : cell.number(solution.value);
+      case value:
+        return wants_only_winner || (step.position.is_over() && game.verdict.moves > 0) ? cell.unknown()
+                                                                                        : cell.number(solution.value);
       case winner: return cell.text(to_string(winner_by(step.for_black(solution.value))));
       case best_move: return cell.text(solution.best_move ? to_string(*solution.best_move) : "");
       case line: {

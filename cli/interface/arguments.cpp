@@ -1,5 +1,7 @@
 #include "cli/interface/arguments.h"
 
+#include <unistd.h>
+
 #include <CLI/CLI.hpp>
 #include <algorithm>
 
@@ -16,6 +18,17 @@ constexpr const char* no_value = "true";
   const std::string name = argument.substr(0, argument.find('='));
   throw UsageError("unknown option '" + name + "'; did you mean " +
                    std::string(names[find_name("option", name, names)]) + "?");
+}
+
+/// A value that may be left out needs its `=`, or it would be read as a file.
+void refuse_detached_values(const Options& options, const std::vector<std::string>& arguments) {
+  for (const Option& option : options.all()) {
+    const auto name = std::find(arguments.begin(), arguments.end(), option.long_name());
+    if (option.needs_value() || option.value_name.empty() || arguments.end() - name < 2) continue;
+    const std::string& next = name[1];
+    if (next.find_first_not_of("0123456789-") == std::string::npos && next != "-" && ::access(next.c_str(), F_OK) != 0)
+      throw UsageError("write " + *name + '=' + next + ", with no space");
+  }
 }
 
 void apply(const Option& option, const std::string& value) {
@@ -43,6 +56,7 @@ bool parse_arguments(const Options& options, std::vector<std::string> arguments)
   const auto end_of_options = std::find(arguments.begin(), arguments.end(), "--");
   const std::vector<std::string> literal(end_of_options + (end_of_options == arguments.end() ? 0 : 1), arguments.end());
   arguments.erase(end_of_options, arguments.end());
+  refuse_detached_values(options, arguments);
   std::reverse(arguments.begin(), arguments.end());
   try {
     app.parse(arguments);

@@ -12,7 +12,6 @@
 #include "cli/terminal/progress.h"
 #include "core/replay/replay.h"
 #include "formats/io/byte_vector.h"
-#include "formats/io/source.h"
 
 namespace flipbook::cli {
 namespace {
@@ -35,9 +34,8 @@ struct Load {
   std::vector<Verdict> verdicts;
   std::uint64_t sequence = 0;
   Place start;
-  /// How far into the files the reading was, before and after this block.
+  /// `bytes_done` of the block before.
   std::uint64_t bytes_before = 0;
-  std::uint64_t bytes_after = 0;
 };
 
 /// A task, with the part of a load that it works on.
@@ -134,9 +132,8 @@ class Pipeline {
 
   bool read(std::shared_ptr<Load>& load) {
     if (!load) load = std::make_shared<Load>();
-    load->bytes_before = bytes_read_from_files();
     if (!input_.next(load->block)) return false;
-    load->bytes_after = bytes_read_from_files();
+    load->bytes_before = std::exchange(bytes_done_, load->block.bytes_done);
     load->sequence = loads_read_++;
     return true;
   }
@@ -213,8 +210,8 @@ class Pipeline {
 
   void deliver(Slot& slot) {
     const Load& load = *slot.load;
-    const std::uint64_t share = (load.bytes_after - load.bytes_before) * (slot.first + slot.count) /
-                                std::max<std::size_t>(load.verdicts.size(), 1);
+    const std::uint64_t share = (std::max(load.block.bytes_done, load.bytes_before) - load.bytes_before) *
+                                (slot.first + slot.count) / std::max<std::size_t>(load.verdicts.size(), 1);
     const Progress::Pause pause = progress_.advance(slot.count, load.bytes_before + share);
     if (slot.first == 0) {
       for (const InputMessage& message : load.block.messages) {
@@ -234,6 +231,7 @@ class Pipeline {
   std::mutex input_mutex_;
   Input input_;
   std::uint64_t loads_read_ = 0;
+  std::uint64_t bytes_done_ = 0;
   std::uint64_t slots_taken_ = 0;
   std::shared_ptr<Load> sliced_;
   std::size_t sliced_until_ = 0;

@@ -24,9 +24,10 @@ void end_by_signal(int signal) {
 
 bool is_terminal(Stream stream) { return ::isatty(static_cast<int>(stream)) != 0; }
 
-int terminal_width(Stream stream) {
+std::optional<int> terminal_width(Stream stream) {
   winsize size{};
-  return ::ioctl(static_cast<int>(stream), TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 100;
+  if (::ioctl(static_cast<int>(stream), TIOCGWINSZ, &size) != 0 || size.ws_col == 0) return std::nullopt;
+  return size.ws_col;
 }
 
 bool wants_colour(std::string_view setting, bool is_to_terminal) {

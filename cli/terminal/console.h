@@ -3,6 +3,7 @@
 // Standard error, colour, and how the program ends when it cannot go on.
 
 #include <exception>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -11,8 +12,8 @@ namespace flipbook::cli {
 enum class Stream : int { input = 0, output = 1, error = 2 };
 
 bool is_terminal(Stream stream);
-/// The terminal's columns, or a usual number if there is none.
-int terminal_width(Stream stream);
+/// The terminal's columns, if it says.
+std::optional<int> terminal_width(Stream stream);
 
 /// By `--color` (auto, always or never) and `NO_COLOR`.
 bool wants_colour(std::string_view setting, bool is_to_terminal);

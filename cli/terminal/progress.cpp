@@ -83,7 +83,8 @@ void Progress::draw(std::uint64_t total_bytes) {
     line = fmt::format("[{:#<{}}{:.<{}}] {:3.0f}%  {}", "", filled, "", bar_width - filled, done * 100, line);
     if (done > 0 && games_ > 0) line += fmt::format(", about {} left", clock_time(seconds * (1 - done) / done));
   }
-  write_error_stream('\r' + line.substr(0, static_cast<std::size_t>(terminal_width(Stream::error) - 1)) + "\x1b[K");
+  write_error_stream('\r' + line.substr(0, static_cast<std::size_t>(terminal_width(Stream::error).value_or(80) - 1)) +
+                     "\x1b[K");
   is_drawn_ = true;
 }
 

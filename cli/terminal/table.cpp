@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <numeric>
+
 #include "cli/terminal/console.h"
 #include "core/text.h"
 #include "formats/io/packing.h"
@@ -29,7 +31,8 @@ void TableOptions::describe(Options& options, std::vector<std::string_view> more
   more_formats.insert(more_formats.end(), table_style_names.begin(), table_style_names.end());
   options.choice("--format", "NAME",
                  has_own_default ? "The style; by default text."
-                                 : "The style; by default the output's extension, table on a terminal, or tsv.",
+                                 : "The style; by default the output's extension, table on a terminal, or tsv. A "
+                                   "narrow terminal gets fewer columns, unless this or --columns is given.",
                  more_formats, format);
   options.texts("--columns", "A,B,C",
                 "Print these columns, in this order. With a + in front, add them to the usual ones.", columns);
@@ -45,6 +48,7 @@ TableLayout::TableLayout(const TableOptions& options, ColumnSet available, const
     known.push_back(trim(marked.back(), "+#"));
   }
   is_default = options.columns.empty();
+  may_hide_columns = is_default && options.format.empty() && output.is_terminal();
   if (is_default || options.columns[0].starts_with('+')) {
     for (std::size_t i = 0; i < marked.size(); ++i) {
       if (marked[i][0] != '+') columns.push_back(i);
@@ -116,19 +120,57 @@ void Table::add(std::string_view rows, bool is_more_imminent) {
   print_aligned();
 }
 
-void Table::finish() { layout_.style == TableStyle::table ? print_aligned() : output_.write(std::exchange(held_, {})); }
+void Table::finish() {
+  if (layout_.style != TableStyle::table) return output_.write(std::exchange(held_, {}));
+  print_aligned();
+  std::vector<std::string_view> hidden;
+  for (std::size_t i = 0; i < widths_.size(); ++i) {
+    if (are_hidden_[i]) hidden.emplace_back(layout_.names[i]);
+  }
+  if (!hidden.empty())
+    print_note(fmt::format("no room for {}; --format table shows every column", fmt::join(hidden, ", ")));
+}
+
+/// Hides the columns that say least, and then those on the right, until a row fits on a line.
+void Table::hide_columns() {
+  constexpr std::size_t gap = 2;
+  are_hidden_.resize(widths_.size());
+  const std::optional<int> room = layout_.may_hide_columns ? terminal_width(Stream::output) : std::nullopt;
+  // A table that is about its widest column, such as a board, is better wrapped.
+  if (!room || std::any_of(layout_.names.begin(), layout_.names.end(),
+                           [](const std::string& name) { return name == "board" || name == "holds"; }))
+    return;
+  std::size_t needed = std::accumulate(widths_.begin(), widths_.end(), gap * (widths_.size() - 1));
+  const auto hide = [&](std::size_t column) {
+    if (needed <= static_cast<std::size_t>(*room) || column == widths_.size() || are_hidden_[column]) return;
+    are_hidden_[column] = true;
+    needed -= widths_[column] + gap;
+  };
+  const std::vector<std::string>& names = layout_.names;
+  // These are the rows of games; a table of statistics has its least telling columns on the right.
+  if (names[0] == "source") {
+    for (const char* name : {"source", "line", "empties", "white_discs", "black_discs", "passes", "event", "date",
+                             "moves", "to_move", "winner"})
+      hide(static_cast<std::size_t>(std::find(names.begin(), names.end(), name) - names.begin()));
+  }
+  for (std::size_t column = widths_.size() - 1; column > 1; --column) {
+    if (!names[column].empty()) hide(column);
+  }
+}
 
 void Table::print_aligned() {
   for (std::string_view rows = held_; !rows.empty();) {
     std::string_view row = take_until(rows, '\n');
     for (std::size_t& width : widths_) width = std::max(width, display_width(take_until(row, '\t')));
   }
+  if (are_hidden_.empty()) hide_columns();
   Buffer out;
   for (std::string_view rows = held_; !rows.empty();) {
     std::string_view row = take_until(rows, '\n');
     std::string line;
     for (std::size_t i = 0; i < widths_.size(); ++i) {
       const std::string_view cell = take_until(row, '\t');
+      if (are_hidden_[i]) continue;
       const std::size_t padding = widths_[i] - display_width(cell);
       line.append(layout_.are_numbers[i] ? padding : 0, ' ')
           .append(cell)

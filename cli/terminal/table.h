@@ -43,6 +43,8 @@ struct TableLayout {
   TableStyle style = TableStyle::tsv;
   bool has_header;
   bool is_default = true;
+  /// Nobody asked for these columns or this style, so some may give way to a narrow terminal.
+  bool may_hide_columns = false;
   /// Indexes into the column set, in the order of printing; and for each of them, the next two.
   std::vector<std::size_t> columns;
   std::vector<std::string> names;
@@ -106,6 +108,7 @@ class Table {
 
  private:
   void print_aligned();
+  void hide_columns();
 
   const TableLayout& layout_;
   Output& output_;
@@ -114,6 +117,8 @@ class Table {
   std::size_t held_rows_ = 0;
   bool holds_header_ = false;
   std::vector<std::size_t> widths_;
+  /// By column; settled by the first rows.
+  std::vector<bool> are_hidden_;
 };
 
 }  // namespace flipbook::cli

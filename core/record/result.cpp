@@ -67,7 +67,7 @@ std::string_view to_string(Winner winner) {
 }
 
 std::string_view to_string(Ending ending) {
-  constexpr std::array<std::string_view, 4> names{"normal", "resigned", "timeout", "agreed"};
+  constexpr std::array<std::string_view, 5> names{"normal", "resigned", "timeout", "agreed", "forfeit"};
   return names.at(static_cast<std::size_t>(ending));
 }
 
@@ -121,9 +121,8 @@ std::optional<Margin> parse_margin(std::string_view text) {
 
 std::optional<Ending> parse_ending(std::string_view text) {
   if (is_one_of(text, {"", "normal"})) return Ending::played_out;
-  if (is_one_of(text, {"r", "resign", "resigns", "resigned", "resignation", "f", "forfeit", "abandoned"})) {
-    return Ending::resigned;
-  }
+  if (is_one_of(text, {"r", "resign", "resigns", "resigned", "resignation"})) return Ending::resigned;
+  if (is_one_of(text, {"f", "forfeit", "forfeited", "abandoned"})) return Ending::forfeited;
   if (is_one_of(text, {"t", "time", "timeout", "timed out", "time forfeit", "on time"})) return Ending::timed_out;
   if (is_one_of(text, {"s", "agreed", "agreement", "mutual", "adjudication"})) return Ending::agreed;
   return std::nullopt;

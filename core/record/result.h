@@ -9,7 +9,7 @@
 
 namespace flipbook {
 
-enum class Ending : std::uint8_t { played_out, resigned, timed_out, agreed };
+enum class Ending : std::uint8_t { played_out, resigned, timed_out, agreed, forfeited };
 
 /// Which count a recorded result has to match.
 enum class Scoring : std::uint8_t { either, discs, tournament };

@@ -179,6 +179,9 @@ std::string occasion_of(const Record& record) {
   if (!record[Field::round].empty()) add_clause(occasion, "round " + std::string(record[Field::round]));
   const std::string date = to_string(parse_date(record[Field::date]));
   if (!occasion.ends_with(date)) add_clause(occasion, date);
+  // Without these, the winner would look wrong beside the counts.
+  if (record.details->anti) add_clause(occasion, "fewest discs win");
+  if (record.details->komi != Margin{}) add_clause(occasion, "komi " + to_string(record.details->komi));
   return occasion;
 }
 
@@ -196,6 +199,7 @@ std::string ending_of(const Game& game) {
   switch (game.record.result.ending) {
     case Ending::resigned: return text + " by resignation";
     case Ending::timed_out: return text + " on time";
+    case Ending::forfeited: return text + " by forfeit";
     case Ending::agreed: return text + " by agreement";
     default: return text;
   }

@@ -94,9 +94,6 @@ class CsvReader : public Reader {
       read_cell(layout_.columns[i], value, row.cells[i].data(), result, builder);
     }
     result.apply(builder);
-    if (const auto [black, white] = result.counts; black.has_value() != white.has_value())
-      builder.add_tag(black ? "black_count" : "white_count",
-                      builder.keep(std::to_string(black.value_or(0) + white.value_or(0))));
     if (!has_moves && !builder.has_start()) builder.fail(Fault::syntax, nullptr, "the row has no moves");
   }
 
@@ -114,27 +111,13 @@ class CsvReader : public Reader {
       case Role::result: return read_result(value, place, builder);
       case Role::theoretical: return vocabulary.read(vocabulary.theoretical, value, place, builder);
       case Role::theoretical_empties: return vocabulary.read(vocabulary.theoretical_empties, value, place, builder);
-      case Role::winner:
-        result.winner = value == "1" ? "black" : value == "-1" || value == "2" ? "white" : value;
-        return;
+      case Role::winner: return result.read_winner(value);
       case Role::start:
         if (const auto board = Board::parse(value)) return builder.set_start(*board);
         if (value.size() > 16) return read_start(value, place, builder);
         break;
-      case Role::black_count:
-      case Role::white_count:
-        // A spreadsheet may save 35 as 35.0.
-        if (const auto count = parse_margin(value); count && count->is_whole() && count->rounded() >= 0) {
-          result.counts.at(column.role == Role::black_count ? 0 : 1) = count->rounded();
-          return;
-        }
-        if (is_one_of(value, {"0.5", "0,5", "½", "1/2"})) {
-          result.winner = "draw";
-          return;
-        }
-        if (parse_result(value) != Result{})
-          builder.warn(Fault::bad_value, place, quoted_briefly(value) + " is not a number of discs");
-        break;
+      case Role::black_count: return result.read_count(Colour::black, value, place, builder);
+      case Role::white_count: return result.read_count(Colour::white, value, place, builder);
       case Role::ending:
         if (const auto ending = parse_ending(value)) {
           builder.result().ending = *ending;

@@ -79,6 +79,21 @@ std::optional<std::size_t> moves_column(std::span<const Row> rows, int fewest_sq
   return best != votes.end() && *best > 0 ? std::optional<std::size_t>(best - votes.begin()) : std::nullopt;
 }
 
+/// In a table with a column for each move, marks those columns.
+bool mark_single_moves(const Row& first, std::vector<Column>& columns) {
+  constexpr int fewest_moves = 4;
+  const auto run = std::search_n(first.cells.begin(), first.cells.end(), fewest_moves, true,
+                                 [](const std::string& cell, bool) { return parse_square(cell).has_value(); });
+  const auto start = static_cast<std::size_t>(run - first.cells.begin());
+  if (run == first.cells.end() || start + fewest_moves > columns.size()) return false;
+  std::size_t end = start;
+  for (; end < columns.size() && columns[end].role == Role::tag && is_digit(columns[end].heading.back()); ++end) {
+  }
+  if (end < start + fewest_moves) return false;
+  for (std::size_t i = start; i < end; ++i) columns[i].role = Role::moves;
+  return true;
+}
+
 std::optional<std::vector<Column>> columns_by_header(const Row& header, std::span<const Row> below) {
   if (header.cells.size() < 2) return std::nullopt;
   std::vector<Column> columns;
@@ -93,11 +108,13 @@ std::optional<std::vector<Column>> columns_by_header(const Row& header, std::spa
     known += columns.back().role != Role::tag ? 1 : 0;
   }
   if (!named_moves && known == 0) return std::nullopt;
-  const auto found_moves = moves_column(below, named_moves ? 1 : 2);
-  if (!found_moves && !(named_moves && known > 0)) return std::nullopt;
-  const std::size_t moves = named_moves ? *named_moves : *found_moves;
-  if (moves >= columns.size()) return std::nullopt;
-  columns[moves].role = Role::moves;
+  if (named_moves || below.empty() || !mark_single_moves(below[0], columns)) {
+    const auto found_moves = moves_column(below, named_moves ? 1 : 2);
+    if (!found_moves && !(named_moves && known > 0)) return std::nullopt;
+    const std::size_t moves = named_moves ? *named_moves : *found_moves;
+    if (moves >= columns.size()) return std::nullopt;
+    columns[moves].role = Role::moves;
+  }
   // "Black, Score, White, Score"
   const auto is_result = [](const Column& column) {
     return column.role == Role::result || heading_key(column.heading) == "discs";

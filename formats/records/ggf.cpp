@@ -196,6 +196,8 @@ void write_result(const Game& game, Buffer& out) {
   } else {
     out << '?';
   }
+  // The server knows no forfeit.
+  if (result.ending == Ending::forfeited) result.ending = Ending::resigned;
   if (result.ending != Ending::played_out) out << ':' << "-rts"[static_cast<int>(result.ending)];
   out << ']';
   if (!states_result(game, result)) write_property(out, vocabulary.exact_result, result_text(game.record.result));

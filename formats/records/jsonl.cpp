@@ -9,6 +9,7 @@
 #include "formats/records/syntax/captioned_reader.h"
 #include "formats/records/syntax/move_list.h"
 #include "formats/records/syntax/numbered_notes.h"
+#include "formats/records/syntax/result_claims.h"
 #include "formats/records/syntax/vocabulary.h"
 
 namespace flipbook::jsonl_records {
@@ -56,6 +57,7 @@ class GameParser {
     notes_.clear();
     bool has_moves = false;
     std::optional<Scoring> scoring;
+    ResultClaims claims;
     for (const auto [key, value] : object) {
       // In the rows of `score`, "moves" is their number.
       if ((key == "moves" && !value.is_number()) || key == "transcript") {
@@ -66,10 +68,15 @@ class GameParser {
         builder_.set(Field::date, text_of(value));
       } else if (key == "ending") {
         const auto ending = parse_ending(text_of(value));
-        if (!ending) builder_.fail(Fault::syntax, nullptr, "\"ending\" is one of normal, resigned, timeout and agreed");
+        if (!ending)
+          builder_.fail(Fault::syntax, nullptr, "\"ending\" is one of normal, resigned, timeout, agreed and forfeit");
         builder_.result().ending = ending.value_or(Ending::played_out);
       } else if (key == "scoring") {
         scoring = text_of(value) == "discs" ? Scoring::discs : Scoring::tournament;
+      } else if (key == "black_score" || key == "white_score" || key == "winner") {
+        const std::string_view text = text_of(value);
+        key == "winner" ? claims.read_winner(text)
+                        : claims.read_count(key[0] == 'b' ? Colour::black : Colour::white, text, nullptr, builder_);
       } else if (key == "notation") {
         builder_.set_notation(parse_notation(text_of(value)));
       } else if (key == "tags" && value.is_array()) {
@@ -83,6 +90,7 @@ class GameParser {
       }
     }
     if (!has_moves) builder_.fail(Fault::syntax, nullptr, "the object has no \"moves\" such as \"f5d6c3\"");
+    claims.apply(builder_);
     if (scoring) builder_.result().scoring = *scoring;
     attach_notes(notes_, builder_);
   }

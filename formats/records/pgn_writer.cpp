@@ -59,7 +59,8 @@ void write_tags(const Game& game, const Result& result, Buffer& out, Aspects& lo
   tag("Result", result_word(result));
 
   if (date.says_more) tag("ExactDate", record[Field::date]);
-  if (result.ending != Ending::played_out) tag("Termination", to_string(result.ending));
+  if (result.ending != Ending::played_out)
+    tag("Termination", result.ending == Ending::forfeited ? "abandoned" : to_string(result.ending));
   if (!states_result(game, result)) tag(vocabulary.exact_result, result_text(record.result));
   const bool has_one_clock = record[Field::black_clock] == record[Field::white_clock];
   if (has_one_clock && !record[Field::black_clock].empty()) tag("TimeControl", record[Field::black_clock]);

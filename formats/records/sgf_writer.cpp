@@ -50,13 +50,13 @@ void write_start(const Record& record, Buffer& out) {
 void write_result(const Game& game, Buffer& out) {
   Result result = result_as_margin(game);
   const Winner winner = result.form == Result::Form::margin ? winner_by(result.margin.thousandths) : result.winner;
-  const bool gives_reason = result.ending == Ending::resigned || result.ending == Ending::timed_out;
+  const bool gives_reason = result.ending != Ending::played_out && result.ending != Ending::agreed;
   out << "RE[";
   if (!result.is_known() || winner == Winner::draw) {
     out << (!result.is_known() ? "?" : result.form == Result::Form::margin ? "0" : "Draw");
     result.ending = Ending::played_out;
   } else if (out << (winner == Winner::black ? "B+" : "W+"); gives_reason) {
-    out << (result.ending == Ending::resigned ? 'R' : 'T');
+    out << (result.ending == Ending::resigned ? 'R' : result.ending == Ending::timed_out ? 'T' : 'F');
     result.form = Result::Form::winner;
     result.winner = winner;
   } else {

@@ -131,7 +131,7 @@ class WthorReader : public Reader {
     const auto count_at = [&](std::size_t at, std::string_view what) -> std::optional<std::uint8_t> {
       const auto count = static_cast<std::uint8_t>(game[at]);
       if (count <= squares) return count;
-      if (count != Theoretical::unknown || at == 6) {
+      if (count != Theoretical::unknown) {
         builder.warn(Fault::bad_value, nullptr, fmt::format("the {} is {}, more than the board holds", what, count));
       }
       return std::nullopt;

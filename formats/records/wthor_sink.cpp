@@ -193,12 +193,13 @@ class WthorSink : public GameSink {
   Losses losses_;
 };
 
-/// WTHOR has no way to leave the score out, so a game without one gets its winner's whole board, or the discs so far.
+/// A winner without a score gets the whole board. No result is invented: an unknown one is marked as for a theoretical
+/// score.
 int black_score_of(const Game& game, Aspects& lost) {
   const int squares = game.record.shape().squares();
   const Result result = result_as_score(game);
-  Score score = game.verdict.discs();
-  if (result.form == Result::Form::score) score = result.score();
+  if (!result.is_known()) return Theoretical::unknown;
+  Score score = result.score();
   if (result.form == Result::Form::winner)
     score = {result.winner == Winner::black ? 1 : 0, result.winner == Winner::white ? 1 : 0};
   score = tournament_score({std::min(score.black, squares), std::min(score.white, squares)}, squares);

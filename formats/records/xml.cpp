@@ -177,8 +177,10 @@ class GameParser {
       return builder_.fail(Fault::syntax, nullptr,
                            "a player's color is " + quoted_briefly(colour) + ", not black or white");
     read_attributes(player, [&](std::string_view key, std::string_view value) {
-      if (key == "name") builder_.set(is_one_of(colour, {"black"}) ? Field::black : Field::white, value);
-      return key == "name" || key == "color";
+      const bool is_black = is_one_of(colour, {"black"});
+      if (key == "name") builder_.set(is_black ? Field::black : Field::white, value);
+      if (key == "rating") builder_.set(is_black ? Field::black_rating : Field::white_rating, value);
+      return key == "name" || key == "color" || key == "rating";
     });
   }
 

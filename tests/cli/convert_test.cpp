@@ -160,3 +160,14 @@ TEST_CASE("a WTHOR directory loses no game of a year, and no game there gets ano
   CHECK(has(beside.err, "x/WTH_2025.wtb has no names files"));
   CHECK(scratch.out("ls -A x") == "WTH_2025.wtb\n");
 }
+
+TEST_CASE("a forfeit stays a forfeit, and WTHOR invents no result", "[convert]") {
+  const Scratch scratch;
+  for (const std::string format : {"sgf", "ggf", "pgn", "xml", "jsonl", "csv", "grid"}) {
+    INFO(format);
+    CHECK(scratch.out("flipbook convert --lossless --to " + format + " | flipbook score --no-header --columns recorded",
+                      "(;FF[4]GM[2]RE[B+F];B[f5])") == "black forfeit\n");
+  }
+  CHECK(scratch.out("flipbook convert -m f5d6c3 --lossless -o a.wtb && flipbook score a.wtb --no-header --columns "
+                    "status,winner") == "unfinished\t\n");
+}

@@ -146,6 +146,9 @@ TEST_CASE("long gaps and long runs of one character cost no game, and little tim
   const std::string gap(3 << 20, '\n');
   CHECK(has(scratch.run(under_limits(scratch), "(;GM[Othello]B[f5];)" + gap + "(;GM[Othello]B[f5];)").out,
             "2 games: 2 unfinished"));
+  std::string numbers;
+  while (numbers.size() < 900'000) numbers += "1-2x,";
+  CHECK(has(scratch.run(under_limits(scratch), "f5d6\n" + numbers + "\nf5d6\n").out, "2 games: "));
   std::string quotes;
   while (quotes.size() < 300'000) quotes += "\"a,";
   CHECK(has(scratch.run(under_limits(scratch), "black,moves\nAsh,f5\n" + quotes + "\nAsh,f5\n").out,

@@ -48,3 +48,15 @@ TEST_CASE("control characters in a name never reach a terminal raw", "[score]") 
     for (const char* raw : {"\x1b", "\a", "\xc2\x9b", "\xe2\x80\xae"}) CHECK_FALSE(has(shown, raw));
   }
 }
+
+TEST_CASE("a table fits a narrow terminal, and says what it has no room for", "[score]") {
+  const Scratch scratch;
+  const std::vector<std::string> lines =
+      split(scratch.run_on_terminal("stty cols 80; NO_COLOR=1 flipbook score samples/club.pgn --game 2").out);
+  REQUIRE(lines.size() == 3);
+  CHECK(lines[0].size() <= 81);
+  CHECK(has(lines[0], "black_score  white_score"));
+  CHECK(has(lines[2], "no room for source, "));
+  CHECK(has(scratch.run_on_terminal("stty cols 80; flipbook score samples/club.pgn --format table").out,
+            "white_discs  empties"));
+}

@@ -167,3 +167,22 @@ TEST_CASE("JSON is read as an array, or indented as jq prints it", "[jsonl]") {
   const std::string many = fmt::format("{0}\n{0}\n{0}\n{0}\n", game);
   CHECK((read_snapshots(many, nullptr, 64) == read_snapshots(many)));
 }
+
+TEST_CASE("other programs' tables and objects have their moves and results read", "[csv][jsonl]") {
+  CHECK(reading_of("Black,White,m1,m2,m3,m4,m5,m6,m7,m8,m9,m10,Result\nAsh,Elm," + separated(wipeout, ",") +
+                   ",,64-0") == "Ash|Elm|64-0|ok|9\n");
+  CHECK(reading_of(fmt::format(R"({{"moves":"{}","black_score":15,"white_score":49}})", wipeout)) ==
+        "||15-49|mismatch|9\n");
+  CHECK(reading_of(fmt::format(R"({{"moves":"{}","winner":-1}})", wipeout)) == "||white|mismatch|9\n");
+}
+
+TEST_CASE("progress counts a file's bytes as its games are handed over, and not its names files", "[input]") {
+  const Scratch scratch;
+  scratch.out("flipbook convert samples/club.pgn -o a.wtb && flipbook convert samples/club.pgn -o a.ggf");
+  for (const char* name : {"a.wtb", "a.ggf"}) {
+    Input input({.paths = {scratch.path(name)}});
+    std::uint64_t done = 0;
+    for (InputBlock block; input.next(block);) done = block.bytes_done;
+    CHECK(done == scratch.read(name).size());
+  }
+}

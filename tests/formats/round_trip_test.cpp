@@ -92,7 +92,7 @@ class RandomRecords {
                              Result::of(Score{score.white, score.black}),
                              Result::of(Margin::of(5))};
     record.result = results.at(pick(random_, results.size()));
-    if (chance(6)) record.result.ending = static_cast<Ending>(1 + pick(random_, 3));
+    if (chance(6)) record.result.ending = static_cast<Ending>(1 + pick(random_, 4));
   }
 
   Random random_;

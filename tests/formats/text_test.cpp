@@ -193,3 +193,21 @@ TEST_CASE("moves that are numbered down two columns are refused with the cause",
   CHECK(has(Scratch().run("flipbook check", "1. e6 f4   4. e7 f5\n2. e3 f6   5. c5\n3. g5 d6\n").out,
             "numbered down several columns"));
 }
+
+TEST_CASE("numbers and rounds in titles and remarks are no results and no rounds", "[text]") {
+  for (const char* remark :
+       {"Diagram 12-1", "Winter League 23-24", "Match score 2-1", "Zebra says 33-31 was possible"}) {
+    INFO(remark);
+    CHECK(reading_of(fmt::format("{}\nAsh v Elm\n{}", remark, wipeout)) == "Ash|Elm||ok|9\n");
+    CHECK(reading_of(fmt::format("Ash v Elm\n{}\n{}", wipeout, remark)) == "Ash|Elm||ok|9\n");
+  }
+  CHECK(reading_of("Ash 64-0 Elm\n" + wipeout + "\nPerfect play gives 36-28") == "Ash|Elm|64-0|ok|9\n");
+  CHECK(reading_of("Ash v Elm\n" + wipeout + "\nThe game ended 36-28") == "Ash|Elm|36-28|mismatch|9\n");
+  CHECK(reading_of("Ash (3-1) v Elm (2-2) 64-0\n" + wipeout).ends_with("|64-0|ok|9\n"));
+  CHECK(reading_of("Ash v Elm, draw agreed\nf5d6") == "Ash|Elm|draw agreed|ok|2\n");
+  CHECK(reading_of("Ash v Elm\nElm lost 0-64 to Ash\n" + wipeout) == "Ash|Elm|64-0|ok|9\n");
+  CHECK(reading_of("Elm won 64-0 against Ash\n" + wipeout) == "|||ok|9\n");
+  CHECK(Scratch().out("flipbook score --no-header --format csv --columns round,white",
+                      "Ash v Elm, round 3\nf5d6\nAsh v Yew\nPostponed to round 5\nf5d6\nAsh v Oak (round 4)\nf5d6\n") ==
+        "3,Elm\n3,Yew\n4,Oak\n");
+}

@@ -260,6 +260,7 @@ function openGame(index) {
     return html("a", { href: linkTo(index, placed + 1) }, number, chip, nameOf(move ?? 0, playback.size));
   });
   byId("moves").replaceChildren(...links);
+  byId("moves").classList.toggle("wide", playback.size > 8);
   byId("values").parentElement?.toggleAttribute("hidden", !playback.game.values);
   drawGraphs();
 }

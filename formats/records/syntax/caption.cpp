@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "core/limits.h"
 #include "core/record/date.h"
 #include "core/text.h"
 #include "formats/records/syntax/caption_syntax.h"
@@ -19,7 +20,7 @@ bool starts_word(std::string_view text, std::size_t at) {
   return at == 0 || (is_ascii(text[at - 1]) && !is_alphanumeric(text[at - 1]));
 }
 
-/// Takes "Round 2", "2nd round" or "Final" from the text if it starts it; elsewhere it is only noted.
+/// Takes "Round 2", "2nd round" or "Final" off either end of the text; within it, it is only noted.
 void take_round(std::string_view& text, Caption& caption) {
   if (is_one_of(text, {"final", "finals", "semi-final", "semifinal", "semi-finals", "semifinals", "quarter-final",
                        "quarterfinal", "quarter-finals", "quarterfinals", "play-off", "playoff", "third place",
@@ -41,9 +42,13 @@ void take_round(std::string_view& text, Caption& caption) {
     if (!is_one_of(take_while(rest, is_letter), {"round", "ronde", "runde", "rd"})) continue;
     rest = trim_front(rest);
     const std::string_view number = take_while(rest, is_digit);
-    if (number.empty()) continue;
+    const std::string_view before = trim(text.substr(0, at));
+    const bool is_other_round =
+        is_one_of(before.substr(before.rfind(' ') + 1),
+                  {"to", "in", "for", "from", "of", "as", "after", "before", "until", "since", "see"});
+    if (number.empty() || is_other_round) continue;
     caption.round = number;
-    if (at == 0) text = tidy(rest);
+    if (at == 0 || tidy(rest).empty()) text = tidy(at == 0 ? rest : before);
     return;
   }
 }
@@ -66,6 +71,7 @@ bool split_names(std::string_view text, bool are_names, Caption& caption) {
 
 /// "Ash 35 Birch 29", "Ash (35) - Birch (29)" and "Ash,35,29,Birch".
 bool parse_name_and_count_twice(std::string_view text, Caption& caption) {
+  const bool has_score = !find_score(text).empty();
   std::array<std::string_view, 2> names;
   std::array<int, 2> counts{};
   for (std::size_t side = 0; side < 2; ++side) {
@@ -74,7 +80,8 @@ bool parse_name_and_count_twice(std::string_view text, Caption& caption) {
     if (!count || *count > 64) return false;
     counts.at(side) = *count;
   }
-  if (names[1].empty() && std::none_of(text.begin(), text.end(), is_digit)) names[1] = tidy(std::exchange(text, {}));
+  if (names[1].empty() && !has_score && std::none_of(text.begin(), text.end(), is_digit))
+    names[1] = tidy(std::exchange(text, {}));
   if (!has_words(names[0]) || !has_words(names[1]) || !tidy(text).empty() ||
       !could_be_disc_counts(counts[0], counts[1]))
     return false;
@@ -163,6 +170,40 @@ std::string_view without_numbering(std::string_view text) {
   return trim(text);
 }
 
+/// The first score that is a game's result, unlike those in "League 23-24" and "Ash (3-1) v Birch (2-2)".
+std::string_view find_result(std::string_view text, const Caption& so_far) {
+  const auto is_lower_case = [](std::string_view word) {
+    return !word.empty() && is_letter(word[0]) && !is_upper(word[0]);
+  };
+  const auto last_word = [](std::string_view words) { return words.substr(words.rfind(' ') + 1); };
+  bool follows_standing = false;
+  int tries = 4;
+  for (std::string_view rest = text, score; tries-- > 0 && !(score = find_score(rest)).empty();
+       rest = between(end_of(score), end_of(text))) {
+    const std::string_view before = tidy(between(text.data(), score.data()));
+    const std::string_view after = tidy(between(end_of(score), end_of(text)));
+    // "Zebra says 33-31 was possible"
+    if (!is_lower_case(before) && is_lower_case(last_word(before)) && is_lower_case(after) &&
+        is_lower_case(last_word(after)) && contains(after, ' '))
+      return {};
+    const Result result = parse_result(score).value_or(Result{});
+    const bool is_usual = result.form != Result::Form::score || result.black + result.white >= 56 ||
+                          (std::min(result.black, result.white) == 0 && result.black + result.white >= 13);
+    const bool is_before_versus = after.starts_with("v ") || after.starts_with("vs");
+    if (!is_usual && (is_before_versus || follows_standing)) {
+      follows_standing = is_before_versus;
+      continue;
+    }
+    Caption names;
+    const std::string_view words = before.empty() ? after : before;
+    const bool is_explained = !before.empty() && !after.empty()
+                                  ? !split_names(after, false, names)
+                                  : words.empty() || is_result_heading(words) || split_names(words, true, names);
+    if (is_usual || is_explained || so_far.has_outcome()) return score;
+  }
+  return {};
+}
+
 /// Reads `score`, and returns its text with the other form that may follow it, as in "1-0 (35-29)".
 std::string_view read_score(std::string_view score, std::string_view text, Caption& caption) {
   const Ending ending = caption.result.value_or(Result{}).ending;
@@ -191,7 +232,10 @@ void parse_around_score(std::string_view text, std::string_view score, Caption& 
   }
   if (before.empty() || after.empty()) {
     const std::string_view words = before.empty() ? after : before;
-    if (!split_names(words, true, caption) && has_words(words) && !is_result_heading(words)) caption.rest = words;
+    if (!split_names(words, true, caption) && has_words(words) && !is_result_heading(words)) {
+      caption.rest = text;
+      caption.is_result_in_remark = true;
+    }
   } else if (split_names(before, false, caption)) {
     caption.rest = after;
   } else {
@@ -245,6 +289,12 @@ flipbook::Caption flipbook::parse_caption(std::string_view text) {
   Caption caption;
   text = trim(text, ",;|");
   if (is_remark(text)) return {.rest = text.starts_with('`') ? "" : trim(text, "#%/")};
+  // Searching every word of a far longer line would take quadratic time.
+  if (constexpr std::size_t longest = 2 * limits::name_bytes; text.size() > longest) {
+    caption = parse_caption(text.substr(0, longest));
+    caption.rest = text;
+    return caption;
+  }
   if (parse_labelled(text, caption)) {
     // "White, Tom 35-29 Green, Jo" has no labels.
     if (contains(text, ':') || caption.result || !caption.has_names() || find_score(text).empty()) return caption;
@@ -258,7 +308,7 @@ flipbook::Caption flipbook::parse_caption(std::string_view text) {
   }
   take_outcome_words(text, caption);
   take_round(text, caption);
-  if (const std::string_view score = find_score(text); !score.empty()) {
+  if (const std::string_view score = find_result(text, caption); !score.empty()) {
     parse_around_score(text, read_score(score, text, caption), caption);
   } else if (!parse_name_and_count_twice(text, caption) && !split_names(text, false, caption)) {
     if (!parse_marked_name(text, caption) && has_words(text)) caption.rest = tidy(text);

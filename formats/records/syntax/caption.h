@@ -21,6 +21,8 @@ struct Caption {
   std::string_view date;
   std::string_view site;
   std::optional<Result> result;
+  /// Other words go with the result, as in "Perfect play gives 36-28", so any other result comes first.
+  bool is_result_in_remark = false;
   /// "Black score: 35".
   std::string_view black_count;
   std::string_view white_count;
@@ -68,6 +70,7 @@ class CaptionReader {
   ResultClaims claims_;
   Colour named_last_ = Colour::black;
   bool has_result_line_ = false;
+  std::optional<Result> result_in_remark_;
   /// By field: it came on a line of its own, so it speaks for the games below too.
   std::array<bool, field_count> is_heading_{};
 };

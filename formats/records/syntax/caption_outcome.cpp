@@ -21,12 +21,16 @@ constexpr auto verbs = std::to_array<Verb>({{"wins", true},
                                             {"lost", false},
                                             {"resigns", false, Ending::resigned},
                                             {"resigned", false, Ending::resigned},
-                                            {"forfeits", false, Ending::resigned},
-                                            {"forfeited", false, Ending::resigned},
+                                            {"forfeits", false, Ending::forfeited},
+                                            {"forfeited", false, Ending::forfeited},
                                             {"flagged", false, Ending::timed_out}});
 
 /// Reads what may follow a verb: "39-25", "by 12 discs", "on time", "by resignation". False if it is anything else.
-bool read_manner(std::string_view text, const Verb& verb, Caption& caption) {
+bool read_manner(std::string_view text, Verb& verb, Caption& caption) {
+  const auto names_other = [](std::string_view words) {
+    return is_one_of(take_until(words = trim(words), ' '), {"against", "over", "to"});
+  };
+  verb.takes_name |= names_other(text);
   Result result{.ending = verb.ending};
   if (const std::string_view score = find_score(text); !score.empty()) {
     result = parse_result(score).value_or(Result{});
@@ -34,6 +38,7 @@ bool read_manner(std::string_view text, const Verb& verb, Caption& caption) {
     const std::string_view before = trim(between(text.data(), score.data()), "(,");
     const std::string_view after = trim(between(end_of(score), end_of(text)), "(),.");
     if (!after.empty() && !before.empty() && before != "by") return false;
+    verb.takes_name |= names_other(after);
     text = after.empty() ? before : after;
   } else if (verb.takes_name) {
     return false;
@@ -63,7 +68,8 @@ std::string_view subject_in(std::string_view text) {
 }  // namespace
 
 void take_outcome_words(std::string_view& text, Caption& caption) {
-  const std::string_view whole = trim(text, "().");
+  const std::size_t last_clause = text.find_last_of(",(") + 1;
+  const std::string_view whole = trim(text.substr(last_clause), ").");
   const bool is_agreed_draw = is_one_of(whole, {"draw agreed", "agreed draw", "draw by agreement"});
   const auto ending = is_agreed_draw                                        ? Ending::agreed
                       : is_one_of(whole, {"lost on time", "loses on time"}) ? Ending::timed_out
@@ -72,22 +78,24 @@ void take_outcome_words(std::string_view& text, Caption& caption) {
   if (ending && ending != Ending::played_out) {
     caption.result = is_agreed_draw ? Result::of(Winner::draw) : Result{};
     caption.result->ending = *ending;
-    return text.remove_prefix(text.size());
+    text = tidy(text.substr(0, last_clause));
+    return;
   }
   for (std::string_view rest = text; take_until(rest, ' '), !rest.empty();) {
     std::string_view after = rest;
     const std::string_view word = take_while(after, is_letter);
-    const auto verb = std::find_if(verbs.begin(), verbs.end(),
-                                   [&](const Verb& known) { return equal_ignoring_case(known.word, word); });
-    if (verb == verbs.end()) continue;
+    const auto* found = std::find_if(verbs.begin(), verbs.end(),
+                                     [&](const Verb& known) { return equal_ignoring_case(known.word, word); });
+    if (found == verbs.end()) continue;
+    Verb verb = *found;
     const std::string_view subject = subject_in(between(text.data(), rest.data()));
     // Won is a name too.
-    const bool is_verb = word == verb->word || is_one_of(subject, {"black", "white"});
+    const bool is_verb = word == verb.word || is_one_of(subject, {"black", "white"});
     const bool is_pairing = contains(subject, " v ") || contains(subject, " vs");
-    if (!is_verb || subject.empty() || is_pairing || !read_manner(after, *verb, caption)) return;
-    (verb->names_winner ? caption.winner : caption.loser) = subject;
+    if (!is_verb || subject.empty() || is_pairing || !read_manner(after, verb, caption)) return;
+    (verb.names_winner ? caption.winner : caption.loser) = subject;
     // Without the colours, the names are only a remark.
-    if (verb->takes_name) caption.rest = between(subject.data(), end_of(text));
+    if (verb.takes_name) caption.rest = between(subject.data(), end_of(text));
     text = tidy(between(text.data(), subject.data()));
     return;
   }

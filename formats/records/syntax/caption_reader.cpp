@@ -3,7 +3,7 @@
 #include "core/record/date.h"
 #include "core/text.h"
 #include "formats/io/escape.h"
-#include "formats/records/syntax/caption.h"
+#include "formats/records/syntax/caption_syntax.h"
 #include "formats/records/syntax/move_list.h"
 #include "formats/records/syntax/vocabulary.h"
 
@@ -23,7 +23,7 @@ bool looks_like_pairing(std::string_view text) {
   const std::string_view last_word = text.substr(text.rfind(' ') + 1);
   const bool is_between_words = !text.empty() && !is_digit(text.front()) && !is_digit(text.back());
   return is_between_words && count_small_numbers(text) == 2 && !contains(text, ':') && !contains(text, ',') &&
-         month_number(last_word) == 0 && parse_date(text).year == 0;
+         captions::find_score(text).empty() && month_number(last_word) == 0 && parse_date(text).year == 0;
 }
 
 /// Splits "Ash (35)" or "Ash, 35".
@@ -38,6 +38,10 @@ std::pair<std::string_view, std::optional<int>> name_and_count(std::string_view 
 
 void CaptionReader::read_result(const Caption& caption, std::string_view text, const char* place) {
   Result& result = builder_.result();
+  if (caption.is_result_in_remark) {
+    result_in_remark_ = caption.result;
+    return;
+  }
   has_result_line_ |= caption.result.has_value();
   if (caption.result && !caption.has_result()) {
     result.ending = std::max(result.ending, caption.result->ending);
@@ -67,11 +71,7 @@ void CaptionReader::read_claims(const Caption& caption, const NarrowText& line) 
   for (const auto& [side, text] : {std::pair{Colour::black, caption.black_count},
                                    {Colour::white, caption.white_count},
                                    {named_last_, caption.own_count}}) {
-    if (text.empty()) continue;
-    const auto count = parse_integer<std::uint8_t>(text);
-    if (count) claims_.counts.at(static_cast<std::size_t>(side)) = *count;
-    if (!count)
-      builder_.warn(Fault::bad_value, line.place(text.data()), quoted_briefly(text) + " is not a number of discs");
+    if (!text.empty()) claims_.read_count(side, line.original(text), line.place(text.data()), builder_);
   }
   if (!caption.winner.empty()) claims_.winner = line.original(caption.winner);
   if (!caption.loser.empty()) claims_.loser = line.original(caption.loser);
@@ -86,6 +86,7 @@ void CaptionReader::drop_pairing(const char* place) {
                     quoted_briefly(builder_.get(Field::white)) +
                     (result.empty() ? "" : ", so its result, " + result + ", does not count"));
   claims_ = {};
+  result_in_remark_.reset();
   has_result_line_ = false;
 }
 
@@ -140,9 +141,14 @@ void CaptionReader::finish() {
   }
   if (!has_result_line_ && counts[0].has_value() != counts[1].has_value())
     builder_.warn(Fault::bad_value, nullptr, "only one side's count is given, so the result is not checked");
+  if (Result& result = builder_.result(); result_in_remark_ && !result.is_known() && !counts[0]) {
+    result_in_remark_->ending = std::max(result_in_remark_->ending, result.ending);
+    result = *result_in_remark_;
+  }
   claims_.apply(builder_);
   // Without the colours, nobody knows whose discs come first.
-  if (builder_.get(Field::black).empty() && !claims_.winner.empty() && !parse_result(claims_.winner))
+  const std::string_view named = claims_.winner.empty() ? claims_.loser : claims_.winner;
+  if (builder_.get(Field::black).empty() && !parse_result(named))
     builder_.result() = {.ending = builder_.result().ending};
 }
 

@@ -8,6 +8,8 @@ namespace {
 
 constexpr Winner other_side(Winner side) { return side == Winner::black ? Winner::white : Winner::black; }
 
+constexpr std::string_view count_tag(Colour side) { return side == Colour::black ? "black_count" : "white_count"; }
+
 Winner leader_of(const Result& result) {
   return result.form == Result::Form::score    ? winner_by(result.score().margin())
          : result.form == Result::Form::margin ? winner_by(result.margin.thousandths)
@@ -75,7 +77,28 @@ void apply_winner(Winner winner, std::optional<int> lead, bool may_be_turned, Re
 
 }  // namespace
 
+void ResultClaims::read_winner(std::string_view text) {
+  winner = text == "1" ? "black" : text == "-1" || text == "2" ? "white" : text;
+}
+
+void ResultClaims::read_count(Colour side, std::string_view text, const char* place, RecordBuilder& builder) {
+  // A spreadsheet may save 35 as 35.0.
+  if (const auto count = parse_margin(text);
+      count && count->is_whole() && count->rounded() >= 0 && count->rounded() < 1000) {
+    counts.at(static_cast<std::size_t>(side)) = count->rounded();
+  } else if (is_one_of(text, {"0.5", "0,5", "½", "1/2"})) {
+    winner = "draw";
+  } else if (parse_result(text) != Result{}) {
+    builder.warn(Fault::bad_value, place, quoted_briefly(text) + " is not a number of discs");
+    builder.add_tag(count_tag(side), text);
+  }
+}
+
 void ResultClaims::apply(RecordBuilder& builder) const {
+  if (counts[0].has_value() != counts[1].has_value()) {
+    builder.add_tag(count_tag(counts[0] ? Colour::black : Colour::white),
+                    builder.keep(std::to_string(counts[0].value_or(0) + counts[1].value_or(0))));
+  }
   if (counts[0] && counts[1]) apply_counts({*counts[0], *counts[1]}, builder);
   const std::string_view named = winner.empty() ? loser : winner;
   if (named.empty()) return;

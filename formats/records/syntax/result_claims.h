@@ -18,6 +18,11 @@ struct ResultClaims {
   /// Black's and White's.
   std::array<std::optional<int>, 2> counts;
 
+  /// Also as data sets have it: 1 for Black, -1 or 2 for White, 0 for a draw.
+  void read_winner(std::string_view text);
+  /// Discs or points. Anything else is kept as a tag, with a warning.
+  void read_count(Colour side, std::string_view text, const char* place, RecordBuilder& builder);
+
   /// Makes one result of these and the builder's, with a warning where they disagree. As in "White wins 39-25", a score
   /// may start with the discs of the side that is named; the board then shows whether that was meant.
   void apply(RecordBuilder& builder) const;
