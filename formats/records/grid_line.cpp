@@ -49,6 +49,7 @@ char separator_of(std::string_view text) {
 void take_aside(GridLine& line) {
   std::vector<GridCell>& cells = line.cells;
   const auto is_word = [](const GridCell& cell) {
+    if (cell.text.size() < 3) return false;
     return std::count_if(cell.text.begin(), cell.text.end(), is_letter) >= 3 ||
            parse_result(cell.text).value_or(Result{}).form == Result::Form::score;
   };
@@ -104,6 +105,7 @@ GridLine::GridLine(std::string_view line) : text(line) {
   // Bars around the table alone are a frame, and spaces part the cells within it.
   if (separator == '|' && std::count(rest.begin(), rest.end(), '|') < 4) has_separators = false;
   const auto is_gap = [](char c) { return is_space(c) || c == '|'; };
+  cells.reserve(10);
   while (!rest.empty()) {
     if (!has_separators) take_while(rest, is_gap);
     const std::string_view typed =

@@ -47,8 +47,9 @@ TEST_CASE("the cookbook's pipelines, and sharding with GNU parallel, print what 
 TEST_CASE("the command reference is the program's own, and its examples run", "[docs]") {
   const Scratch scratch;
   const std::string reference = scratch.out("flipbook manual markdown");
-  CHECK(reference == manual_text("docs/commands.md"));
   const bool can_draw = scratch.run("flipbook show -m f5 -o probe.png").code == 0;
+  // A build without the drawing libraries says so in its help.
+  if (can_draw) CHECK(reference == manual_text("docs/commands.md"));
   for (const std::string& line : split(reference)) {
     const bool needs_drawing = has(line, ".png") || has(line, ".gif") || has(line, ".pdf");
     if (!line.starts_with("flipbook ") || has(line, "[options]") || has(line, "man -l") || (needs_drawing && !can_draw))
