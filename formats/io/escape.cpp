@@ -101,7 +101,8 @@ bool write_xml_text(Buffer& out, std::string_view text) {
       out << (character == '<' ? "&lt;" : "&gt;");
     } else if ((character < ' ' && !contains("\t\n\r", bytes[0])) || character == 0xfffe || character == 0xffff ||
                is_stray_byte(character, bytes)) {
-      out << "\uFFFD";
+      // No longer than what it replaces, so that a name stays within its limit.
+      out << (bytes.size() == 1 ? "_" : "\uFFFD");
       exact = false;
     } else if (is_control(character)) {
       out << "&#" << static_cast<unsigned>(character) << ';';

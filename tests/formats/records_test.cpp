@@ -186,3 +186,8 @@ TEST_CASE("progress counts a file's bytes as its games are handed over, and not 
     CHECK(done == scratch.read(name).size());
   }
 }
+
+TEST_CASE("a long name that XML has to alter can still be read back", "[xml]") {
+  CHECK(Scratch().out("flipbook convert --to xml | flipbook score --no-header --columns black",
+                      "(;GM[Othello]PB[" + std::string(1000, '\x01') + "]B[f5];)") == std::string(1000, '_') + '\n');
+}
