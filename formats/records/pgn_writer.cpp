@@ -80,11 +80,14 @@ void write_tags(const Game& game, const Result& result, Buffer& out, Aspects& lo
   }
 }
 
-/// PGN has no way to escape a closing brace, or a line of a comment that looks like a tag.
+/// PGN has no way to escape a closing brace, a line of a comment that looks like a tag, or a start that looks like a
+/// command.
 void write_comment(std::string_view comment, Buffer& out, Aspects& lost) {
   const bool hides_tag = find_tag_line(comment, 1) != std::string_view::npos;
-  lost.add(Aspect::spelling, hides_tag || contains(comment, '}'));
-  out << '{';
+  const bool hides_command =
+      trim_front(comment).starts_with(evaluation_command) || trim_front(comment).starts_with(seconds_command);
+  lost.add(Aspect::spelling, hides_tag || hides_command || contains(comment, '}'));
+  out << (hides_command ? "{_" : "{");
   for (const char c : comment) out << (c == '}' ? ')' : c == '\n' && hides_tag ? ' ' : c);
   out << '}';
 }

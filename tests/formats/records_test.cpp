@@ -191,3 +191,11 @@ TEST_CASE("a long name that XML has to alter can still be read back", "[xml]") {
   CHECK(Scratch().out("flipbook convert --to xml | flipbook score --no-header --columns black",
                       "(;GM[Othello]PB[" + std::string(1000, '\x01') + "]B[f5];)") == std::string(1000, '_') + '\n');
 }
+
+TEST_CASE("a comment that looks like a PGN command stays a comment", "[pgn]") {
+  const Scratch scratch;
+  const Ran ran =
+      scratch.run("flipbook convert --to pgn | flipbook convert --to ggf", "(;GM[Othello]B[f5]C[[%emt 9\\]];)");
+  CHECK(has(ran.out, "B[f5]C[_[%emt 9\\]]"));
+  CHECK(has(ran.err, "spelling"));
+}
