@@ -111,6 +111,7 @@ void RecordBuilder::read_variant(std::string_view variant) {
     return;
   }
   details_.anti = contains(variant, 'a');
+  variant_shape_.reset();
   while (!variant.empty() && !variant_shape_) {
     const bool counts_random_discs = take_while(variant, is_letter).ends_with('r');
     const int size = parse_integer(take_while(variant, is_digit)).value_or(0);

@@ -199,3 +199,8 @@ TEST_CASE("a comment that looks like a PGN command stays a comment", "[pgn]") {
   CHECK(has(ran.out, "B[f5]C[_[%emt 9\\]]"));
   CHECK(has(ran.err, "spelling"));
 }
+
+TEST_CASE("of two variants, the one that is kept gives the board", "[ggf]") {
+  CHECK(reading_of("(;GM[Othello]TY[4]TY[8]TY[6]B[e4];)") == "|||unfinished|1\n");
+  CHECK(faults_in("(;GM[Othello]TY[4]TY[1]B[b1];)") == std::vector{Fault::syntax});
+}
