@@ -114,8 +114,11 @@ bool are_glyphs(std::string_view text) {
   return true;
 }
 
-void write_note(const Note& note, bool is_native, Buffer& out, Aspects& lost) {
-  const bool has_glyphs = !note.markup.empty() && is_native && are_glyphs(note.markup);
+void write_note(const Turn& turn, bool is_native, Buffer& out, Aspects& lost) {
+  const Note& note = *turn.note;
+  // Marks such as !? would run into the ?? of an unknown move.
+  const bool has_glyphs = !note.markup.empty() && is_native && are_glyphs(note.markup) &&
+                          (turn.move != Square::unknown() || note.markup[0] == '$');
   if (has_glyphs) out << (note.markup[0] == '$' ? " " : "") << note.markup;
   lost.add(Aspect::markup, !note.markup.empty() && !has_glyphs);
 
@@ -161,7 +164,7 @@ Aspects write(const Game& game, Buffer& out) {
     }
     at = turn.move.is_pass() ? Buffer::put(at, "pass") : Buffer::put(at, turn.move);
     out.advance_to(at);
-    if (turn.note != nullptr) write_note(*turn.note, game.record.details->notation == Notation::pgn, out, lost);
+    if (turn.note != nullptr) write_note(turn, game.record.details->notation == Notation::pgn, out, lost);
     out << ' ';
   });
   out << result_word(result) << "\n\n";

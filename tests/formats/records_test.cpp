@@ -204,3 +204,10 @@ TEST_CASE("of two variants, the one that is kept gives the board", "[ggf]") {
   CHECK(reading_of("(;GM[Othello]TY[4]TY[8]TY[6]B[e4];)") == "|||unfinished|1\n");
   CHECK(faults_in("(;GM[Othello]TY[4]TY[1]B[b1];)") == std::vector{Fault::syntax});
 }
+
+TEST_CASE("marks on an unknown move do not become more moves", "[pgn]") {
+  const Ran ran = Scratch().run("flipbook convert --keep-invalid --to pgn",
+                                R"({"moves":"f5??","notation":"pgn","notes":[{"move":2,"markup":"??"}]})");
+  CHECK(has(ran.out, "1. f5 ?? *"));
+  CHECK(has(ran.err, "markup"));
+}
