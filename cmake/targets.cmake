@@ -10,7 +10,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # In a unity build GCC would use up its allowance for inlining, and call memcmp to compare two letters.
-  add_compile_options($<$<CONFIG:Release>:--param=inline-unit-growth=100>)
+  add_compile_options($<$<CONFIG:Release>:--param=inline-unit-growth=100>
+                      $<$<CONFIG:Release>:--param=large-function-growth=400>)
 endif()
 # The build type Sanitize compiles quickly: only `core` is optimised, and the debugging information is only the lines.
 add_compile_options($<$<CONFIG:Sanitize>:-g1>)

@@ -58,8 +58,10 @@ Record& RecordBuilder::finish(std::string_view text) {
 }
 
 void RecordBuilder::discard() {
-  record_ = {};
-  if (has_details_) details_ = {};
+  // A copy is quicker than the string instruction that clears a struct of this size.
+  static const Record no_record;
+  record_ = no_record;
+  if (has_details_) details_ = no_details;
   has_details_ = has_shape_ = false;
   variant_shape_.reset();
   moves_.clear();

@@ -51,8 +51,11 @@ constexpr std::string_view name_of(Field field, const FieldNames& names = field_
 }
 
 constexpr std::optional<Field> find_field(std::string_view name, const FieldNames& names = field_names) {
+  if (name.empty()) return std::nullopt;
   for (const Field field : all_fields) {
-    if (!name.empty() && name_of(field, names) == name) return field;
+    const std::string_view known = name_of(field, names);
+    // The last letter tells most names of one length apart, without a call.
+    if (known.size() == name.size() && known.back() == name.back() && known == name) return field;
   }
   return std::nullopt;
 }

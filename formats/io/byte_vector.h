@@ -2,6 +2,7 @@
 
 // Sixteen bytes at a time, in the instructions that every 64-bit processor has.
 
+#include <bit>
 #include <cstdint>
 #include <cstring>
 #include <string_view>
@@ -17,6 +18,20 @@ inline Bytes16 load16(const void* from) {
   Bytes16 bytes;
   std::memcpy(&bytes, from, sizeof bytes);
   return bytes;
+}
+
+/// Eight bytes as a number, the first in its low byte.
+inline std::uint64_t load8(const char* from) {
+  std::uint64_t word = 0;
+  std::memcpy(&word, from, sizeof word);
+  return word;
+}
+
+/// What `load8` gives for a literal of eight bytes.
+consteval std::uint64_t word_of(const char* literal) {
+  std::uint64_t word = 0;
+  for (int i = 7; i >= 0; --i) word = word << 8 | static_cast<unsigned char>(literal[i]);
+  return word;
 }
 
 inline void store16(void* to, Bytes16 bytes) { std::memcpy(to, &bytes, sizeof bytes); }
@@ -39,6 +54,19 @@ std::size_t count_bytes(std::string_view text) {
   }
   for (const char c : text) count += ((c == wanted) || ...) ? 1 : 0;
   return count;
+}
+
+/// How many bytes come before the first of `wanted`, or all of them. For short stretches, where a call would cost more.
+template <char... wanted>
+std::size_t length_before(std::string_view text) {
+  std::size_t length = 0;
+  for (; length + 16 <= text.size(); length += 16) {
+    const auto found = Words2((Bytes16(load16(text.data() + length) == wanted) | ...));
+    if (found[0] != 0) return length + static_cast<std::size_t>(std::countr_zero(found[0])) / 8;
+    if (found[1] != 0) return length + 8 + static_cast<std::size_t>(std::countr_zero(found[1])) / 8;
+  }
+  while (length < text.size() && ((text[length] != wanted) && ...)) ++length;
+  return length;
 }
 
 inline std::size_t count_lines(std::string_view text) { return count_bytes<'\n'>(text); }

@@ -104,6 +104,8 @@ void read_game(std::string_view& text, RecordBuilder& builder) {
     if (!value) break;
     if (name == "B" || name == "W") {
       read_move(name == "B" ? Colour::black : Colour::white, *value, builder);
+      // Other properties may have more values; a move has one.
+      name = {};
     } else {
       read_property(name, *value, builder);
     }

@@ -2,6 +2,7 @@
 
 #include "core/limits.h"
 #include "core/text.h"
+#include "formats/io/byte_vector.h"
 #include "formats/io/escape.h"
 #include "formats/records/pgn_syntax.h"
 #include "formats/records/syntax/move_list.h"
@@ -22,6 +23,18 @@ bool starts_with_tag(std::string_view text) {
   if (take_while(text, is_tag_name_part).empty()) return false;
   take_while(text, is_blank);
   return text.starts_with('"') || text.starts_with("“");
+}
+
+/// A tag at the start of `text` as programs write it: one space, and no escapes. This is the usual tag's quick way.
+std::optional<Tag> plain_tag(std::string_view text) {
+  if (!text.starts_with('[')) return std::nullopt;
+  text = text.substr(1, limits::name_bytes);
+  const std::string_view name = take_while(text, is_letter);
+  if (name.empty() || text.size() < 2 || text[0] != ' ' || text[1] != '"') return std::nullopt;
+  text.remove_prefix(2);
+  const std::size_t length = length_before<'"', '\\', '\n'>(text);
+  if (length + 2 > text.size() || text[length] != '"' || text[length + 1] != ']') return std::nullopt;
+  return Tag{name, text.substr(0, length)};
 }
 
 /// Where the quote before a tag's closing bracket is. Some writers escape neither quotes nor backslashes.
@@ -67,14 +80,23 @@ class GameParser {
     bool has_tags = false;
     bool has_result = false;
     bool has_event = false;
-    for (; starts_with_tag(text_ = trim_front(text_)); has_tags = true, read_remarks()) {
+    // The tags of a game without moves run into those of the next.
+    const auto starts_again = [&](std::string_view name) {
+      return (name == "Result" && std::exchange(has_result, true)) ||
+             (name == "Event" && std::exchange(has_event, true));
+    };
+    for (;; has_tags = true, read_remarks()) {
+      if (const auto tag = plain_tag(text_ = trim_front(text_))) {
+        if (starts_again(tag->name)) break;
+        read_tag(tag->name, tag->value, text_.data());
+        text_ = between(end_of(tag->value) + 2, end_of(text_));
+        continue;
+      }
+      if (!starts_with_tag(text_)) break;
       std::string_view line = text_.substr(0, text_.substr(0, 4 * limits::name_bytes).find('\n'));
       line = trim_front(line.substr(1, 4 * limits::name_bytes));
       const std::string_view name = take_while(line, is_tag_name_part);
-      // The tags of a game without moves run into those of the next.
-      const bool starts_again =
-          (name == "Result" && std::exchange(has_result, true)) || (name == "Event" && std::exchange(has_event, true));
-      if (starts_again) break;
+      if (starts_again(name)) break;
       line = trim_front(line);
       line.remove_prefix(std::min<std::size_t>(line.size(), line.starts_with('"') ? 1 : 3));
       const std::size_t end = find_value_end(line);
@@ -168,11 +190,12 @@ class GameParser {
     const char* at = text_.data();
     for (; count < squares.size() && end_of(text_) - at > 10 && is_digit(at[0]); count += 2) {
       const char* dot = at + (is_digit(at[1]) ? 2 : 1);
-      const std::array figures{(dot[2] | 0x20) - 'a', dot[3] - '1', (dot[5] | 0x20) - 'a', dot[6] - '1'};
-      const bool are_squares = ((figures[0] | figures[1] | figures[2] | figures[3]) & ~7) == 0;
-      if (!are_squares || dot[0] != '.' || dot[1] != ' ' || dot[4] != ' ' || !is_space(dot[7])) break;
-      squares[count] = Square(figures[0], figures[1]);
-      squares[count + 1] = Square(figures[2], figures[3]);
+      // Less the same text with a1 for both moves, only the columns and the rows are left.
+      constexpr std::uint64_t figures = word_of("\0\0\7\7\0\7\7\xff");
+      const std::uint64_t word = (load8(dot) | word_of("\0\0 \0\0 \0\0")) - word_of(". a1 a1\0");
+      if ((word & ~figures) != 0 || !is_space(dot[7])) break;
+      squares[count] = Square(static_cast<int>(word >> 16 & 7), static_cast<int>(word >> 24 & 7));
+      squares[count + 1] = Square(static_cast<int>(word >> 40 & 7), static_cast<int>(word >> 48 & 7));
       at = dot + 8;
     }
     builder_.add_squares(std::span(squares).first(count));

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "formats/io/buffer.h"
+#include "formats/io/byte_vector.h"
 #include "formats/records/aspect.h"
 #include "formats/records/syntax/vocabulary.h"
 
@@ -14,13 +15,13 @@ namespace flipbook {
 
 /// `text` starts with `[`. Removes the value with its brackets and returns it, still escaped; none if it does not end.
 inline std::optional<std::string_view> take_bracketed(std::string_view& text) {
-  for (std::size_t i = 1; i < text.size(); ++i) {
-    if (text[i] == ']') {
+  for (std::size_t i = 1; i < text.size(); i += 2) {
+    i += length_before<']', '\\'>(text.substr(i));
+    if (i < text.size() && text[i] == ']') {
       const std::string_view value(text.data() + 1, i - 1);
       text.remove_prefix(i + 1);
       return value;
     }
-    if (text[i] == '\\') ++i;
   }
   return std::nullopt;
 }
@@ -34,16 +35,18 @@ void read_bare_moves(std::string_view& text, RecordBuilder& builder) {
   if (builder.move_count() == 0 || builder.batch().move_places != nullptr) return;
   std::array<Square, 64> squares;
   std::size_t count = 0;
-  char letter = builder.last_colour() == Colour::black ? 'W' : 'B';
-  for (const char* at = text.data(); count < squares.size() && (count + 1) * width < text.size(); at += width) {
-    const auto column = static_cast<unsigned>((at[lead + 2] | 0x20) - 'a');
-    const auto row = static_cast<unsigned>(at[lead + 3] - '1');
-    // In SGF, another node must follow, or this one could hold more.
-    const bool is_framed = (lead == 0 || (at[0] == separator && at[width] == separator)) && at[lead] == letter &&
-                           at[lead + 1] == '[' && at[lead + 4] == ']';
-    if (!is_framed || (column | row) >= 8) break;
-    squares[count++] = Square(static_cast<int>(column), static_cast<int>(row));
-    letter ^= 'B' ^ 'W';
+  // Eight bytes, less those of a move to a1, leave only the column and the row. In SGF, another node must follow, or
+  // this one could hold more.
+  constexpr auto at_byte = [](std::size_t index, std::uint64_t value) { return value << (8 * index); };
+  constexpr std::uint64_t frame = at_byte(0, separator) | at_byte(lead + 1, '[') | at_byte(lead + 2, 'a') |
+                                  at_byte(lead + 3, '1') | at_byte(lead + 4, ']') | at_byte(width, separator);
+  constexpr std::uint64_t must_match = (at_byte(width + lead, 1) - 1) & ~at_byte(lead + 2, 0x0707);
+  std::uint64_t a1 = frame | at_byte(lead, builder.last_colour() == Colour::black ? 'W' : 'B');
+  for (; count < squares.size() && count * width + 8 <= text.size(); a1 ^= at_byte(lead, 'B' ^ 'W')) {
+    std::uint64_t word = (load8(text.data() + count * width) | at_byte(lead + 2, 0x20)) - a1;
+    if ((word & must_match) != 0) break;
+    word >>= 8 * (lead + 2);
+    squares[count++] = Square(static_cast<int>(word & 7), static_cast<int>(word >> 8 & 7));
   }
   builder.add_squares(std::span(squares).first(count));
   text.remove_prefix(count * width);
