@@ -10,6 +10,8 @@ namespace flipbook {
 struct alignas(64) KernelGames {
   static constexpr int width = 32;
   static constexpr int most_moves = 64;
+  /// How many of these a sliced kernel takes at once.
+  static constexpr int groups = 8;
 
   /// `Square::code`s without passes, eight to a word from the low byte up, then zeros.
   std::uint64_t moves[most_moves / 8][width];
@@ -39,6 +41,8 @@ struct alignas(64) KernelSteps {
 void replay_kernel_scalar(KernelGames& games, KernelSteps* steps);
 void replay_kernel_avx2(KernelGames& games, KernelSteps* steps);
 void replay_kernel_avx512(KernelGames& games, KernelSteps* steps);
+/// The same for `KernelGames::groups` groups of games.
+void replay_sliced_avx2(KernelGames* groups);
 
 using KernelFunction = void (*)(KernelGames&, KernelSteps*);
 enum class Simd : std::uint8_t;

@@ -1,6 +1,6 @@
 #include <immintrin.h>
 
-#include "core/replay/kernel_body.h"
+#include "core/replay/sliced_kernel.h"
 
 namespace flipbook {
 namespace {
@@ -21,5 +21,6 @@ struct FourLanes {
 }  // namespace
 
 void replay_kernel_avx2(KernelGames& games, KernelSteps* steps) { Kernel<FourLanes>::run(games, steps); }
+void replay_sliced_avx2(KernelGames* groups) { SlicedKernel<FourLanes>::run(groups); }
 
 }  // namespace flipbook

@@ -19,6 +19,14 @@ class Kernel {
       steps == nullptr ? run_columns<false>(games, column, longest, steps)
                        : run_columns<true>(games, column, longest, steps);
     }
+    count_discs(games, longest);
+  }
+
+ private:
+  template <class>
+  friend class SlicedKernel;
+
+  static void count_discs(KernelGames& games, std::uint64_t longest) {
     for (int column = 0; column < KernelGames::width; ++column) {
       games.pass_count[column] = count(games.passes[column]);
       // The two sides changed places at every step and at every pass.
@@ -29,7 +37,6 @@ class Kernel {
     }
   }
 
- private:
   using Bits = typename Lanes::Bits;
   using Moves = MoveGenerator<Lanes>;
   static constexpr int lanes = sizeof(Bits) / sizeof(std::uint64_t);

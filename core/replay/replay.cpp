@@ -53,10 +53,10 @@ Fault fault_of(const Board& board, Square move) {
   return board.can_move(mover) ? Fault::no_flip : Fault::wrong_turn;
 }
 
-/// Takes the games that the kernel can replay, and hands their verdicts back a kernel's width at a time.
+/// Takes the games that the kernel can replay, and hands their verdicts back a few hundred at a time.
 class KernelQueue {
  public:
-  KernelQueue(Simd path, Scoring scoring) : scoring_(scoring), kernel_(kernel_for(path)) {}
+  KernelQueue(Simd path, Scoring scoring) : scoring_(scoring), path_(path) {}
 
   void add(const Record& record, Verdict& verdict) {
     const Details& details = *record.details;
@@ -65,22 +65,28 @@ class KernelQueue {
       return;
     }
     const Position start = record.start_position();
-    games_.first[count_] = start.mover;
-    games_.second[count_] = start.other;
+    games().first[column()] = start.mover;
+    games().second[column()] = start.other;
     waiting_[count_].record = &record;
     waiting_[count_].verdict = &verdict;
-    if (++count_ == KernelGames::width) flush();
+    if (++count_ == capacity) flush();
   }
 
   void flush() {
-    if (count_ == 0) return;
-    for (int column = count_; column < KernelGames::width; ++column) games_.length[column] = 0;
-    kernel_(games_, nullptr);
-    for (int column = 0; column < count_; ++column) collect(column);
+    const std::size_t used = (count_ + width - 1) / width;
+    if (!run_sliced(used)) {
+      clear_up_to(used * width);
+      for (std::size_t group = 0; group < used; ++group) kernel_for(path_)(groups_[group], nullptr);
+    }
+    for (std::size_t index = 0; index < count_; ++index)
+      collect(waiting_[index], groups_[index / width], index % width);
     count_ = 0;
   }
 
  private:
+  static constexpr std::size_t width = KernelGames::width;
+  static constexpr std::size_t capacity = KernelGames::groups * width;
+
   struct Waiting {
     const Record* record;
     Verdict* verdict;
@@ -88,17 +94,41 @@ class KernelQueue {
     bool ends_with_pass;
   };
 
+  KernelGames& games() { return groups_[count_ / width]; }
+  std::size_t column() const { return count_ % width; }
+
+  /// Fills the places after the last game with empty ones.
+  void clear_up_to(std::size_t end) {
+    for (std::size_t index = count_; index < end; ++index) {
+      KernelGames& group = groups_[index / width];
+      for (auto& words : group.moves) words[index % width] = 0;
+      group.length[index % width] = group.first[index % width] = group.second[index % width] = 0;
+    }
+  }
+
+  bool run_sliced([[maybe_unused]] std::size_t used_groups) {
+#ifdef __x86_64__
+    constexpr std::size_t fewest_that_pay = 6;
+    if (path_ == Simd::avx2 && used_groups >= fewest_that_pay) {
+      clear_up_to(capacity);
+      replay_sliced_avx2(groups_.data());
+      return true;
+    }
+#endif
+    return false;
+  }
+
   bool load_moves(const Record& record) {
     const std::size_t length = record.moves.size();
     if (record.has_passes || length <= 56 || length > KernelGames::most_moves) return load_any_moves(record);
     std::uint64_t word = 0;
     for (std::size_t i = 0; i < 7; ++i) {
       std::memcpy(&word, &record.moves[8 * i], 8);
-      games_.moves[i][count_] = word;
+      games().moves[i][column()] = word;
     }
     std::memcpy(&word, &record.moves[length - 8], 8);
-    games_.moves[7][count_] = word >> (8 * (KernelGames::most_moves - length));
-    games_.length[count_] = length;
+    games().moves[7][column()] = word >> (8 * (KernelGames::most_moves - length));
+    games().length[column()] = length;
     waiting_[count_].written_passes = 0;
     waiting_[count_].ends_with_pass = false;
     return true;
@@ -120,46 +150,46 @@ class KernelQueue {
         return false;
       }
     }
-    for (std::size_t i = 0; i < words.size(); ++i) games_.moves[i][count_] = words[i];
-    games_.length[count_] = length;
+    for (std::size_t i = 0; i < words.size(); ++i) games().moves[i][column()] = words[i];
+    games().length[column()] = length;
     waiting_[count_].ends_with_pass = (passes >> length) != 0;
     waiting_[count_].written_passes = passes & ~(std::uint64_t{1} << length);
     return true;
   }
 
-  void collect(int column) {
-    const Waiting& game = waiting_[column];
+  void collect(const Waiting& game, const KernelGames& games, std::size_t column) const {
     const Record& record = *game.record;
     Verdict& verdict = *game.verdict;
-    const std::uint64_t passes = games_.passes[column];
-    const bool over = games_.open[column] == 0;
+    const std::uint64_t passes = games.passes[column];
+    const bool over = games.open[column] == 0;
     const std::uint64_t wrong_passes =
         record.has_colours ? game.written_passes ^ passes : game.written_passes & ~passes;
-    if ((games_.broken[column] | wrong_passes) != 0 || (game.ends_with_pass && !over)) [[unlikely]] {
+    if ((games.broken[column] | wrong_passes) != 0 || (game.ends_with_pass && !over)) [[unlikely]] {
       verdict = replay_plainly(record, scoring_).verdict;
       return;
     }
     // Field by field, since a copy of a whole verdict would wait for its small fields to be stored.
     const bool black_starts = record.first_to_move() == Colour::black;
-    verdict.black = (black_starts ? games_.first : games_.second)[column];
-    verdict.white = (black_starts ? games_.second : games_.first)[column];
+    verdict.black = (black_starts ? games.first : games.second)[column];
+    verdict.white = (black_starts ? games.second : games.first)[column];
     verdict.passes_after = passes;
     verdict.fault_ply = 0;
     verdict.fault = Fault::none;
     verdict.status = Status::ok;
-    verdict.moves = static_cast<std::uint8_t>(games_.length[column]);
-    verdict.passes = games_.pass_count[column];
-    verdict.black_discs = (black_starts ? games_.first_count : games_.second_count)[column];
-    verdict.white_discs = (black_starts ? games_.second_count : games_.first_count)[column];
+    verdict.moves = static_cast<std::uint8_t>(games.length[column]);
+    verdict.passes = games.pass_count[column];
+    verdict.black_discs = (black_starts ? games.first_count : games.second_count)[column];
+    verdict.white_discs = (black_starts ? games.second_count : games.first_count)[column];
     verdict.over = over;
     judge_ending(record, verdict, scoring_);
   }
 
-  KernelGames games_{};
-  std::array<Waiting, KernelGames::width> waiting_{};
-  int count_ = 0;
+  // Not cleared, since many calls are for one game.
+  std::array<KernelGames, KernelGames::groups> groups_;
+  std::array<Waiting, capacity> waiting_;
+  std::size_t count_ = 0;
   Scoring scoring_;
-  KernelFunction kernel_;
+  Simd path_;
 };
 
 }  // namespace

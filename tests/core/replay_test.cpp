@@ -20,12 +20,19 @@ void require_paths_agree(const Batch& batch) {
   for (const Record& record : batch.records) expected.push_back(replay_plainly(record).verdict);
   for (const Simd path : {Simd::scalar, Simd::avx2, Simd::avx512}) {
     if (path > supported_simd()) continue;
-    std::vector<Verdict> verdicts(expected.size());
-    replay(batch.records, verdicts, Scoring::either, path);
-    const auto index = static_cast<std::size_t>(
-        std::mismatch(verdicts.begin(), verdicts.end(), expected.begin()).first - verdicts.begin());
-    INFO(to_string(path) << ", game " << index);
-    REQUIRE(index == verdicts.size());
+    // The number of games in a call chooses the kernel, and how much of it is idle.
+    for (const std::size_t at_once : {1U, 100U, 161U, 256U, 500U}) {
+      std::vector<Verdict> verdicts(expected.size());
+      for (std::size_t first = 0; first < verdicts.size(); first += at_once) {
+        const std::size_t count = std::min(at_once, verdicts.size() - first);
+        replay(std::span(batch.records).subspan(first, count), std::span(verdicts).subspan(first), Scoring::either,
+               path);
+      }
+      const auto index = static_cast<std::size_t>(
+          std::mismatch(verdicts.begin(), verdicts.end(), expected.begin()).first - verdicts.begin());
+      INFO(to_string(path) << ", " << at_once << " at once, game " << index);
+      REQUIRE(index == verdicts.size());
+    }
   }
 }
 
