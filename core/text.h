@@ -55,9 +55,7 @@ constexpr bool ends_ignoring_case(std::string_view text, std::string_view end) {
 
 /// Whether `text` is one of `words`, in any letter case.
 constexpr bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words) {
-  bool is_found = false;
-  for (const std::string_view word : words) is_found = is_found || equal_ignoring_case(text, word);
-  return is_found;
+  return std::any_of(words.begin(), words.end(), [&](auto word) { return equal_ignoring_case(text, word); });
 }
 
 /// Removes and returns what comes before the next `separator`; the separator goes too.
@@ -86,9 +84,6 @@ constexpr const char* end_of(std::string_view text) { return text.data() + text.
 template <class Integer = int>
 std::optional<Integer> parse_integer(std::string_view text) {
   if (text.starts_with('+')) text.remove_prefix(1);
-  // Most are disc counts and move numbers.
-  if (!text.empty() && text.size() <= 2 && is_digit(text.front()) && is_digit(text.back()))
-    return static_cast<Integer>((text.size() == 2 ? 10 * (text.front() - '0') : 0) + (text.back() - '0'));
   Integer value{};
   const auto [stop, error] = std::from_chars(text.data(), end_of(text), value);
   if (error != std::errc{} || stop != end_of(text)) return std::nullopt;

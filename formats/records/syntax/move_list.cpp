@@ -238,18 +238,9 @@ std::vector<Square> squares_in(std::string_view run) {
 }
 
 void write_moves(const Game& game, Buffer& out, char first_column) {
-  std::span<const Square> moves = game.record.moves;
+  const auto moves = game.record.moves;
   char* at = out.room(3 * moves.size());
-  std::array<Square, std::size_t{Shape::largest} * Shape::largest> placed;
-  if (game.verdict.is_sound() && game.record.has_passes) {
-    std::size_t count = 0;
-    for (const Square move : moves) {
-      placed[count] = move;
-      count += move.is_pass() ? 0 : 1;
-    }
-    moves = std::span(placed).first(count);
-  }
-  if (game.verdict.is_sound() && game.record.shape().size < 10 && moves.size() >= 8) {
+  if (game.verdict.is_sound() && !game.record.has_passes && game.record.shape().size < 10 && moves.size() >= 8) {
     using Codes8 = std::uint8_t __attribute__((vector_size(8)));
     const auto write_eight = [&](std::size_t offset) {
       Codes8 codes;
@@ -262,7 +253,9 @@ void write_moves(const Game& game, Buffer& out, char first_column) {
     write_eight(moves.size() - 8);
     return out.advance_to(at + 2 * moves.size());
   }
-  for (const Square move : moves) at = Buffer::put(at, move, first_column);
+  for (const Square move : moves) {
+    if (!game.verdict.is_sound() || !move.is_pass()) at = Buffer::put(at, move, first_column);
+  }
   out.advance_to(at);
 }
 
