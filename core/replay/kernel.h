@@ -48,4 +48,8 @@ using KernelFunction = void (*)(KernelGames&, KernelSteps*);
 enum class Simd : std::uint8_t;
 KernelFunction kernel_for(Simd path);
 
+using SlicedKernelFunction = void (*)(KernelGames*);
+/// Null if the path has none.
+SlicedKernelFunction sliced_kernel_for(Simd path);
+
 }  // namespace flipbook

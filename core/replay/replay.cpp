@@ -56,7 +56,8 @@ Fault fault_of(const Board& board, Square move) {
 /// Takes the games that the kernel can replay, and hands their verdicts back a few hundred at a time.
 class KernelQueue {
  public:
-  KernelQueue(Simd path, Scoring scoring) : scoring_(scoring), path_(path) {}
+  KernelQueue(Simd path, Scoring scoring)
+      : scoring_(scoring), kernel_(kernel_for(path)), sliced_kernel_(sliced_kernel_for(path)) {}
 
   void add(const Record& record, Verdict& verdict) {
     const Details& details = *record.details;
@@ -74,9 +75,12 @@ class KernelQueue {
 
   void flush() {
     const std::size_t used = (count_ + width - 1) / width;
-    if (!run_sliced(used)) {
+    if (sliced_kernel_ != nullptr && used >= fewest_groups_to_slice) {
+      clear_up_to(capacity);
+      sliced_kernel_(groups_.data());
+    } else {
       clear_up_to(used * width);
-      for (std::size_t group = 0; group < used; ++group) kernel_for(path_)(groups_[group], nullptr);
+      for (std::size_t group = 0; group < used; ++group) kernel_(groups_[group], nullptr);
     }
     for (std::size_t index = 0; index < count_; ++index)
       collect(waiting_[index], groups_[index / width], index % width);
@@ -86,6 +90,8 @@ class KernelQueue {
  private:
   static constexpr std::size_t width = KernelGames::width;
   static constexpr std::size_t capacity = KernelGames::groups * width;
+  /// A sliced kernel takes as long for one group as for all.
+  static constexpr std::size_t fewest_groups_to_slice = 6;
 
   struct Waiting {
     const Record* record;
@@ -104,18 +110,6 @@ class KernelQueue {
       for (auto& words : group.moves) words[index % width] = 0;
       group.length[index % width] = group.first[index % width] = group.second[index % width] = 0;
     }
-  }
-
-  bool run_sliced([[maybe_unused]] std::size_t used_groups) {
-#ifdef __x86_64__
-    constexpr std::size_t fewest_that_pay = 6;
-    if (path_ == Simd::avx2 && used_groups >= fewest_that_pay) {
-      clear_up_to(capacity);
-      replay_sliced_avx2(groups_.data());
-      return true;
-    }
-#endif
-    return false;
   }
 
   bool load_moves(const Record& record) {
@@ -189,7 +183,8 @@ class KernelQueue {
   std::array<Waiting, capacity> waiting_;
   std::size_t count_ = 0;
   Scoring scoring_;
-  Simd path_;
+  KernelFunction kernel_;
+  SlicedKernelFunction sliced_kernel_;
 };
 
 }  // namespace
@@ -200,6 +195,13 @@ KernelFunction kernel_for([[maybe_unused]] Simd path) {
   if (path == Simd::avx512) return replay_kernel_avx512;
 #endif
   return replay_kernel_scalar;
+}
+
+SlicedKernelFunction sliced_kernel_for([[maybe_unused]] Simd path) {
+#ifdef __x86_64__
+  if (path == Simd::avx2) return replay_sliced_avx2;
+#endif
+  return nullptr;
 }
 
 void replay(std::span<const Record> records, std::span<Verdict> verdicts, Scoring scoring, Simd path) {
