@@ -65,7 +65,23 @@ std::size_t Cutter::fewer_records(std::string_view bytes) const {
   return starts > most + most / 2 ? reader_.whole_records(bytes.substr(0, bytes.size() * most / starts)) : 0;
 }
 
+void Cutter::take_whole_file(InputBlock& into) {
+  Buffer& buffer = into.storage;
+  buffer.clear();
+  while (!has_ended_) {
+    if (buffer.size() > whole_file_bytes_) {
+      throw Failure("a file of this format may have at most " + std::to_string(whole_file_bytes_ >> 20) + " MiB");
+    }
+    fill(buffer, std::min(2 * buffer.size() + block_bytes_, whole_file_bytes_ + 1));
+  }
+  offset_ = buffer.size();
+  into.skipped_lines = 0;
+  into.is_too_large = false;
+  into.block = {buffer.view(), 0, true, true};
+}
+
 void Cutter::next(InputBlock& into) {
+  if (whole_file_bytes_ != 0) return take_whole_file(into);
   Buffer& buffer = into.storage;
   buffer.clear();
   buffer << carried_;

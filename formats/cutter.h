@@ -16,7 +16,8 @@ class Cutter {
       : bytes_(std::move(bytes)),
         reader_(*source.reader),
         is_text_(!source.format->is_binary),
-        block_bytes_(block_bytes) {}
+        block_bytes_(block_bytes),
+        whole_file_bytes_(source.format->whole_file_bytes) {}
 
   /// Not to be called after the last block, or after a `Failure`.
   void next(InputBlock& into);
@@ -28,6 +29,7 @@ class Cutter {
  private:
   /// Reads at least one byte, unless the file ends or fails, and up to `size` in all if they are at hand.
   void fill(Buffer& buffer, std::size_t size);
+  void take_whole_file(InputBlock& into);
   /// Tiny records take far more memory than their bytes, so a block of many lines or brackets is cut shorter. 0 if it
   /// need not be.
   std::size_t fewer_records(std::string_view bytes) const;
@@ -39,6 +41,7 @@ class Cutter {
   const Reader& reader_;
   bool is_text_;
   std::size_t block_bytes_;
+  std::size_t whole_file_bytes_;
   /// The start of a record that the last block could not hold whole.
   std::string carried_;
   std::uint64_t offset_ = 0;

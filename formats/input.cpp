@@ -11,7 +11,7 @@
 #include "formats/io/walker.h"
 #include "formats/recognise.h"
 #include "formats/records/syntax/move_list.h"
-#include "formats/records/wthor_names.h"
+#include "formats/records/wthor/wthor_names.h"
 
 namespace flipbook {
 

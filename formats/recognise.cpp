@@ -4,12 +4,15 @@
 #include "formats/io/encoding.h"
 #include "formats/io/file.h"
 #include "formats/records/grid_table.h"
-#include "formats/records/wthor_names.h"
+#include "formats/records/wthor/wthor_names.h"
 
 namespace flipbook {
 namespace {
 
 constexpr std::size_t head_bytes = 32 << 10;
+constexpr std::size_t binary_head_bytes = 4 << 10;
+/// A pipe is waited for until it has given this much.
+constexpr std::size_t least_binary_head_bytes = 16;
 constexpr std::size_t early_bytes = 2 << 10;
 
 const Format* earliest_format(const Head& head, bool binary, std::size_t before) {
@@ -42,12 +45,12 @@ bool is_document(std::string_view name) {
 
 Recognised recognise(std::unique_ptr<PeekableSource> bytes, std::string_view name, const Format* format,
                      const std::string& encoding, bool was_found) {
-  const Head raw{bytes->peek(16 + 104), name, bytes->has_ended()};
+  const Head raw{bytes->peek(binary_head_bytes), name, bytes->has_ended()};
   if (raw.bytes.empty()) return {nullptr, "the file is empty"};
   const Format* binary = format != nullptr ? format : earliest_format(raw, true, std::string_view::npos);
   if (binary != nullptr && binary->is_binary) {
-    const Head head{bytes->peek(16, 16), name, bytes->has_ended()};
-    const bool is_text = !contains(head.bytes, '\0');
+    const Head head{bytes->peek(binary_head_bytes, least_binary_head_bytes), name, bytes->has_ended()};
+    const bool is_text = !contains(head.bytes.substr(0, least_binary_head_bytes), '\0');
     if ((was_found || is_text) && binary->recognise(head) == std::string_view::npos)
       return {nullptr, "this is no " + std::string(binary->name) + " file"};
     return {binary, {}, std::move(bytes), head};

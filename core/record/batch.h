@@ -62,6 +62,7 @@ class RecordBuilder {
   void set_shape(Shape shape);
   void set_sheet(const Sheet& sheet) { details().sheet = batch_.arena.keep_one(sheet); }
   void set_notation(Notation notation) { details().notation = notation; }
+  void set_listed() { details().is_listed = true; }
   Shape shape() const { return details_.shape; }
   /// Whether the record gave a board.
   bool has_start() const { return has_shape_; }

@@ -35,7 +35,17 @@ std::string_view to_string(Fault fault) {
                                                                  "twice-in-round",
                                                                  "name-spelling",
                                                                  "unwritable",
-                                                                 "unsolvable"});
+                                                                 "unsolvable",
+                                                                 "unread-result",
+                                                                 "guessed-encoding",
+                                                                 "result-differs",
+                                                                 "colours-swapped",
+                                                                 "unlisted-game",
+                                                                 "missing-sheet",
+                                                                 "sign-contradicts",
+                                                                 "too-many-discs",
+                                                                 "totals-differ",
+                                                                 "missing-game"});
   static_assert(names.size() == static_cast<std::size_t>(Fault::count));
   return names.at(static_cast<std::size_t>(fault));
 }

@@ -44,6 +44,18 @@ enum class Fault : std::uint8_t {
   // Found while writing or solving.
   unwritable,
   unsolvable,
+  // Found by reading typed text.
+  unread_result,
+  guessed_encoding,
+  // Found in a results list, or by comparing games with one.
+  result_differs,
+  colours_swapped,
+  unlisted_game,
+  missing_sheet,
+  sign_contradicts,
+  too_many_discs,
+  totals_differ,
+  missing_game,
   count,
 };
 

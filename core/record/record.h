@@ -118,6 +118,8 @@ struct Details {
   bool anti = false;
   bool malformed = false;
   Notation notation = Notation::none;
+  /// A line of a results list: a result that comes without its moves.
+  bool is_listed = false;
 };
 
 inline constexpr Details no_details;
@@ -149,6 +151,11 @@ struct Record {
   Colour first_to_move() const { return details->start != nullptr ? details->start->to_move() : Colour::black; }
   /// For an 8×8 game only.
   Position start_position() const { return details->start != nullptr ? details->start->position() : Position::start(); }
+  /// False for a bye, a forfeit without moves and a listed result: they count in standings, but have no play to study.
+  bool is_played() const {
+    return !moves.empty() ||
+           !(details->is_listed || result.ending == Ending::forfeited || result.ending == Ending::bye);
+  }
   /// An 8×8 game from the usual start.
   bool is_standard() const { return details->start == nullptr && shape() == Shape{}; }
 };

@@ -67,7 +67,8 @@ std::string_view to_string(Winner winner) {
 }
 
 std::string_view to_string(Ending ending) {
-  constexpr std::array<std::string_view, 5> names{"normal", "resigned", "timeout", "agreed", "forfeit"};
+  constexpr std::array<std::string_view, 7> names{"normal",  "resigned", "timeout", "agreed",
+                                                  "forfeit", "bye",      "tiebreak"};
   return names.at(static_cast<std::size_t>(ending));
 }
 
@@ -125,6 +126,8 @@ std::optional<Ending> parse_ending(std::string_view text) {
   if (is_one_of(text, {"f", "forfeit", "forfeited", "abandoned"})) return Ending::forfeited;
   if (is_one_of(text, {"t", "time", "timeout", "timed out", "time forfeit", "on time"})) return Ending::timed_out;
   if (is_one_of(text, {"s", "agreed", "agreement", "mutual", "adjudication"})) return Ending::agreed;
+  if (is_one_of(text, {"bye"})) return Ending::bye;
+  if (is_one_of(text, {"tiebreak", "tie-break"})) return Ending::tie_break;
   return std::nullopt;
 }
 

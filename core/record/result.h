@@ -9,7 +9,17 @@
 
 namespace flipbook {
 
-enum class Ending : std::uint8_t { played_out, resigned, timed_out, agreed, forfeited };
+enum class Ending : std::uint8_t {
+  played_out,
+  resigned,
+  timed_out,
+  agreed,
+  forfeited,
+  /// The player without an opponent is Black.
+  bye,
+  /// The discs were level, and the result names the player who held the right to win a draw.
+  tie_break,
+};
 
 /// Which count a recorded result has to match.
 enum class Scoring : std::uint8_t { either, discs, tournament };

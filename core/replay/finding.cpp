@@ -43,10 +43,11 @@ std::string explain_mismatch(const Record& record, const Verdict& verdict, Scori
   const Score discs = verdict.discs();
   const Score score = tournament_score(discs, record.shape().squares());
   const Result& result = record.result;
-  const std::string stated = result.form != Result::Form::winner ? to_string(result)
-                             : result.winner == Winner::draw     ? "a draw"
-                             : result.winner == Winner::black    ? "a win for Black"
-                                                                 : "a win for White";
+  const std::string stated = result.ending == Ending::tie_break    ? "a win with level discs"
+                             : result.form != Result::Form::winner ? to_string(result)
+                             : result.winner == Winner::draw       ? "a draw"
+                             : result.winner == Winner::black      ? "a win for Black"
+                                                                   : "a win for White";
   std::string message = fmt::format("the result is recorded as {}, but the board gives {}", stated, to_string(discs));
   if (score != discs) message += fmt::format(", or {} with the empty squares", to_string(score));
   if (result.form == Result::Form::margin) {

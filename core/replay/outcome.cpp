@@ -41,6 +41,10 @@ bool result_agrees(const Record& record, Score discs, Scoring scoring) {
 
 Conclusion recorded_outcome(const Record& record) {
   const Result& result = record.result;
+  if (result.ending == Ending::tie_break && result.form == Result::Form::winner) {
+    const int half = record.shape().squares() / 2;
+    return {Score{half, half}, result.winner};
+  }
   switch (result.form) {
     case Result::Form::score: {
       const int squares = record.shape().squares();

@@ -20,15 +20,25 @@ bool is_reversed_by_edax(const Record& record, const Verdict& verdict, Scoring s
          result_agrees(record, {verdict.white_discs, verdict.black_discs}, scoring);
 }
 
+/// For a game that the board alone does not decide.
+void judge_other_ending(const Record& record, Verdict& verdict) {
+  const Ending ending = record.result.ending;
+  if (record.details->is_listed && record.moves.empty()) {
+    verdict.status = Status::listed;
+  } else if (!verdict.over && (ending == Ending::played_out || ending == Ending::tie_break)) {
+    verdict.status = Status::unfinished;
+    verdict.fault = Fault::unfinished;
+  } else if (ending == Ending::tie_break && verdict.black_discs != verdict.white_discs) {
+    verdict.status = Status::mismatch;
+    verdict.fault = Fault::score_mismatch;
+  }
+}
+
 /// Gives a game whose moves are all legal its status.
 inline void judge_ending(const Record& record, Verdict& verdict, Scoring scoring) {
   const Result& result = record.result;
-  if (result.ending != Ending::played_out) return;
-  if (!verdict.over) {
-    verdict.status = Status::unfinished;
-    verdict.fault = Fault::unfinished;
-    return;
-  }
+  if (result.ending != Ending::played_out || !verdict.over) [[unlikely]]
+    return judge_other_ending(record, verdict);
   const bool is_disc_count_of_full_board = result.form == Result::Form::score && result.score() == verdict.discs() &&
                                            (verdict.black | verdict.white) == ~Bitboard{0};
   if (result.is_known() && !is_disc_count_of_full_board && !result_agrees(record, verdict.discs(), scoring)) {

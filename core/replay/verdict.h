@@ -11,9 +11,10 @@
 
 namespace flipbook {
 
-enum class Status : std::uint8_t { ok, unfinished, mismatch, illegal, malformed };
+enum class Status : std::uint8_t { ok, unfinished, mismatch, illegal, malformed, listed };
 
-constexpr std::array<std::string_view, 5> status_names{"ok", "unfinished", "mismatch", "illegal", "malformed"};
+constexpr std::array<std::string_view, 6> status_names{"ok",      "unfinished", "mismatch",
+                                                       "illegal", "malformed",  "listed"};
 
 constexpr std::string_view to_string(Status status) { return status_names[static_cast<std::size_t>(status)]; }
 
@@ -37,8 +38,8 @@ struct Verdict {
 
   Score discs() const { return {black_discs, white_discs}; }
   /// Every move is legal.
-  bool is_sound() const { return status < Status::illegal; }
-  bool has_error() const { return status >= Status::mismatch; }
+  bool is_sound() const { return status != Status::illegal && status != Status::malformed; }
+  bool has_error() const { return status == Status::mismatch || !is_sound(); }
   /// The game is legal and reached its end.
   bool is_complete() const { return over && is_sound(); }
 

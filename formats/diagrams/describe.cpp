@@ -200,6 +200,8 @@ std::string ending_of(const Game& game) {
     case Ending::resigned: return text + " by resignation";
     case Ending::timed_out: return text + " on time";
     case Ending::forfeited: return text + " by forfeit";
+    case Ending::bye: return text + " by a bye";
+    case Ending::tie_break: return text + " on the tie-break";
     case Ending::agreed: return text + " by agreement";
     default: return text;
   }

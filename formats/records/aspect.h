@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <initializer_list>
+#include <limits>
 #include <string_view>
 
 #include "core/replay/game.h"
@@ -43,9 +44,9 @@ class Aspects {
     for (const Field field : fields) add(aspect_of(field));
     for (const Aspect aspect : others) add(aspect);
   }
-  static constexpr Aspects all() { return Aspects(~0U); }
+  static constexpr Aspects all() { return Aspects(~Bits{0}); }
 
-  constexpr void add(Aspect aspect, bool present = true) { bits_ |= (present ? 1U : 0U) << static_cast<int>(aspect); }
+  constexpr void add(Aspect aspect, bool present = true) { bits_ |= Bits{present} << static_cast<int>(aspect); }
   constexpr bool has(Aspect aspect) const { return (bits_ >> static_cast<int>(aspect) & 1) != 0; }
   constexpr bool empty() const { return bits_ == 0; }
   constexpr Aspects operator-(Aspects other) const { return Aspects(bits_ & ~other.bits_); }
@@ -53,12 +54,15 @@ class Aspects {
 
   template <class Visit>
   void for_each(Visit visit) const {
-    for (std::uint32_t rest = bits_; rest != 0; rest &= rest - 1) visit(static_cast<Aspect>(std::countr_zero(rest)));
+    for (Bits rest = bits_; rest != 0; rest &= rest - 1) visit(static_cast<Aspect>(std::countr_zero(rest)));
   }
 
  private:
-  constexpr explicit Aspects(std::uint32_t bits) : bits_(bits) {}
-  std::uint32_t bits_ = 0;
+  using Bits = std::uint64_t;
+  static_assert(aspect_count <= std::numeric_limits<Bits>::digits);
+
+  constexpr explicit Aspects(Bits bits) : bits_(bits) {}
+  Bits bits_ = 0;
 };
 
 /// What this game has to lose. A result that the moves themselves give is not among it.

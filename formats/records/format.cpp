@@ -69,6 +69,7 @@ const Format* format_of_path(std::string_view path) {
 }
 
 std::string_view refusal_of(const Format& format, const Game& game) {
+  if (!format.can_write()) return "the format is only read";
   if (game.record.details->malformed) return "it could not be read whole";
   if (!game.verdict.is_sound() && std::ranges::count(game.record.moves, Square::outside()) > 0) {
     return "one of its moves is on no board";

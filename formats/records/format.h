@@ -21,7 +21,7 @@ namespace flipbook {
 class Output;
 struct WthorNames;
 
-/// The start of a file: decoded text that ends with a whole line, or raw bytes for a binary format.
+/// The start of a file: decoded text that ends with a whole line, or up to 4 KiB of raw bytes for a binary format.
 struct Head {
   std::string_view bytes;
   std::string_view name;
@@ -42,8 +42,9 @@ struct Block {
 class Reader {
  public:
   virtual ~Reader() = default;
-  /// How many of these bytes, which start between two records, are whole records whatever follows them.
-  virtual std::size_t whole_records(std::string_view bytes) const = 0;
+  /// How many of these bytes, which start between two records, are whole records whatever follows them. A format that
+  /// needs its whole file is not asked.
+  virtual std::size_t whole_records(std::string_view /*bytes*/) const { return 0; }
   /// Adds a record for each game, a malformed one if need be. Parsing a record's own text gives that record again.
   virtual void parse(const Block& block, Batch& batch) const = 0;
   /// The length of a header that no block includes.
@@ -101,13 +102,17 @@ struct Format {
 
   /// Why it cannot hold this game at all; empty if it can. Null if it holds every game.
   std::string_view (*refuses)(const Game& game) = nullptr;
-  /// Appends a game, and returns what it had to drop or change besides what `holds` lacks.
+  /// Appends a game, and returns what it had to drop or change besides what `holds` lacks. Null if the format is only
+  /// read.
   Aspects (*write)(const Game& game, Buffer& out) = nullptr;
   std::string_view prologue;
   std::string_view epilogue;
   /// Null if the file is just the prologue, the games and the epilogue.
   std::unique_ptr<GameSink> (*open_sink)(const std::string& path) = nullptr;
+  /// If not 0, the reader gets the file as one block, and a file larger than this is refused.
+  std::size_t whole_file_bytes = 0;
 
+  bool can_write() const { return write != nullptr; }
   std::string_view usual_extension() const { return extensions.substr(0, extensions.find(' ')); }
 };
 

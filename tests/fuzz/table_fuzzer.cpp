@@ -14,7 +14,7 @@
 #include "formats/io/unicode.h"
 #include "formats/io/walker.h"
 #include "formats/openings_file.h"
-#include "formats/records/wthor_name_index.h"
+#include "formats/records/wthor/wthor_name_index.h"
 
 using namespace flipbook;
 

@@ -1,4 +1,4 @@
-#include "formats/records/wthor_names.h"
+#include "formats/records/wthor/wthor_names.h"
 
 #include <array>
 #include <ctime>

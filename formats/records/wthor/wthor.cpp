@@ -8,8 +8,8 @@
 #include "formats/io/file.h"
 #include "formats/records/format.h"
 #include "formats/records/syntax/move_list.h"
-#include "formats/records/wthor_names.h"
-#include "formats/records/wthor_sink.h"
+#include "formats/records/wthor/wthor_names.h"
+#include "formats/records/wthor/wthor_sink.h"
 
 namespace flipbook::wthor_records {
 namespace {

@@ -1,4 +1,4 @@
-#include "formats/records/wthor_name_index.h"
+#include "formats/records/wthor/wthor_name_index.h"
 
 #include <fmt/format.h>
 

@@ -6,7 +6,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "formats/records/wthor_names.h"
+#include "formats/records/wthor/wthor_names.h"
 
 namespace flipbook {
 

@@ -5,7 +5,7 @@
 #include "core/limits.h"
 #include "core/text.h"
 #include "formats/io/escape.h"
-#include "formats/records/sgf_syntax.h"
+#include "formats/records/sgf/sgf_syntax.h"
 #include "formats/records/syntax/brackets.h"
 #include "formats/records/syntax/stray_text.h"
 

@@ -1,7 +1,7 @@
 #include <vector>
 
 #include "core/text.h"
-#include "formats/records/sgf_syntax.h"
+#include "formats/records/sgf/sgf_syntax.h"
 #include "formats/records/syntax/brackets.h"
 
 namespace flipbook::sgf_records {

@@ -1,4 +1,4 @@
-#include "formats/records/wthor_sink.h"
+#include "formats/records/wthor/wthor_sink.h"
 
 #include <fmt/format.h>
 
@@ -15,7 +15,7 @@
 #include "formats/io/spool.h"
 #include "formats/io/walker.h"
 #include "formats/records/syntax/vocabulary.h"
-#include "formats/records/wthor_name_index.h"
+#include "formats/records/wthor/wthor_name_index.h"
 
 namespace flipbook {
 namespace {

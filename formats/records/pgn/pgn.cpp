@@ -4,7 +4,7 @@
 #include "core/text.h"
 #include "formats/io/byte_vector.h"
 #include "formats/io/escape.h"
-#include "formats/records/pgn_syntax.h"
+#include "formats/records/pgn/pgn_syntax.h"
 #include "formats/records/syntax/move_list.h"
 #include "formats/records/syntax/stray_text.h"
 

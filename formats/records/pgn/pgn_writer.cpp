@@ -1,7 +1,7 @@
 #include "core/record/date.h"
 #include "core/replay/outcome.h"
 #include "core/text.h"
-#include "formats/records/pgn_syntax.h"
+#include "formats/records/pgn/pgn_syntax.h"
 
 namespace flipbook::pgn_records {
 namespace {
