@@ -1,0 +1,178 @@
+#include "formats/records/syntax/numbered_squares.h"
+
+#include <fmt/format.h>
+
+#include <functional>
+#include <vector>
+
+#include "core/limits.h"
+#include "core/text.h"
+#include "formats/io/escape.h"
+
+namespace flipbook {
+namespace {
+
+constexpr int token_count = 60;
+/// -1 in an array of unsigned bytes.
+constexpr int wrapped_padding = 255;
+
+constexpr bool is_centre(int index) { return index == 27 || index == 28 || index == 35 || index == 36; }
+
+constexpr auto squares_by_token = [] {
+  std::array<Square, token_count> squares{};
+  for (int index = 0, token = 0; index < 64; ++index) {
+    if (!is_centre(index)) squares.at(token++) = Square::from_index(index);
+  }
+  return squares;
+}();
+
+Square numbered_square(int number, Numbering numbering, int size = 8) {
+  if (numbering == Numbering::tokens)
+    return number >= 1 && number <= token_count ? squares_by_token[number - 1] : Square::outside();
+  if (number == size * size) return Square::pass();
+  return number >= 0 && number < size * size ? Square(number % size, number / size) : Square::outside();
+}
+
+/// The position after these moves of a standard game; none if one of them is illegal.
+std::optional<Position> position_after(std::span<const int> numbers, Numbering numbering) {
+  Position position = Position::start();
+  for (const int number : numbers) {
+    const Square move = numbered_square(number, numbering);
+    if (move.is_pass()) continue;
+    if (move.is_mark() || (position.legal_moves() & bit(move)) == 0) return std::nullopt;
+    position = position.after(move);
+    if (position.legal_moves() == 0) position = position.passed();
+  }
+  return position;
+}
+
+/// Among squares, 0 is both a1 and a common padding. Only the board tells what the first of the last zeros is.
+std::span<const int> without_padding_zeros(std::span<const int> numbers, RecordBuilder& builder) {
+  std::size_t length = numbers.size();
+  while (length > 0 && numbers[length - 1] == 0) --length;
+  if (length == numbers.size()) return numbers;
+  const bool has_several = numbers.size() - length > 1;
+  const auto position = position_after(numbers.first(length), Numbering::squares);
+  if (!position) return numbers.first(has_several ? length : length + 1);
+  const Square a1(0, 0);
+  if ((position->legal_moves() & bit(a1)) == 0)
+    return numbers.first(has_several || position->legal_moves() == 0 ? length : length + 1);
+  const Position after = position->after(a1);
+  if (has_several && !after.is_over())
+    builder.warn(Fault::bad_value, nullptr, "the first of the last zeros is read as a1, but may be padding");
+  return numbers.first(length + 1);
+}
+
+constexpr bool is_number_separator(char c) { return is_space(c) || c == ',' || c == ';'; }
+
+/// Calls `visit(word)` for each entry of a list until it returns false, and returns whether it never did.
+template <class Visit>
+bool for_each_entry(std::string_view text, Visit visit) {
+  for (const std::string_view wrapper : {"array(", "tensor("}) {
+    if (trim_front(text).starts_with(wrapper)) text = trim_front(text).substr(wrapper.size());
+  }
+  text = trim(text, "[](),\"");
+  while (take_while(text, is_number_separator), !text.empty()) {
+    const std::string_view word = take_while(text, std::not_fn(is_number_separator));
+    // A data frame pads its short rows with these.
+    if (!equal_ignoring_case(word, "nan") && !visit(word)) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+std::optional<Numbering> numbering_of(int first_move) {
+  for (const Numbering numbering : {Numbering::squares, Numbering::tokens}) {
+    if (first_move != 64 && position_after({&first_move, 1}, numbering)) return numbering;
+  }
+  return std::nullopt;
+}
+
+int number_of(Square square, Numbering numbering) {
+  const int index = square.index();
+  return numbering == Numbering::squares ? index : index + 1 - (index > 36 ? 4 : index > 28 ? 2 : 0);
+}
+
+std::optional<int> parse_whole_number(std::string_view text) {
+  if (const auto plain = parse_integer(text)) return plain;
+  const std::size_t mark = text.find_first_of("eE");
+  const auto exponent = mark == std::string_view::npos ? 0 : parse_integer<std::uint8_t>(text.substr(mark + 1));
+  std::string_view fraction = text.substr(0, mark);
+  std::string digits(take_until(fraction, '.'));
+  if (!exponent || !parse_integer(digits)) return std::nullopt;
+  const std::string_view shifted = fraction.substr(0, *exponent);
+  if (fraction.find_first_not_of('0', shifted.size()) != std::string_view::npos) return std::nullopt;
+  return parse_integer(digits.append(shifted).append(*exponent - shifted.size(), '0'));
+}
+
+std::size_t count_numbers(std::string_view text) {
+  std::size_t count = 0;
+  return for_each_entry(text, [&](std::string_view word) { return ++count, parse_whole_number(word).has_value(); })
+             ? count
+             : 0;
+}
+
+bool is_numbered_game(std::string_view text) {
+  // About one in a hundred thousand series of small numbers opens with four legal moves.
+  std::array<int, 4> opening{};
+  std::size_t count = 0;
+  const bool is_list = for_each_entry(text, [&](std::string_view word) {
+    const auto number = parse_whole_number(word);
+    if (number && count < opening.size() && (count > 0 || *number > 0)) opening.at(count++) = *number;
+    return number.has_value();
+  });
+  if (!is_list || count < opening.size() || std::ranges::count(opening, 64) > 0) return false;
+  const auto numbering = numbering_of(opening[0]);
+  return numbering && position_after(opening, *numbering);
+}
+
+void read_numbered_moves(std::span<const int> numbers, RecordBuilder& builder, std::span<const char* const> places) {
+  const int* const first = numbers.data();
+  const auto place_of = [&](const int& number) { return places.empty() ? nullptr : places[&number - first]; };
+  const int size = builder.shape().size;
+  const bool is_standard = builder.shape() == Shape{} && !builder.has_start();
+  const auto is_padding = [&](int number) { return number < 0 || number == wrapped_padding || number == size * size; };
+  while (!numbers.empty() && is_padding(numbers.back())) numbers = numbers.first(numbers.size() - 1);
+  while (!numbers.empty() && (numbers[0] < 0 || (numbers[0] == 0 && is_standard))) numbers = numbers.subspan(1);
+  if (numbers.empty()) return;
+
+  const auto numbering = is_standard ? numbering_of(numbers[0]) : Numbering::squares;
+  if (!numbering) {
+    return builder.fail(Fault::syntax, place_of(numbers[0]),
+                        fmt::format("no game opens with {}: a first move is 19, 26, 37 or 44 as a square (a1 is 0), "
+                                    "or 20, 27, 34 or 41 as a token",
+                                    numbers[0]));
+  }
+  if (numbering == Numbering::tokens) {
+    while (numbers.back() == 0) numbers = numbers.first(numbers.size() - 1);
+  } else if (is_standard) {
+    numbers = without_padding_zeros(numbers, builder);
+  }
+  for (const int& number : numbers.first(std::min(numbers.size(), limits::plies + 1))) {
+    const Square move = numbered_square(number, *numbering, size);
+    if (move == Square::outside()) {
+      builder.fail(Fault::syntax, place_of(number),
+                   fmt::format("move {} is {}, which is no {}", builder.move_count() + 1, number,
+                               numbering == Numbering::tokens ? "token (1 to 60)" : "square's number"));
+    }
+    builder.add_move(move == Square::outside() ? Square::unknown() : move, place_of(number));
+  }
+}
+
+void read_numbered_moves(std::string_view text, RecordBuilder& builder) {
+  thread_local std::vector<int> numbers;
+  thread_local std::vector<const char*> places;
+  numbers.clear();
+  places.clear();
+  for_each_entry(text, [&](std::string_view word) {
+    const auto number = parse_whole_number(word);
+    if (!number) builder.fail(Fault::syntax, word.data(), quoted_briefly(word) + " is not a move's number");
+    if (number) numbers.push_back(*number);
+    places.push_back(word.data());
+    return number.has_value();
+  });
+  read_numbered_moves(numbers, builder, places);
+}
+
+}  // namespace flipbook
