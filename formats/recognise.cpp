@@ -3,7 +3,7 @@
 #include "core/text.h"
 #include "formats/io/encoding.h"
 #include "formats/io/file.h"
-#include "formats/records/grid_table.h"
+#include "formats/records/typed/grid_table.h"
 #include "formats/records/wthor/wthor_names.h"
 
 namespace flipbook {

@@ -4,7 +4,7 @@
 #include "formats/io/escape.h"
 #include "formats/records/format.h"
 #include "formats/records/syntax/brackets.h"
-#include "formats/records/syntax/stray_text.h"
+#include "formats/records/typed/stray_text.h"
 
 namespace flipbook::ggf_records {
 namespace {

@@ -6,7 +6,7 @@
 #include "core/text.h"
 #include "formats/io/escape.h"
 #include "formats/records/format.h"
-#include "formats/records/syntax/captioned_reader.h"
+#include "formats/records/syntax/lines.h"
 #include "formats/records/syntax/move_list.h"
 #include "formats/records/syntax/numbered_notes.h"
 #include "formats/records/syntax/result_claims.h"

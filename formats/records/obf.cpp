@@ -2,7 +2,7 @@
 
 #include "core/text.h"
 #include "formats/records/format.h"
-#include "formats/records/syntax/captioned_reader.h"
+#include "formats/records/syntax/lines.h"
 #include "formats/records/syntax/move_list.h"
 #include "formats/records/syntax/vocabulary.h"
 

@@ -6,7 +6,7 @@
 #include "formats/io/escape.h"
 #include "formats/records/pgn/pgn_syntax.h"
 #include "formats/records/syntax/move_list.h"
-#include "formats/records/syntax/stray_text.h"
+#include "formats/records/typed/stray_text.h"
 
 namespace flipbook::pgn_records {
 namespace {

@@ -7,7 +7,7 @@
 #include "formats/io/escape.h"
 #include "formats/records/sgf/sgf_syntax.h"
 #include "formats/records/syntax/brackets.h"
-#include "formats/records/syntax/stray_text.h"
+#include "formats/records/typed/stray_text.h"
 
 namespace flipbook::sgf_records {
 namespace {

@@ -8,7 +8,7 @@
 #include "formats/io/escape.h"
 #include "formats/records/syntax/move_list.h"
 #include "formats/records/syntax/numbered_notes.h"
-#include "formats/records/syntax/stray_text.h"
+#include "formats/records/typed/stray_text.h"
 #include "formats/records/xml/xml_syntax.h"
 
 namespace flipbook::xml_records {

@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "formats/records/syntax/caption.h"
 #include "formats/records/syntax/move_list.h"
+#include "formats/records/typed/caption.h"
 
 namespace flipbook {
 

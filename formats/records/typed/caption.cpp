@@ -1,13 +1,13 @@
-#include "formats/records/syntax/caption.h"
+#include "formats/records/typed/caption.h"
 
 #include <array>
 
 #include "core/limits.h"
 #include "core/record/date.h"
 #include "core/text.h"
-#include "formats/records/syntax/caption_syntax.h"
 #include "formats/records/syntax/move_list.h"
 #include "formats/records/syntax/vocabulary.h"
+#include "formats/records/typed/caption_syntax.h"
 
 namespace flipbook::captions {
 namespace {

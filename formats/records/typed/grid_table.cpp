@@ -1,4 +1,4 @@
-#include "formats/records/grid_table.h"
+#include "formats/records/typed/grid_table.h"
 
 #include <fmt/format.h>
 

@@ -3,8 +3,8 @@
 #include "core/record/result.h"
 #include "core/text.h"
 #include "formats/io/unicode.h"
-#include "formats/records/grid_table.h"
 #include "formats/records/syntax/vocabulary.h"
+#include "formats/records/typed/grid_table.h"
 
 namespace flipbook::grid_records {
 namespace {

@@ -8,10 +8,10 @@
 #include "core/text.h"
 #include "formats/io/escape.h"
 #include "formats/records/format.h"
-#include "formats/records/grid_table.h"
-#include "formats/records/syntax/caption.h"
-#include "formats/records/syntax/captioned_reader.h"
-#include "formats/records/syntax/move_line.h"
+#include "formats/records/typed/caption.h"
+#include "formats/records/typed/captioned_reader.h"
+#include "formats/records/typed/grid_table.h"
+#include "formats/records/typed/move_line.h"
 
 namespace flipbook::grid_records {
 namespace {

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include "core/text.h"
-#include "formats/records/syntax/move_line.h"
 #include "formats/records/syntax/vocabulary.h"
+#include "formats/records/typed/move_line.h"
 
 namespace flipbook {
 namespace {

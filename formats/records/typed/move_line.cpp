@@ -1,4 +1,4 @@
-#include "formats/records/syntax/move_line.h"
+#include "formats/records/typed/move_line.h"
 
 #include "formats/records/syntax/vocabulary.h"
 

@@ -1,7 +1,7 @@
-#include "formats/records/syntax/captioned_reader.h"
+#include "formats/records/typed/captioned_reader.h"
 
 #include "core/text.h"
-#include "formats/records/syntax/stray_text.h"
+#include "formats/records/typed/stray_text.h"
 
 namespace flipbook {
 namespace {

@@ -1,7 +1,7 @@
-#include "formats/records/syntax/stray_text.h"
+#include "formats/records/typed/stray_text.h"
 
-#include "formats/records/grid_table.h"
 #include "formats/records/syntax/move_list.h"
+#include "formats/records/typed/grid_table.h"
 
 namespace flipbook {
 

@@ -3,9 +3,9 @@
 #include "core/record/date.h"
 #include "core/text.h"
 #include "formats/io/escape.h"
-#include "formats/records/syntax/caption_syntax.h"
 #include "formats/records/syntax/move_list.h"
 #include "formats/records/syntax/vocabulary.h"
+#include "formats/records/typed/caption_syntax.h"
 
 namespace flipbook {
 namespace {

@@ -1,5 +1,5 @@
 #include "core/text.h"
-#include "formats/records/syntax/caption_syntax.h"
+#include "formats/records/typed/caption_syntax.h"
 
 namespace flipbook::captions {
 namespace {

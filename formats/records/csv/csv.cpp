@@ -3,12 +3,13 @@
 #include "core/text.h"
 #include "formats/io/escape.h"
 #include "formats/io/failure.h"
-#include "formats/records/csv_layout.h"
-#include "formats/records/syntax/captioned_reader.h"
+#include "formats/records/csv/csv_layout.h"
 #include "formats/records/syntax/csv_row.h"
+#include "formats/records/syntax/lines.h"
 #include "formats/records/syntax/move_list.h"
 #include "formats/records/syntax/result_claims.h"
 #include "formats/records/syntax/vocabulary.h"
+#include "formats/records/typed/caption.h"
 
 namespace flipbook::csv_records {
 namespace {

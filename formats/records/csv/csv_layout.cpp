@@ -1,11 +1,11 @@
-#include "formats/records/csv_layout.h"
+#include "formats/records/csv/csv_layout.h"
 
 #include "core/record/date.h"
 #include "core/text.h"
-#include "formats/records/syntax/caption.h"
 #include "formats/records/syntax/csv_row.h"
 #include "formats/records/syntax/move_list.h"
 #include "formats/records/syntax/vocabulary.h"
+#include "formats/records/typed/caption.h"
 
 namespace flipbook::csv_records {
 namespace {

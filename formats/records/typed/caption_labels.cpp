@@ -1,6 +1,6 @@
 #include "core/text.h"
-#include "formats/records/syntax/caption_syntax.h"
 #include "formats/records/syntax/vocabulary.h"
+#include "formats/records/typed/caption_syntax.h"
 
 namespace flipbook::captions {
 namespace {

@@ -2,7 +2,7 @@
 
 // What the parts of the caption parser share.
 
-#include "formats/records/syntax/caption.h"
+#include "formats/records/typed/caption.h"
 
 namespace flipbook::captions {
 

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "formats/records/format.h"
-#include "formats/records/syntax/caption.h"
+#include "formats/records/syntax/lines.h"
+#include "formats/records/typed/caption.h"
 
 namespace flipbook {
 
@@ -38,8 +39,5 @@ class CaptionedReader : public Reader {
   bool has_captions_below_ = false;
   bool allows_captions_below_ = true;
 };
-
-/// The bytes up to and with the last line end.
-inline std::string_view whole_lines(std::string_view bytes) { return bytes.substr(0, bytes.rfind('\n') + 1); }
 
 }  // namespace flipbook

@@ -4,9 +4,9 @@
 
 #include "core/text.h"
 #include "formats/records/format.h"
-#include "formats/records/syntax/caption.h"
-#include "formats/records/syntax/captioned_reader.h"
-#include "formats/records/syntax/move_line.h"
+#include "formats/records/typed/caption.h"
+#include "formats/records/typed/captioned_reader.h"
+#include "formats/records/typed/move_line.h"
 
 namespace flipbook::text_records {
 namespace {
