@@ -5,6 +5,8 @@
 #include "formats/io/byte_vector.h"
 #include "formats/io/escape.h"
 #include "formats/records/pgn/pgn_syntax.h"
+#include "formats/records/syntax/bye.h"
+#include "formats/records/syntax/foreign_records.h"
 #include "formats/records/syntax/move_list.h"
 #include "formats/records/typed/stray_text.h"
 
@@ -67,12 +69,18 @@ class GameParser {
     const std::string_view rest = text_;
     if (next_tags_ == nullptr || next_tags_ <= rest.data()) next_tags_ = end_of(rest.substr(0, find_tag_line(rest, 1)));
     text_ = between(rest.data(), next_tags_);
+    if (!has_tags && starts_foreign_record(text_)) {
+      builder_.fail(Fault::syntax, start, foreign_games_message);
+      builder_.finish(trim(text_));
+      text = between(next_tags_, end_of(rest));
+      return;
+    }
     const bool is_title =
         !has_tags && !find_moves(text_.substr(0, 64)).is_game && !contains(text_, '[') && !holds_games(text_);
     if (is_title) text_.remove_prefix(text_.size());
     if (!is_title) read_moves_and_result();
     text = between(text_.data(), end_of(rest));
-    if (!is_title) builder_.finish(trim(between(start, text.data())));
+    if (!is_title) settle_bye(builder_.finish(trim(between(start, text.data()))));
   }
 
  private:
@@ -117,7 +125,7 @@ class GameParser {
   void read_remarks() {
     while (!(text_ = trim_front(text_)).empty()) {
       const bool is_short_comment = text_[0] == '{' && text_.substr(0, text_.find_first_of("}\n") + 1).ends_with('}');
-      if (text_[0] != ';' && text_[0] != '%' && !is_short_comment) return;
+      if (text_[0] != ';' && text_[0] != '%' && (!is_short_comment || starts_foreign_record(text_))) return;
       read_annotation();
     }
   }
@@ -156,30 +164,36 @@ class GameParser {
   }
 
   void read_moves_and_result() {
-    bool ends_with_filler = false;
+    // Cassio fills a short game up to 30 pairs with the same dashes that others use for a pass.
+    std::size_t fillers = 0;
+    std::size_t bare_numbers = 0;
+    const char* const start = text_.data();
     while (!text_.empty()) {
-      if (read_plain_pairs()) ends_with_filler = false;
+      if (read_plain_pairs()) fillers = 0;
       const char c = text_[0];
       if (is_space(c) || c == '.' || c == ',') {
         text_.remove_prefix(1);
       } else if (is_letter(c) && text_.size() > 2 && is_digit(text_[1]) && is_space(text_[2])) {
         builder_.add_move(Square::at(to_lower(c) - 'a', text_[1] - '1'), text_.data());
         text_.remove_prefix(3);
-        ends_with_filler = false;
+        fillers = 0;
       } else if (is_digit(c) && take_move_number()) {
-        continue;
-      } else if (c == '[' && starts_with_tag(text_)) {
+        bare_numbers += text_.starts_with('.') ? 0 : 1;
+      } else if (c == '[' ? starts_with_tag(text_) : (c == '{' || c == '(') && starts_foreign_record(text_)) {
         break;
-      } else if (!read_annotation()) {
+      } else if (read_annotation()) {
+        fillers = 0;
+      } else {
         const std::string_view word = text_.substr(0, std::max<std::size_t>(1, text_.find_first_of(" \t\n{(;$[")));
         text_.remove_prefix(word.size());
         if (read_termination(word)) break;
-        ends_with_filler = word == "--";
+        fillers = word == "--" ? fillers + 1 : 0;
         read_word(word);
       }
     }
-    // Cassio fills the last pair with the same dashes that others use for a pass.
-    if (ends_with_filler) builder_.drop_last_move();
+    for (; fillers > 0 && builder_.move_count() > 0; --fillers) builder_.drop_last_move();
+    if (builder_.move_count() == 0 && bare_numbers > 1)
+      builder_.fail(Fault::syntax, start, "the game has numbers, but no moves such as f5");
   }
 
   /// Takes pairs such as "12. f5 d6 " for as long as they come, and never all of the text.
@@ -233,13 +247,13 @@ class GameParser {
       const Ending ending = tagged.ending;
       tagged = *result;
       tagged.ending = ending;
-    } else if (result->is_known() && tagged.form != Result::Form::margin &&
+    } else if (result->is_known() && tagged.form != Result::Form::margin && tagged.ending != Ending::tie_break &&
                (tagged.form == result->form ? to_string(tagged) != to_string(*result)
                                             : winner(tagged) != winner(*result))) {
       builder_.warn(Fault::ignored_text, word.data(),
                     "the Result tag says " + to_string(tagged) + ", but the moves end with " + std::string(word));
     }
-    while ((text_ = trim_front(text_)).starts_with('{')) read_annotation();
+    while ((text_ = trim_front(text_)).starts_with('{') && !starts_foreign_record(text_)) read_annotation();
     return true;
   }
 

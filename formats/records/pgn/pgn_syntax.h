@@ -14,6 +14,7 @@ constexpr Vocabulary vocabulary{
     .theoretical_empties = "TheoreticalEmpties",
     .exact_result = "ExactResult",
     .reserved = "Result FEN SetUp TimeControl ExactDate",
+    .listed = "Listed",
 };
 
 constexpr std::string_view evaluation_command = "[%eval ";

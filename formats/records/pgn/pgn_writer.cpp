@@ -2,6 +2,7 @@
 #include "core/replay/outcome.h"
 #include "core/text.h"
 #include "formats/records/pgn/pgn_syntax.h"
+#include "formats/records/syntax/foreign_records.h"
 
 namespace flipbook::pgn_records {
 namespace {
@@ -65,6 +66,9 @@ void write_tags(const Game& game, const Result& result, Buffer& out, Aspects& lo
   const bool has_one_clock = record[Field::black_clock] == record[Field::white_clock];
   if (has_one_clock && !record[Field::black_clock].empty()) tag("TimeControl", record[Field::black_clock]);
   vocabulary.for_each_value(record, [&](std::string_view name, std::string_view value) {
+    if (const int rest = record.shape().squares() - record.theoretical.score;
+        name == vocabulary.theoretical && rest >= 0)
+      return tag(name, to_string(Score{record.theoretical.score, rest}));
     const auto field = find_field(name, vocabulary.fields);
     if (!field || (*field > Field::site && !(has_one_clock && name.ends_with("TimeControl")))) tag(name, value);
   });
@@ -81,11 +85,12 @@ void write_tags(const Game& game, const Result& result, Buffer& out, Aspects& lo
 }
 
 /// PGN has no way to escape a closing brace, a line of a comment that looks like a tag, or a start that looks like a
-/// command.
+/// command or like JSON.
 void write_comment(std::string_view comment, Buffer& out, Aspects& lost) {
   const bool hides_tag = find_tag_line(comment, 1) != std::string_view::npos;
-  const bool hides_command =
-      trim_front(comment).starts_with(evaluation_command) || trim_front(comment).starts_with(seconds_command);
+  const bool hides_command = trim_front(comment).starts_with(evaluation_command) ||
+                             trim_front(comment).starts_with(seconds_command) ||
+                             (contains(comment, '"') && starts_foreign_record('{' + std::string(comment)));
   lost.add(Aspect::spelling, hides_tag || hides_command || contains(comment, '}'));
   out << (hides_command ? "{_" : "{");
   for (const char c : comment) out << (c == '}' ? ')' : c == '\n' && hides_tag ? ' ' : c);
@@ -99,7 +104,7 @@ bool are_variations(std::string_view text) {
   if (find_tag_line(text) != std::string_view::npos) return false;
   while ((text = trim_front(text)).starts_with('(')) {
     const std::size_t length = variation_length(text);
-    if (length == std::string_view::npos || length == 0) return false;
+    if (length == std::string_view::npos || length == 0 || starts_foreign_record(text)) return false;
     text.remove_prefix(length);
   }
   return text.empty();
@@ -114,7 +119,8 @@ bool are_glyphs(std::string_view text) {
   return true;
 }
 
-void write_note(const Turn& turn, bool is_native, Buffer& out, Aspects& lost) {
+/// Cassio skips a line that has a bracket, so all but the marks goes on a line without moves. Returns whether any did.
+bool write_note(const Turn& turn, bool is_native, Buffer& out, Aspects& lost) {
   const Note& note = *turn.note;
   // Marks such as !? would run into the ?? of an unknown move.
   const bool has_glyphs = !note.markup.empty() && is_native && are_glyphs(note.markup) &&
@@ -122,7 +128,8 @@ void write_note(const Turn& turn, bool is_native, Buffer& out, Aspects& lost) {
   if (has_glyphs) out << (note.markup[0] == '$' ? " " : "") << note.markup;
   lost.add(Aspect::markup, !note.markup.empty() && !has_glyphs);
 
-  std::string_view opening = " {";
+  char gap = '\n';
+  std::string_view opening = "\n{";
   const auto command = [&](std::string_view name, std::string_view value, Aspect aspect) {
     const bool fits = value.find_first_of("]}\n") == std::string_view::npos;
     if (fits && !value.empty()) out << std::exchange(opening, " ") << name << value << ']';
@@ -130,12 +137,16 @@ void write_note(const Turn& turn, bool is_native, Buffer& out, Aspects& lost) {
   };
   command(evaluation_command, note.evaluation, Aspect::evaluations);
   command(seconds_command, note.seconds, Aspect::times);
-  if (opening == " ") out << '}';
-  if (!note.comment.empty()) write_comment(note.comment, out << ' ', lost);
+  if (opening == " ") {
+    out << '}';
+    gap = ' ';
+  }
+  if (!note.comment.empty()) write_comment(note.comment, out << std::exchange(gap, ' '), lost);
 
   const bool has_variations = !note.variations.empty() && is_native && are_variations(note.variations);
-  if (has_variations) out << ' ' << note.variations;
+  if (has_variations) out << std::exchange(gap, ' ') << note.variations;
   lost.add(Aspect::variations, !note.variations.empty() && !has_variations);
+  return gap == ' ';
 }
 
 }  // namespace
@@ -143,7 +154,10 @@ void write_note(const Turn& turn, bool is_native, Buffer& out, Aspects& lost) {
 Aspects write(const Game& game, Buffer& out) {
   constexpr std::size_t line_bytes = 68;
   Aspects lost;
-  const Result result = result_as_score(game);
+  // A score cannot say who won at 32-32.
+  const Result& recorded = game.record.result;
+  const Result result =
+      recorded.ending == Ending::tie_break && recorded.form == Result::Form::winner ? recorded : result_as_score(game);
   write_tags(game, result, out, lost);
   out << '\n';
   if (!game.record[Field::comment].empty()) {
@@ -152,20 +166,25 @@ Aspects write(const Game& game, Buffer& out) {
   }
   std::size_t line_start = out.size();
   int number = 0;
+  // Cassio also skips a line without a move's number.
+  bool starts_line = true;
+  // Dashes at the end would be read as padding, and hide a needless pass.
+  const std::string_view pass = game.verdict.is_sound() ? "--" : "pass";
   for_each_turn(game, [&](const Turn& turn) {
     char* at = out.room(24);
-    if (turn.colour == Colour::black || number == 0) {
+    if (turn.colour == Colour::black || starts_line) {
       if (out.size() - line_start > line_bytes) {
         at[-1] = '\n';
         line_start = out.size();
       }
-      at = std::to_chars(at, at + 8, ++number).ptr;
+      number += turn.colour == Colour::black || number == 0 ? 1 : 0;
+      at = std::to_chars(at, at + 8, number).ptr;
       at = turn.colour == Colour::black ? Buffer::put(at, ". ") : Buffer::put(at, "... ");
     }
-    at = turn.move.is_pass() ? Buffer::put(at, "pass") : Buffer::put(at, turn.move);
-    out.advance_to(at);
-    if (turn.note != nullptr) write_note(turn, game.record.details->notation == Notation::pgn, out, lost);
-    out << ' ';
+    out.advance_to(turn.move.is_pass() ? Buffer::put(at, pass) : Buffer::put(at, turn.move));
+    starts_line = turn.note != nullptr && write_note(turn, game.record.details->notation == Notation::pgn, out, lost);
+    out << (starts_line ? '\n' : ' ');
+    if (starts_line) line_start = out.size();
   });
   out << result_word(result) << "\n\n";
   return lost;

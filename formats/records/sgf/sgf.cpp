@@ -7,6 +7,7 @@
 #include "formats/io/escape.h"
 #include "formats/records/sgf/sgf_syntax.h"
 #include "formats/records/syntax/brackets.h"
+#include "formats/records/syntax/bye.h"
 #include "formats/records/typed/stray_text.h"
 
 namespace flipbook::sgf_records {
@@ -32,6 +33,18 @@ std::optional<Square> parse_point(std::string_view text) {
   return parse_square(text);
 }
 
+bool is_move(const Property& property) {
+  return property.name == "B" || property.name == "W" || property.name == written_pass;
+}
+
+/// What flipbook's first release meant by the names that other programs take for marks on the board.
+std::string_view present_name(std::string_view old_name) {
+  return old_name == "TE"   ? vocabulary.theoretical_empties
+         : old_name == "CB" ? name_of(Field::black_clock, vocabulary.fields)
+         : old_name == "CW" ? name_of(Field::white_clock, vocabulary.fields)
+                            : old_name;
+}
+
 std::string game_name(std::string_view number) {
   constexpr std::array<std::pair<std::string_view, std::string_view>, 6> names{
       {{"1", "Go"}, {"3", "chess"}, {"4", "Gomoku"}, {"6", "backgammon"}, {"11", "Hex"}, {"18", "Amazons"}}};
@@ -52,7 +65,8 @@ class GameParser {
     branches_.clear();
     if (!read_tree()) text_.remove_prefix(text_.size());
     place_discs();
-    builder_.finish(trim(between(text.data(), text_.data())));
+    if (const auto unpaired = std::exchange(tag_name_, std::nullopt)) builder_.add_tag(other_tags, *unpaired);
+    settle_bye(builder_.finish(trim(between(text.data(), text_.data()))));
     text = text_;
   }
 
@@ -106,9 +120,24 @@ class GameParser {
   }
 
   bool has_usual_setup() const {
-    constexpr std::string_view usual = "AB[e4][d5]AW[d4][e5]PL[B]";
-    return setup_.size() == 5 && builder_.shape() == Shape{} &&
-           between(setup_.front().name.data(), end_of(setup_.back().value) + 1) == usual;
+    constexpr std::string_view usual = "e4][d5]AW[d4][e5]PL[B";
+    return setup_.size() == 5 && builder_.shape() == Shape{} && setup_.front().name == "AB" &&
+           between(setup_.front().value.data(), end_of(setup_.back().value)) == usual;
+  }
+
+  /// Older SGF has lower-case letters in its names, which do not count: AddBlack is AB.
+  std::string_view capitals_of(std::string_view name) {
+    if (std::ranges::all_of(name, is_upper) || std::ranges::none_of(name, is_upper)) return name;
+    std::string capitals(name);
+    std::erase_if(capitals, [](char c) { return !is_upper(c); });
+    return builder_.keep(capitals);
+  }
+
+  /// That release began and ended each root node in one way.
+  bool is_root_of_first_release() const {
+    return node_.size() > 4 && node_[0].name == "FF" && node_[1].name == "GM" && node_[2].name == "CA" &&
+           node_[3].name == "SZ" && node_.back().name == "PL" &&
+           std::ranges::find(node_, values_side, &Property::name) == node_.end();
   }
 
   bool read_node() {
@@ -116,7 +145,7 @@ class GameParser {
     text_.remove_prefix(1);
     node_.clear();
     for (std::string_view name; !(text_ = trim_front(text_)).empty() && (is_letter(text_[0]) || text_[0] == '[');) {
-      if (text_[0] != '[') name = take_while(text_, is_letter);
+      if (text_[0] != '[') name = capitals_of(take_while(text_, is_letter));
       text_ = trim_front(text_);
       if (text_.empty()) return fail_cut_short();
       if (name.empty() || text_[0] != '[')
@@ -127,7 +156,7 @@ class GameParser {
     }
     const bool is_before_moves = builder_.move_count() == 0;
     const bool is_root = std::exchange(is_at_root_, false);
-    const auto is_move = [](const Property& property) { return property.name == "B" || property.name == "W"; };
+    if (is_root) is_first_release_ = is_root_of_first_release();
     const bool has_move = std::any_of(node_.begin(), node_.end(), is_move);
     const bool is_header = is_root || (is_before_moves && !has_move);
     for (const Property& property : node_) {
@@ -144,8 +173,11 @@ class GameParser {
 
   void read_move(const Property& property) {
     const std::string_view name = trim(property.value);
+    if (property.name == written_pass)
+      return builder_.add_move(name == "B" ? Colour::black : Colour::white, Square::pass(), property.value.data());
     auto move = name.size() == 2 && is_digit(name[1]) ? parse_square(name) : std::nullopt;
-    if (!move) move = is_one_of(name, {"", "pa", "pass", "tt", "--"}) ? Square::pass() : parse_point(name);
+    if (!move)
+      move = is_one_of(name, {"", "pa", "pass", "tt", "--", "@@", "@@@@"}) ? Square::pass() : parse_point(name);
     if (!move && name != "??") builder_.fail(Fault::syntax, name.data(), quoted_briefly(name) + " is not a move");
     builder_.add_move(property.name == "B" ? Colour::black : Colour::white, move.value_or(Square::unknown()),
                       property.value.data());
@@ -168,8 +200,13 @@ class GameParser {
       builder_.add_game_comment(value);
     } else if (name == "AB" || name == "AW" || name == "AE" || name == "PL") {
       setup_.push_back(property);
-    } else if (name != "FF" && name != "CA") {
-      vocabulary.read(name, value, place, builder_);
+    } else if (name == exact_date) {
+      builder_.set(Field::date, value);
+    } else if (name == other_tags) {
+      if (tag_name_) builder_.add_tag(*tag_name_, value);
+      tag_name_ = tag_name_ ? std::nullopt : std::optional(value);
+    } else if (name != "FF" && name != "CA" && name != values_side) {
+      vocabulary.read(is_first_release_ ? present_name(name) : name, value, place, builder_);
     }
   }
 
@@ -182,8 +219,10 @@ class GameParser {
     if (name == "RE") return read_header(property);
     if (name == "C") return builder_.add_comment(unescaped(property.value, builder_));
     Note& note = builder_.last_note();
-    if (name == "V" || name == "MT") {
-      (name == "V" ? note.evaluation : note.seconds) = unescaped(property.value, builder_);
+    if (name == "V" || name == "MT" || name == exact_evaluation) {
+      std::string_view value = unescaped(property.value, builder_);
+      if (name == "V" && !is_first_release_) value = builder_.keep(value_for(builder_.last_colour(), value));
+      (name == "MT" ? note.seconds : note.evaluation) = value;
       return;
     }
     builder_.set_notation(Notation::sgf);
@@ -237,7 +276,10 @@ class GameParser {
   std::vector<std::size_t> branches_;
   std::optional<Property> odd_size_;
   const char* last_markup_ = nullptr;
+  /// The first of a pair of `other_tags`.
+  std::optional<std::string_view> tag_name_;
   bool is_at_root_ = true;
+  bool is_first_release_ = false;
 };
 
 class SgfReader : public Reader {
@@ -281,6 +323,14 @@ std::size_t recognise(const Head& head) {
 }
 
 }  // namespace
+
+bool is_real(std::string_view text) { return parse_margin(text) && !text.ends_with('.'); }
+
+std::string value_for(Colour mover, std::string_view value) {
+  if (mover == Colour::black || !is_real(value) || value.find_first_of("123456789") == npos) return std::string(value);
+  if (value[0] == '-') return std::string(value.substr(1));
+  return '-' + std::string(value.substr(value[0] == '+' ? 1 : 0));
+}
 
 std::size_t find_root(std::string_view text, std::size_t from) {
   for (; (from = text.find('(', from)) != npos; ++from) {

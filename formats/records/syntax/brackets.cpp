@@ -27,15 +27,4 @@ void write_bracketed(Buffer& out, std::string_view value) {
   out.advance_to(at);
 }
 
-bool write_tag_properties(Buffer& out, const Record& record, const Vocabulary& vocabulary) {
-  bool wrote_all = true;
-  std::string_view last_name;
-  for (const auto& [name, value] : record.details->tags) {
-    const bool fits = !name.empty() && std::all_of(name.begin(), name.end(), is_upper) && !vocabulary.knows(name);
-    if (fits) write_property(out, std::exchange(last_name, name) == name ? "" : name, value);
-    wrote_all &= fits;
-  }
-  return wrote_all;
-}
-
 }  // namespace flipbook

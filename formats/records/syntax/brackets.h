@@ -53,7 +53,7 @@ void read_bare_moves(std::string_view& text, RecordBuilder& builder) {
 }
 
 /// Writes a sound game without notes as moves such as B[f5], each with `separator` before it if that is not zero.
-/// False, with nothing written, for any other game.
+/// Passes are left out if `pass` is empty. False, with nothing written, for any other game.
 template <char separator>
 bool write_bare_moves(const Game& game, std::string_view pass, Buffer& out) {
   const Record& record = game.record;
@@ -71,8 +71,9 @@ bool write_bare_moves(const Game& game, std::string_view pass, Buffer& out) {
   for (const Square move : record.moves) {
     if (move.is_pass()) continue;
     if (game.verdict.passes_after[placed++]) [[unlikely]] {
+      char* const before = at;
       open();
-      at = Buffer::put(Buffer::put(at, pass), "]");
+      at = pass.empty() ? before : Buffer::put(Buffer::put(at, pass), "]");
     }
     open();
     at[0] = static_cast<char>('a' + move.column());
@@ -92,8 +93,5 @@ void write_bracketed(Buffer& out, std::string_view value);
 inline void write_property(Buffer& out, std::string_view name, std::string_view value) {
   write_bracketed(out << name, value);
 }
-
-/// Writes the record's tags that these formats can name, and returns whether that is all of them.
-bool write_tag_properties(Buffer& out, const Record& record, const Vocabulary& vocabulary);
 
 }  // namespace flipbook

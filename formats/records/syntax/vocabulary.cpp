@@ -34,7 +34,7 @@ std::optional<std::uint8_t> parse_count(std::string_view text, int most) {
 
 bool Vocabulary::knows(std::string_view name) const {
   return find_field(name, fields) || name == theoretical || name == theoretical_empties || name == exact_result ||
-         is_listed(name, reserved);
+         name == listed || is_listed(name, reserved);
 }
 
 void Vocabulary::read(std::string_view name, std::string_view value, const char* place, RecordBuilder& builder) const {
@@ -46,6 +46,7 @@ void Vocabulary::read(std::string_view name, std::string_view value, const char*
                         std::string(name) + " is given twice; " + quoted_briefly(earlier) + " is dropped");
   }
   if (name == exact_result) return read_result(value, place, builder);
+  if (name == listed && !name.empty() && value == "true") return builder.set_listed();
   if (name == theoretical || name == theoretical_empties) {
     if (is_one_of(value, {"", "?"})) return;
     if (const auto count = parse_count(value, name == theoretical ? Shape::largest * Shape::largest : 255)) {

@@ -20,6 +20,8 @@ struct Vocabulary {
   std::string_view exact_result;
   /// The format's other names, between spaces, which a foreign tag must not take.
   std::string_view reserved;
+  /// Is "true" for a line of a results list.
+  std::string_view listed;
 
   bool knows(std::string_view name) const;
 
@@ -33,6 +35,7 @@ struct Vocabulary {
     for (std::size_t i = 0; i < count; ++i) {
       if (!record[all_fields[i]].empty() && !fields[i].empty()) emit(fields[i], record[all_fields[i]]);
     }
+    if (record.details->is_listed && !listed.empty()) emit(listed, "true");
     if (!record.theoretical.is_known()) return;
     const auto emit_count = [&](std::string_view name, std::uint8_t discs) {
       std::array<char, 3> digits{};

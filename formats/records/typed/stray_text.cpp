@@ -1,5 +1,6 @@
 #include "formats/records/typed/stray_text.h"
 
+#include "formats/records/syntax/foreign_records.h"
 #include "formats/records/syntax/move_list.h"
 #include "formats/records/typed/grid_table.h"
 
@@ -11,6 +12,7 @@ bool holds_games(std::string_view text) {
   int squares = 0;
   for (std::string_view lines = text; !lines.empty() && squares < fewest_squares;) {
     const std::string_view line = trim(take_until(lines, '\n'));
+    if (starts_foreign_record(between(line.data(), end_of(text)))) return true;
     const MoveRun run = is_remark(line) ? MoveRun{} : find_moves(line);
     squares += run.is_game ? run.squares : 0;
   }

@@ -105,9 +105,13 @@ class WthorReader : public Reader {
     record.fields[static_cast<std::size_t>(Field::event)] = events[event];
     record.result.black = score;
     record.result.white = static_cast<std::int16_t>(64 - score);
-    record.theoretical.score = theoretical;
-    if (theoretical != Theoretical::unknown) record.theoretical.empties = header_.theoretical_empties;
+    if (theoretical != Theoretical::unknown && is_solved(game))
+      record.theoretical = {theoretical, header_.theoretical_empties};
     return true;
+  }
+
+  bool is_solved(std::string_view game) const {
+    return header_.theoretical_empties != unsolved_empties || game[7] != game[6];
   }
 
   static void read_name(Field field, const char* at, const NameList& list, RecordBuilder& builder) {
@@ -138,7 +142,7 @@ class WthorReader : public Reader {
     };
     if (const auto score = count_at(6, "score"))
       builder.result() = Result::of(Score{*score, squares - *score}, Scoring::tournament);
-    if (const auto score = count_at(7, "theoretical score"))
+    if (const auto score = count_at(7, "theoretical score"); score && is_solved(game))
       builder.theoretical() = {*score, header_.theoretical_empties};
 
     std::string_view moves = game.substr(WthorLayout::moves_offset);
@@ -177,6 +181,8 @@ std::size_t recognise(const Head& head) {
 
 std::string_view refuses(const Game& game) {
   const Record& record = game.record;
+  // The sink leaves it out with a note.
+  if (!record.is_played()) return {};
   if (record.shape() != Shape{8} && record.shape() != Shape{10}) return "WTHOR holds only 8x8 and 10x10 boards";
   if (record.details->start != nullptr) return "WTHOR holds only games from the usual start";
   if (game.verdict.is_sound()) return {};

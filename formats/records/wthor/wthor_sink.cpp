@@ -28,6 +28,9 @@ struct Draft {
   std::uint8_t board_size;
   std::uint8_t theoretical_empties;
   std::array<std::uint16_t, 3> name_bytes;
+  /// If not, nothing follows.
+  bool is_played;
+  Ending ending;
 };
 
 constexpr std::array drafted_names{Field::event, Field::black, Field::white};
@@ -63,6 +66,12 @@ class WthorSink : public GameSink {
     while (!drafts.empty()) {
       Draft draft{};
       std::memcpy(&draft, drafts.data(), sizeof draft);
+      if (!draft.is_played) {
+        drafts.remove_prefix(sizeof draft);
+        ++unplayed_;
+        continue;
+      }
+      other_endings_ += draft.ending != Ending::played_out ? 1 : 0;
       std::array<char, WthorLayout::of(10).game_bytes()> game{};
       const std::size_t game_bytes =
           drafts.copy(game.data(), WthorLayout::of(draft.board_size).game_bytes(), sizeof draft);
@@ -85,6 +94,10 @@ class WthorSink : public GameSink {
         if (!fits) game[7] = static_cast<char>(Theoretical::unknown);
         lost.add(Aspect::theoretical, !fits);
       }
+      if (static_cast<std::uint8_t>(game[7]) == Theoretical::unknown) {
+        game[7] = game[6];
+        year.unsolved += lost.has(Aspect::theoretical) ? 0 : 1;
+      }
       if (!year.old_games.empty()) year.old_games.erase(moves_hash({game.data(), game_bytes}));
       year.games.append({game.data(), game_bytes});
       ++year.header.games;
@@ -103,7 +116,7 @@ class WthorSink : public GameSink {
     }
     for (auto& [key, year] : years_) {
       Output& output = is_by_year_ ? outputs_.emplace_back(path_of(year.header)) : outputs_.back();
-      if (year.header.theoretical_empties == 0) year.header.theoretical_empties = usual_theoretical_empties;
+      settle_depth(year);
       output.write(year.header.encoded());
       year.games.for_each_piece([&](std::string_view piece) { output.write(piece); });
       output.close();
@@ -132,7 +145,21 @@ class WthorSink : public GameSink {
     std::vector<std::string> notes;
     if (losses_[aspect_of(Field::date)] > 0)
       notes.emplace_back("a WTHOR file holds one year; write to a directory to get a file for each");
+    if (unplayed_ > 0)
+      notes.push_back(fmt::format("WTHOR holds no byes, forfeits or results without moves: left out {}", unplayed_));
+    if (other_endings_ > 0) {
+      notes.push_back(fmt::format(
+          "WTHOR cannot say that a game ended on time, by resignation, agreement or forfeit, or as a win at "
+          "32-32: wrote only the score for {}",
+          other_endings_));
+    }
+    if (losses_[Aspect::theoretical] > 0) {
+      notes.emplace_back(
+          "a WTHOR file has a theoretical score for every game, all of one depth: the real score stands in for those "
+          "that are missing; --solve works them out");
+    }
     if (!has_names_files_) return notes;
+    if (std::string advice = naming_advice(); !advice.empty()) notes.push_back(std::move(advice));
     for (const NameIndex* names : {&*players_, &*events_}) {
       const auto& changes = names->changes();
       for (std::size_t i = 0; i < std::min(changes.size(), most_shown); ++i) {
@@ -151,7 +178,26 @@ class WthorSink : public GameSink {
     Spool games;
     /// Those of the file that this year replaces which have not come again.
     std::unordered_set<std::size_t> old_games;
+    std::uint64_t unsolved = 0;
   };
+
+  /// Among solved games, an unsolved one's repeated score passes for a theoretical one.
+  void settle_depth(Year& year) {
+    if (year.header.theoretical_empties == 0) {
+      year.header.theoretical_empties = unsolved_empties;
+      return;
+    }
+    for (; year.unsolved > 0; --year.unsolved) losses_.add(Aspects{{}, {Aspect::theoretical}});
+  }
+
+  /// Empty if Cassio takes the file's name.
+  std::string naming_advice() const {
+    if (is_by_year_ || years_.empty() || !ends_ignoring_case(outputs_.back().name(), ".wtb")) return {};
+    const std::string ending = fmt::format("{:04}.wtb", years_.begin()->second.header.year);
+    if (ends_ignoring_case(outputs_.back().name(), ending)) return {};
+    return fmt::format("Cassio refuses a .wtb whose name does not end in the year of its games, as WTH_{} does",
+                       ending);
+  }
 
   Year& year_for(const Draft& draft) {
     const auto [entry, is_new] =
@@ -191,14 +237,16 @@ class WthorSink : public GameSink {
   std::map<std::pair<int, int>, Year> years_;
   std::deque<Output> outputs_;
   Losses losses_;
+  std::uint64_t unplayed_ = 0;
+  std::uint64_t other_endings_ = 0;
 };
 
-/// A winner without a score gets the whole board. No result is invented: an unknown one is marked as for a theoretical
-/// score.
+/// A winner without a score gets the whole board. WTHOR has no unknown score, so a game without a result is a draw.
 int black_score_of(const Game& game, Aspects& lost) {
   const int squares = game.record.shape().squares();
   const Result result = result_as_score(game);
-  if (!result.is_known()) return Theoretical::unknown;
+  lost.add(Aspect::exact_result, !result.is_known());
+  if (!result.is_known()) return squares / 2;
   Score score = result.score();
   if (result.form == Result::Form::winner)
     score = {result.winner == Winner::black ? 1 : 0, result.winner == Winner::white ? 1 : 0};
@@ -213,10 +261,15 @@ int black_score_of(const Game& game, Aspects& lost) {
 
 Aspects draft_wthor_game(const Game& game, Buffer& out) {
   const Record& record = game.record;
+  if (!record.is_played()) {
+    out.repeat('\0', sizeof(Draft));
+    return aspects_of(game);
+  }
   const WthorLayout layout = WthorLayout::of(record.shape().size);
   const Date date = parse_date(record[Field::date]);
-  const Theoretical theoretical =
-      record.theoretical.score <= record.shape().squares() ? record.theoretical : Theoretical{};
+  const bool holds_theoretical =
+      record.theoretical.score <= record.shape().squares() && record.theoretical.empties != unsolved_empties;
+  const Theoretical theoretical = holds_theoretical ? record.theoretical : Theoretical{};
   Aspects lost;
   lost.add(date.year == 0 || date.year >= 3000 ? aspect_of(Field::date) : Aspect::date_detail,
            date.month != 0 || date.says_more || date.year >= 3000);
@@ -226,7 +279,9 @@ Aspects draft_wthor_game(const Game& game, Buffer& out) {
   Draft draft{static_cast<std::uint16_t>(date.year < 3000 ? date.year : 0),
               record.shape().size,
               theoretical.empties != 0 ? theoretical.empties : usual_theoretical_empties,
-              {}};
+              {},
+              true,
+              record.result.ending};
   for (std::size_t i = 0; i < drafted_names.size(); ++i)
     draft.name_bytes.at(i) = static_cast<std::uint16_t>(record[drafted_names.at(i)].size());
   out << std::string_view(reinterpret_cast<const char*>(&draft), sizeof draft);

@@ -20,6 +20,10 @@ struct WthorLayout {
   constexpr std::size_t game_bytes() const { return moves_offset + most_moves(); }
 };
 
+/// Other programs take no byte for "unknown". With one empty square the theoretical score is the real one, so a file of
+/// unsolved games gives this as its depth, and repeats each score.
+constexpr std::uint8_t unsolved_empties = 1;
+
 /// Names get their indexes in order, so writing has two steps: any thread drafts a game, and the sink finishes it.
 Aspects draft_wthor_game(const Game& game, Buffer& out);
 

@@ -6,7 +6,9 @@
 #include "core/replay/outcome.h"
 #include "core/text.h"
 #include "formats/io/escape.h"
+#include "formats/records/syntax/bye.h"
 #include "formats/records/syntax/move_list.h"
+#include "formats/records/syntax/move_value.h"
 #include "formats/records/syntax/numbered_notes.h"
 #include "formats/records/typed/stray_text.h"
 #include "formats/records/xml/xml_syntax.h"
@@ -90,7 +92,7 @@ class GameParser {
       read_game(document_.first_child());
       attach_notes(notes_, builder_);
     }
-    builder_.finish(text);
+    settle_bye(builder_.finish(text));
   }
 
  private:
@@ -197,8 +199,12 @@ class GameParser {
     const bool differs = result.form == Result::Form::score && is_one_of(winner, {"black", "white", "draw"}) &&
                          !equal_ignoring_case(winner, to_string(winner_by(result.score().margin())));
     // In a variant, the winner need not be the side with more discs.
-    if (differs && !std::exchange(has_checked_winner_, true) && !contains(text_, " variant=") &&
-        !contains(text_, " komi=")) {
+    if (!differs || contains(text_, " variant=") || contains(text_, " komi=")) return;
+    if (result.ending != Ending::played_out) {
+      // The discs do not decide such a game.
+      if (result.ending != Ending::tie_break) builder_.add_game_comment(builder_.keep(to_string(result)));
+      read_result(winner, nullptr, builder_);
+    } else if (!std::exchange(has_checked_winner_, true)) {
       builder_.warn(Fault::ignored_text, nullptr,
                     "the winner is given as " + std::string(winner) + ", but the score is " + to_string(result));
     }
@@ -216,7 +222,7 @@ class GameParser {
       return true;
     });
     for (const pugi::xml_node part : element.children())
-      read_move_field(within_record(trim(part.value()), text_, builder_), builder_);
+      read_move_value(within_record(trim(part.value()), text_, builder_), builder_);
   }
 
   void read_details(pugi::xml_node element) {
@@ -304,7 +310,16 @@ class XmlReader : public Reader {
 
  private:
   static void report_gap(std::string_view gap, RecordBuilder& builder) {
-    if (gap.size() < 8 || contains(gap, "<!--")) return;
+    for (std::size_t comment = 0; (comment = gap.find("<!--")) != npos;) {
+      report_bare_gap(gap.substr(0, comment), builder);
+      gap.remove_prefix(std::min(gap.find("-->", comment), gap.size()));
+    }
+    report_bare_gap(gap, builder);
+  }
+
+  static void report_bare_gap(std::string_view gap, RecordBuilder& builder) {
+    constexpr std::size_t shortest_game = 8;
+    if (gap.size() < shortest_game) return;
     if (!contains(gap, "moves>")) return report_stray_text(gap, builder);
     builder.fail(Fault::syntax, nullptr, "these moves are in no <game>");
     builder.finish(trim(gap));

@@ -14,6 +14,7 @@ constexpr Vocabulary vocabulary{
     .theoretical = "theoretical",
     .theoretical_empties = "theoretical-empties",
     .exact_result = "exact-result",
+    .listed = "listed",
 };
 
 Aspects write(const Game& game, Buffer& out);

@@ -46,7 +46,8 @@ class GameWriter {
   void write_result(const Result& result) {
     if (!result.is_known() && result.ending == Ending::played_out) return;
     Record stated = record_;
-    stated.result = result;
+    // A score cannot say who won at 32-32.
+    if (result.ending != Ending::tie_break) stated.result = result;
     out_ << "   <result";
     if (const auto winner = recorded_outcome(stated).winner) out_ << " winner=\"" << to_string(*winner) << '"';
     out_ << " type=\"" << to_string(result.ending) << "\">";

@@ -1,25 +1,16 @@
-// Generic Game Format: (;GM[Othello]PB[…]…BO[8 … *]B[f5/-1.50/4.2]W[d6];)
+// Generic Game Format: (;GM[Othello]PB[…]…BO[8 … *]B[f5/-1.50/4.2]W[d6];). ggf_writer.cpp writes it.
 
 #include "core/text.h"
 #include "formats/io/escape.h"
-#include "formats/records/format.h"
+#include "formats/records/ggf/ggf_syntax.h"
 #include "formats/records/syntax/brackets.h"
+#include "formats/records/syntax/bye.h"
 #include "formats/records/typed/stray_text.h"
 
 namespace flipbook::ggf_records {
 namespace {
 
 constexpr std::size_t npos = std::string_view::npos;
-
-constexpr Vocabulary vocabulary{
-    .fields = {"PB", "PW", "EV", "", "RO", "PC", "RB", "RW", "", "", "", "KM", ""},
-    .theoretical = "TS",
-    .theoretical_empties = "TE",
-    .exact_result = "XR",
-    .reserved = "GM DT TI TB TW TY VA RE BO B W C",
-};
-
-constexpr std::string_view usual_board = "8 -------- -------- -------- ---O*--- ---*O--- -------- -------- -------- *";
 
 /// The first `(;` with a property after it.
 std::size_t find_start(std::string_view text, std::size_t from = 0) {
@@ -58,15 +49,7 @@ void read_margin(std::string_view value, const char* place, RecordBuilder& build
   builder.result().ending = *ending;
 }
 
-void read_property(std::string_view name, std::string_view raw, RecordBuilder& builder) {
-  const char* place = raw.data();
-  if (name == "BO") {
-    if (raw == usual_board) return builder.set_shape({});
-    std::string_view squares = trim(raw);
-    take_while(squares, is_digit);
-    return read_start(squares, place, builder);
-  }
-  const std::string_view value = unescaped(raw, builder);
+void read_value(std::string_view name, std::string_view value, const char* place, RecordBuilder& builder) {
   if (name == "GM") {
     if (!is_one_of(trim(value), {"othello", "reversi"})) refuse_other_game(value, place, builder);
   } else if (name == "RE") {
@@ -88,11 +71,62 @@ void read_property(std::string_view name, std::string_view raw, RecordBuilder& b
   }
 }
 
+void read_property(std::string_view name, std::string_view raw, RecordBuilder& builder) {
+  const char* place = raw.data();
+  if (name == "BO") {
+    if (raw == usual_board) return builder.set_shape({});
+    std::string_view squares = trim(raw);
+    take_while(squares, is_digit);
+    return read_start(squares, place, builder);
+  }
+  read_value(name, unescaped(raw, builder), place, builder);
+}
+
+std::string_view percent_decoded(std::string_view text, RecordBuilder& builder) {
+  if (!contains(text, '%')) return text;
+  std::string decoded;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    unsigned char byte = 0;
+    const char* digits = text.data() + i + 1;
+    const bool is_code =
+        text[i] == '%' && i + 2 < text.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
+    decoded += is_code ? static_cast<char>(byte) : text[i];
+    i += is_code ? 2 : 0;
+  }
+  return builder.keep(decoded);
+}
+
+/// Reads what a `CO` of ours holds, and removes its sequels from `text`. Returns whether it overrules `TY`.
+bool read_extras(std::string_view extras, std::string_view& text, RecordBuilder& builder) {
+  const char* place = extras.data();
+  while (text.starts_with("CO[") && text.substr(3).starts_with(sequel_mark) && contains(text, ']'))
+    extras = builder.joined(extras, "", take_until(text, ']').substr(3 + sequel_mark.size()));
+  bool overrules_type = false;
+  while (!extras.empty()) {
+    std::string_view entry = take_until(extras, '|');
+    const std::string_view name = take_until(entry, '=');
+    const std::string_view value = percent_decoded(entry, builder);
+    if (name.starts_with(tag_mark)) {
+      builder.add_tag(percent_decoded(name.substr(1), builder), value);
+    } else if (const auto field = find_field(name, vocabulary.fields)) {
+      builder.set(*field, value);
+    } else if ((name == "V" || name == "MT") && builder.move_count() > 0) {
+      (name == "V" ? builder.last_note().evaluation : builder.last_note().seconds) = value;
+    } else if (name == "TY") {
+      overrules_type = true;
+    } else {
+      read_value(name, value, place, builder);
+    }
+  }
+  return overrules_type;
+}
+
 /// Reads the game at the start of `text`, which holds no other, and removes it.
 void read_game(std::string_view& text, RecordBuilder& builder) {
   const char* start = text.data();
   text.remove_prefix(text.find(';') + 1);
   std::string_view name;
+  bool ignores_type = false;
   while (true) {
     const std::size_t before = text.size();
     read_bare_moves<'\0'>(text, builder);
@@ -106,7 +140,9 @@ void read_game(std::string_view& text, RecordBuilder& builder) {
       read_move(name == "B" ? Colour::black : Colour::white, *value, builder);
       // Other properties may have more values; a move has one.
       name = {};
-    } else {
+    } else if (name == "CO" && value->starts_with(extras_mark)) {
+      ignores_type |= read_extras(value->substr(extras_mark.size()), text, builder);
+    } else if (name != "TY" || !ignores_type) {
       read_property(name, *value, builder);
     }
   }
@@ -121,7 +157,7 @@ void read_game(std::string_view& text, RecordBuilder& builder) {
                          : "the game is cut short: it has no closing ';)'");
     text.remove_prefix(text.size());
   }
-  builder.finish(trim(between(start, text.data())));
+  settle_bye(builder.finish(trim(between(start, text.data()))));
 }
 
 class GgfReader : public Reader {
@@ -159,101 +195,6 @@ std::size_t recognise(const Head& head) {
   const bool names_game = name != npos && name + 3 < game.size() && is_letter(game[name + 3]);
   const bool has_nodes = contains(game, "FF[") || contains(game, ";W[") || (name != npos && !names_game);
   return (names_game && !contains(game, "FF[")) || !has_nodes ? start : npos;
-}
-
-void write_header(const Game& game, Buffer& out) {
-  const Record& record = game.record;
-  out << "(;GM[Othello]";
-  if (!record[Field::site].empty()) write_property(out, "PC", record[Field::site]);
-  if (!record[Field::date].empty()) write_property(out, "DT", date_text(record, '.'));
-  vocabulary.for_each_value(record, [&](std::string_view name, std::string_view value) {
-    if (name != "PC") write_property(out, name, value);
-  });
-  const bool has_one_clock = record[Field::black_clock] == record[Field::white_clock];
-  if (!record[Field::black_clock].empty()) write_property(out, has_one_clock ? "TI" : "TB", record[Field::black_clock]);
-  if (!record[Field::white_clock].empty() && !has_one_clock) write_property(out, "TW", record[Field::white_clock]);
-
-  const std::string_view variant = record[Field::variant];
-  if (!variant.empty() && variant.find_first_not_of("0123456789skarbw") == npos) {
-    write_property(out, "TY", variant);
-  } else {
-    out << "TY[" << (record.shape().octagonal ? 88 : record.shape().size) << (record.details->anti ? "a]" : "]");
-    if (!variant.empty()) write_property(out, "VA", variant);
-  }
-}
-
-void write_result(const Game& game, Buffer& out) {
-  Result result = result_as_margin(game);
-  if (result.form == Result::Form::winner) {
-    // The server gives the whole board to the winner of a game that was not played out.
-    const int lead = result.winner == Winner::draw ? 0 : game.record.shape().squares();
-    result.margin = Margin::of(result.winner == Winner::white ? -lead : lead);
-    result.form = Result::Form::margin;
-  }
-  out << "RE[";
-  if (result.is_known()) {
-    const int size = std::abs(result.margin.thousandths);
-    out << (result.margin.thousandths < 0 ? '-' : '+') << size / 1000 << '.' << size / 100 % 10 << size / 10 % 10
-        << size % 10;
-  } else {
-    out << '?';
-  }
-  // The server knows no forfeit.
-  if (result.ending == Ending::forfeited) result.ending = Ending::resigned;
-  if (result.ending != Ending::played_out) out << ':' << "-rts"[static_cast<int>(result.ending)];
-  out << ']';
-  if (!states_result(game, result)) write_property(out, vocabulary.exact_result, result_text(game.record.result));
-}
-
-void write_board(const Record& record, Buffer& out) {
-  out << "BO[";
-  if (record.is_standard()) {
-    out << usual_board << ']';
-    return;
-  }
-  const Board board = record.start();
-  const int size = board.shape().size;
-  out << size;
-  for (int row = 0; row < size; ++row) {
-    out << ' ';
-    for (int column = 0; column < size; ++column) out << "-*O#"[static_cast<int>(board.at({column, row}))];
-  }
-  out << (board.to_move() == Colour::black ? " *]" : " O]");
-}
-
-void write_note(const Note& note, Buffer& out, Aspects& lost) {
-  const auto is_plain = [](std::string_view text) {
-    return std::all_of(text.begin(), text.end(), [](char c) { return c != '/' && c != ']' && c != '\\' && c != ';'; });
-  };
-  const std::string_view evaluation = is_plain(note.evaluation) ? note.evaluation : "";
-  const std::string_view seconds = is_plain(note.seconds) ? note.seconds : "";
-  lost.add(Aspect::evaluations, evaluation.size() != note.evaluation.size());
-  lost.add(Aspect::times, seconds.size() != note.seconds.size());
-  if (!evaluation.empty() || !seconds.empty()) out << '/' << evaluation;
-  if (!seconds.empty()) out << '/' << seconds;
-  out << ']';
-  if (!note.comment.empty()) write_property(out, "C", note.comment);
-}
-
-void write_turns(const Game& game, Buffer& out, Aspects& lost) {
-  for_each_turn(game, [&](const Turn& turn) {
-    if (turn.move == Square::implied_pass()) return;
-    out << (turn.colour == Colour::black ? 'B' : 'W') << '[';
-    turn.move.is_pass() ? out << "pass" : out << turn.move;
-    turn.note != nullptr ? write_note(*turn.note, out, lost) : void(out << ']');
-  });
-}
-
-Aspects write(const Game& game, Buffer& out) {
-  Aspects lost;
-  write_header(game, out);
-  lost.add(Aspect::tags, !write_tag_properties(out, game.record, vocabulary));
-  write_result(game, out);
-  if (!game.record[Field::comment].empty()) write_property(out, "C", game.record[Field::comment]);
-  write_board(game.record, out);
-  if (!write_bare_moves<'\0'>(game, "pass", out)) write_turns(game, out, lost);
-  out << ";)\n";
-  return lost;
 }
 
 }  // namespace

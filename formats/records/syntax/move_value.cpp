@@ -1,0 +1,18 @@
+#include "formats/records/syntax/move_value.h"
+
+#include "formats/io/escape.h"
+#include "formats/records/syntax/move_list.h"
+#include "formats/records/syntax/numbered_squares.h"
+
+namespace flipbook {
+
+void read_move_value(std::string_view value, RecordBuilder& builder) {
+  if (value.empty()) return;
+  const std::size_t before = builder.move_count();
+  !is_letter(value[0]) && count_numbers(value) > 0 ? read_numbered_moves(value, builder)
+                                                   : read_move_field(value, builder);
+  if (builder.move_count() == before && !trim(value).empty())
+    builder.fail(Fault::syntax, value.data(), quoted_briefly(value) + " holds no moves such as f5d6c3");
+}
+
+}  // namespace flipbook
