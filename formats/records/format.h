@@ -111,6 +111,8 @@ struct Format {
   std::unique_ptr<GameSink> (*open_sink)(const std::string& path) = nullptr;
   /// If not 0, the reader gets the file as one block, and a file larger than this is refused.
   std::size_t whole_file_bytes = 0;
+  /// Why a binary file that it recognises holds no games that it can read; empty if it does. May be null.
+  std::string (*objection)(const Head& head) = nullptr;
 
   bool can_write() const { return write != nullptr; }
   std::string_view usual_extension() const { return extensions.substr(0, extensions.find(' ')); }

@@ -92,7 +92,7 @@ class RandomRecords {
                              Result::of(Score{score.white, score.black}),
                              Result::of(Margin::of(5))};
     record.result = results.at(pick(random_, results.size()));
-    if (chance(6)) record.result.ending = static_cast<Ending>(1 + pick(random_, 4));
+    if (chance(6)) record.result.ending = static_cast<Ending>(1 + pick(random_, 6));
   }
 
   Random random_;
@@ -121,7 +121,7 @@ void send_through(const Scratch& scratch, const Game& game, const Format& format
     ++games;
     visit(read, lost);
   });
-  REQUIRE(games == 1);
+  REQUIRE(games == (format.is_binary && !game.record.is_played() ? 0 : 1));
 }
 
 }  // namespace
@@ -165,7 +165,7 @@ TEST_CASE("random records come back from each text format, and from jsonl with n
 TEST_CASE("a file is recognised, and gives the same games, however it is cut into blocks", "[formats]") {
   RandomRecords records(8);
   for (const Format* format : all_formats()) {
-    if (format->is_binary) continue;
+    if (format->is_binary || !format->can_write()) continue;
     Buffer file;
     file << format->prologue;
     std::size_t written = 0;

@@ -14,7 +14,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   static const char* const name = std::getenv("FLIPBOOK_FUZZ_FORMAT");
   static const Format* const format = name != nullptr ? find_format(name) : nullptr;
   constexpr int most_round_trips = 2;
-  const Format& own = format == nullptr || format->is_binary ? ggf_format : *format;
+  const Format& own = format == nullptr || format->is_binary || !format->can_write() ? ggf_format : *format;
   std::string faults;
   int games = 0;
   try {

@@ -8,6 +8,27 @@
 #include "formats/records/syntax/vocabulary.h"
 
 namespace flipbook::test {
+namespace {
+
+/// A text without the characters that a `spelling` loss may change: white space, control characters, bytes that are not
+/// ASCII, a PGN comment's `}`, and what stands in for those.
+std::string fixed_characters(std::string text) {
+  std::erase_if(text, [](char c) { return c <= ' ' || c >= '\x7f' || contains("})_", c); });
+  return text;
+}
+
+/// Only bytes that are no text may go; a name in another script must stay.
+bool keeps_letters(std::string_view before, std::string_view after) {
+  return std::ranges::all_of(std::array{"é", "Ł", "さくら"},
+                             [&](auto letters) { return !contains(before, letters) || contains(after, letters); });
+}
+
+bool is_respelling(const std::string& before, const std::string& after) {
+  const bool is_wthor_name = after.size() >= 5 && after[after.size() - 5] == '~';
+  return is_wthor_name || (fixed_characters(before) == fixed_characters(after) && keeps_letters(before, after));
+}
+
+}  // namespace
 
 Snapshot::Snapshot(const Game& game) : status(game.verdict.status) {
   const Record& record = game.record;
@@ -46,11 +67,13 @@ std::string Snapshot::unreported_changes(const Snapshot& after, Aspects reported
   for (std::size_t i = 0; i < aspect_count; ++i) {
     const auto aspect = static_cast<Aspect>(i);
     const bool is_text = i < field_count || aspect >= Aspect::evaluations;
-    const bool is_excused = reported.has(aspect) || (is_text && reported.has(Aspect::spelling)) ||
-                            (aspect == Aspect::result && result_may_change) ||
-                            (aspect == aspect_of(Field::date) && reported.has(Aspect::date_detail)) ||
-                            (aspect == Aspect::theoretical && reported.has(Aspect::theoretical_empties)) ||
-                            (aspect == Aspect::moves && reported.has(Aspect::orientation));
+    const bool is_excused =
+        reported.has(aspect) ||
+        (is_text && reported.has(Aspect::spelling) && is_respelling(values.at(i), after.values.at(i))) ||
+        (aspect == Aspect::result && result_may_change) ||
+        (aspect == aspect_of(Field::date) && reported.has(Aspect::date_detail)) ||
+        (aspect == Aspect::theoretical && reported.has(Aspect::theoretical_empties)) ||
+        (aspect == Aspect::moves && reported.has(Aspect::orientation));
     if (values.at(i) != after.values.at(i) && !is_excused)
       changes += fmt::format("{}: '{}' became '{}'\n", to_string(aspect), values.at(i), after.values.at(i));
   }

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "core/record/batch.h"
+#include "core/replay/game.h"
 
 namespace flipbook {
 
@@ -22,6 +23,12 @@ std::optional<Numbering> numbering_of(int first_move);
 
 /// For a square of the 8×8 board; a centre square has no token.
 int number_of(Square square, Numbering numbering);
+
+/// Why a game cannot be written as numbers; empty if it can.
+inline std::string_view needs_standard_game(const Game& game) {
+  if (!game.record.is_standard()) return "moves as numbers are for 8x8 games from the usual start";
+  return game.verdict.is_sound() ? "" : "moves as numbers are for legal games";
+}
 
 /// "37", "-1", "37.0" or "3.7e+01"; none for a fraction or any other text.
 std::optional<int> parse_whole_number(std::string_view text);

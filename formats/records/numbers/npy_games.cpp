@@ -1,0 +1,195 @@
+// NumPy's .npy with a game in each row, and its moves as numbers.
+
+#include <fmt/format.h>
+
+#include <bit>
+#include <cmath>
+
+#include "core/limits.h"
+#include "formats/io/failure.h"
+#include "formats/npy.h"
+#include "formats/records/format.h"
+#include "formats/records/syntax/numbered_squares.h"
+
+namespace flipbook::npy_records {
+namespace {
+
+constexpr std::size_t row_length = 60;
+
+/// Pickles of protocols 2 to 5 say so; the older ones are known only by their names.
+bool is_pickle(const Head& head) {
+  const std::string_view bytes = head.bytes;
+  return (bytes.size() > 2 && bytes[0] == '\x80' && bytes[1] >= 2 && bytes[1] <= 5) ||
+         ends_ignoring_case(head.name, ".pickle") || ends_ignoring_case(head.name, ".pkl");
+}
+
+std::string pickle_advice(std::string_view loading) {
+  return fmt::format(
+      "this is a Python pickle, which can run code when it is loaded; if you trust it, make it a list of numbers with: "
+      "python3 -c \"import sys,{}\" FILE >games.txt",
+      loading);
+}
+
+/// None for a fraction. Not-a-number pads a data frame's rows, as -1 does.
+std::optional<int> number_in(std::string_view bytes, const NpyHeader& header) {
+  std::uint64_t bits = 0;
+  for (std::size_t i = 0; i < bytes.size(); ++i)
+    bits = bits << 8 | static_cast<unsigned char>(bytes[header.is_big_endian ? i : bytes.size() - 1 - i]);
+  constexpr int largest = 1 << 30;
+  if (header.kind == 'f') {
+    const double value =
+        bytes.size() == 4 ? std::bit_cast<float>(static_cast<std::uint32_t>(bits)) : std::bit_cast<double>(bits);
+    if (std::isnan(value)) return -1;
+    return std::abs(value) < largest && value == std::trunc(value) ? std::optional(static_cast<int>(value))
+                                                                   : std::nullopt;
+  }
+  const std::size_t unused = 64 - 8 * bytes.size();
+  if (header.kind == 'u') return static_cast<int>(std::min<std::uint64_t>(bits, largest));
+  return static_cast<int>(
+      std::clamp<std::int64_t>(static_cast<std::int64_t>(bits << unused) >> unused, -largest, largest));
+}
+
+std::string objection(const Head& head) {
+  if (!head.bytes.starts_with(npy_magic)) {
+    if (!is_pickle(head)) return "this is no .npy file";
+    return pickle_advice(
+        "pickle; games=pickle.load(open(sys.argv[1],'rb')); [print(*map(int,game)) for game in games]");
+  }
+  const auto header = NpyHeader::parse(head.bytes);
+  if (!header) return "the .npy header is damaged or cut short";
+  if (header->kind == 'O')
+    return pickle_advice(
+        "numpy; games=numpy.load(sys.argv[1],allow_pickle=True); [print(*map(int,game)) for game in games]");
+  const bool is_integer = (header->kind == 'i' || header->kind == 'u') && std::has_single_bit(header->item_bytes) &&
+                          header->item_bytes <= 8;
+  const bool is_float = header->kind == 'f' && (header->item_bytes == 4 || header->item_bytes == 8);
+  if ((!is_integer && !is_float) || header->shape.empty() || header->shape.size() > 2 || header->shape.back() == 0 ||
+      header->shape.back() > limits::plies)
+    return "this array holds no games, which are rows of numbers in two dimensions";
+  if (header->is_by_column && header->shape[0] >= limits::record_bytes / header->item_bytes / header->shape.back())
+    return "an array in Fortran order may have at most 1 MiB; save numpy.ascontiguousarray(games) instead";
+  return {};
+}
+
+class NpyReader : public Reader {
+ public:
+  explicit NpyReader(const ReadContext& context) {
+    if (const std::string why_not = objection(context.head); !why_not.empty()) throw Failure(why_not);
+    header_ = NpyHeader::parse(context.head.bytes).value_or(NpyHeader{});
+    rows_ = header_.shape.size() == 2 ? header_.shape[0] : 1;
+    row_bytes_ = static_cast<std::size_t>(header_.shape.back()) * header_.item_bytes;
+  }
+
+  std::size_t whole_records(std::string_view bytes) const override {
+    return header_.is_by_column ? 0 : bytes.size() - bytes.size() % row_bytes_;
+  }
+  std::size_t preamble_bytes() const override { return header_.bytes; }
+
+  void parse(const Block& block, Batch& batch) const override {
+    RecordBuilder builder(batch);
+    std::string_view rest = block.bytes;
+    if (header_.is_by_column && block.is_first) {
+      if (rest.size() != rows_ * row_bytes_)
+        return refuse("the array has not the size that its header gives", rest, builder);
+      rest = builder.keep(by_row(rest));
+    }
+    std::uint64_t row = (block.offset - header_.bytes) / row_bytes_;
+    std::vector<int> numbers;
+    for (; rest.size() >= row_bytes_; rest.remove_prefix(row_bytes_), ++row) {
+      if (row == rows_)
+        builder.warn(Fault::header_count, nullptr,
+                     fmt::format("the header counts {} games, but the file goes on", row));
+      numbers.clear();
+      for (std::size_t at = 0; at < row_bytes_; at += header_.item_bytes) {
+        const auto number = number_in(rest.substr(at, header_.item_bytes), header_);
+        if (!number)
+          builder.fail(Fault::syntax, nullptr, fmt::format("move {} is not a whole number", numbers.size() + 1));
+        numbers.push_back(number.value_or(-1));
+      }
+      read_numbered_moves(numbers, builder);
+      builder.finish(rest.substr(0, row_bytes_));
+    }
+    if (block.is_last && (!rest.empty() || row < rows_))
+      refuse(fmt::format("the file ends after {} whole games, but its header counts {}", row, rows_), rest, builder);
+  }
+
+ private:
+  static void refuse(std::string_view why, std::string_view bytes, RecordBuilder& builder) {
+    builder.fail(Fault::truncated, nullptr, why);
+    builder.finish(bytes);
+  }
+
+  std::string by_row(std::string_view columns) const {
+    std::string rows;
+    const auto column_bytes = static_cast<std::size_t>(rows_) * header_.item_bytes;
+    for (std::size_t first = 0; first < column_bytes; first += header_.item_bytes) {
+      for (std::size_t at = first; at < columns.size(); at += column_bytes)
+        rows += columns.substr(at, header_.item_bytes);
+    }
+    return rows;
+  }
+
+  NpyHeader header_;
+  std::uint64_t rows_ = 0;
+  std::size_t row_bytes_ = 0;
+};
+
+class NpySink : public GameSink {
+ public:
+  explicit NpySink(const std::string& path) : output_(path), writer_(output_, "'|i1'", row_length, row_length) {}
+
+  void add(std::string_view rows) override { writer_.add(rows); }
+  std::vector<Output*> finish() override {
+    writer_.finish();
+    output_.close();
+    return {&output_};
+  }
+  bool replaces_file() const override { return output_.replaces_file(); }
+
+ private:
+  Output output_;
+  NpyWriter writer_;
+};
+
+template <Numbering numbering>
+Aspects write(const Game& game, Buffer& out) {
+  // A row of nothing but padding would be trained on.
+  if (!game.record.is_played()) return aspects_of(game);
+  char* row = out.room(row_length);
+  std::fill_n(row, row_length, static_cast<char>(numbering == Numbering::tokens ? 0 : -1));
+  char* next = row;
+  for (const Square move : game.record.moves) {
+    if (!move.is_pass()) *next++ = static_cast<char>(number_of(move, numbering));
+  }
+  out.advance_to(row + row_length);
+  return {};
+}
+
+template <Numbering numbering>
+constexpr Format format(std::string_view name, std::string_view description) {
+  return {
+      .name = name,
+      .description = description,
+      .extensions = "npy",
+      .holds = {{}, {Aspect::moves}},
+      .is_binary = true,
+      .recognise =
+          [](const Head& head) {
+            return head.bytes.starts_with(npy_magic) || is_pickle(head) ? 0 : std::string_view::npos;
+          },
+      .open = open_reader<NpyReader>,
+      .refuses = needs_standard_game,
+      .write = write<numbering>,
+      .open_sink = [](const std::string& path) -> std::unique_ptr<GameSink> { return std::make_unique<NpySink>(path); },
+      .objection = objection,
+  };
+}
+
+}  // namespace
+}  // namespace flipbook::npy_records
+
+constinit const flipbook::Format flipbook::npy_format =
+    npy_records::format<Numbering::squares>("npy", "a NumPy array with 60 squares, 0 to 63, for each game");
+
+constinit const flipbook::Format flipbook::npy_tokens_format =
+    npy_records::format<Numbering::tokens>("npy-tokens", "a NumPy array with 60 of OthelloGPT's tokens for each game");
