@@ -54,7 +54,7 @@ Recognised recognise(std::unique_ptr<PeekableSource> bytes, std::string_view nam
     if ((was_found || is_text) && binary->recognise(head) == std::string_view::npos)
       return {nullptr, "this is no " + std::string(binary->name) + " file"};
     if (std::string why_not = binary->objection != nullptr ? binary->objection(head) : ""; !why_not.empty())
-      return {nullptr, std::move(why_not)};
+      return {nullptr, std::move(why_not), std::move(bytes), head};
     return {binary, {}, std::move(bytes), head};
   }
   if (was_found && is_document(name)) return {};

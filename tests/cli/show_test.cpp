@@ -160,10 +160,10 @@ TEST_CASE("show writes TikZ that LaTeX compiles, alone and within a book", "[sho
   CHECK((has(book, "Moves 21-40") && has(book, "Afterword")));
 }
 
-}  // namespace flipbook::test::show_test
-
 TEST_CASE("a caption names a variant that decides the winner, and a detached range gets a hint", "[show]") {
   const Scratch scratch;
   CHECK(has(scratch.out("flipbook show", "(;GM[Othello]TY[8ka]KM[1.5]B[f5];)"), "fewest discs win, komi +1.5"));
   CHECK(has(scratch.run("flipbook show -m f5d6 --numbers 1-2").err, "write --numbers=1-2"));
 }
+
+}  // namespace flipbook::test::show_test

@@ -109,7 +109,7 @@ TEST_CASE("forfeits, byes, time losses and wins at 32-32 survive each format", "
   CHECK(ran.code == 0);
   CHECK(has(ran.err, "left out 3"));
   CHECK(has(ran.err, "wrote only the score for 2"));
-  CHECK(scratch.out("flipbook select d --count") == "2\n");
+  CHECK(scratch.run("flipbook select d --count").out == "2\n");
   CHECK(reading_of("[Black \"BYE\"]\n[White \"Elm\"]\n[Result \"24-40\"]\n24-40") == "Elm||40-24 bye|ok|0\n");
 }
 

@@ -196,7 +196,7 @@ TEST_CASE("a comment that looks like a PGN command stays a comment", "[pgn]") {
   const Scratch scratch;
   const Ran ran =
       scratch.run("flipbook convert --to pgn | flipbook convert --to ggf", "(;GM[Othello]B[f5]C[[%emt 9\\]];)");
-  CHECK(has(ran.out, "B[f5]C[_[%emt 9\\]]"));
+  CHECK(has(ran.out, "B[f5]CO[flipbook:C=_%5B%25emt 9%5D]"));
   CHECK(has(ran.err, "spelling"));
 }
 

@@ -31,7 +31,11 @@ class SpreadReader : public Reader {
   std::size_t whole_records(std::string_view bytes) const override {
     std::size_t whole = 0;
     for (std::string_view rest = bytes; !rest.empty();) {
-      if (take_item(rest, opening_).kind == Item::Kind::game) whole = bytes.size() - rest.size();
+      const Item item = take_item(rest, opening_);
+      // With more bytes, an object that looks broken may hold the games, and a string may be a key.
+      const bool may_change =
+          item.text.starts_with('{') ? !item.text.ends_with('}') : item.text.starts_with('"') && trim(rest).empty();
+      if (item.kind == Item::Kind::game && !may_change) whole = bytes.size() - rest.size();
     }
     return whole;
   }

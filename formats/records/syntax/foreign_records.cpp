@@ -26,7 +26,7 @@ bool starts_tag_pair(std::string_view text) {
 
 bool starts_position(std::string_view line) {
   const std::string_view squares = take_while(line, [](char c) { return contains("XO*-.", c); });
-  return squares.size() == 64 && contains(squares, 'O');
+  return squares.size() == 64 && squares.find_first_of("XO") != std::string_view::npos;
 }
 
 }  // namespace
