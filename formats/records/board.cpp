@@ -95,7 +95,10 @@ std::optional<Printed> parse_line(std::string_view line) {
 /// The squares of a diagram's row, which may have its number before it and words after it.
 std::optional<std::string> parse_row(std::string_view line, int row) {
   const auto squares_in = [](std::string_view text) {
+    const char* start = text.data();
     const auto squares = take_squares(text, 8);
+    // In a diagram, a digit is a move of a score sheet.
+    if (squares && std::ranges::any_of(between(start, text.data()), is_digit)) return std::optional<std::string>();
     std::string_view more = text;
     const bool goes_on = !text.empty() && !is_space(text[0]) && text[0] != '|' && !is_digit(text[0]);
     return goes_on || take_squares(more, 4) ? std::nullopt : squares;
@@ -248,6 +251,8 @@ std::size_t recognise(const Head& head) {
   int other_lines = 0;
   for (std::string_view text = head.bytes; !text.empty();) {
     if (const auto printed = parse_board(text); printed && printed->board) {
+      // The same lines are a score sheet without moves.
+      if (!printed->has_side && printed->board == Board() && contains(printed->text, '\n')) return npos;
       first = std::min(first, static_cast<std::size_t>(text.data() - head.bytes.data()));
       board = printed->board;
       other_lines = 0;

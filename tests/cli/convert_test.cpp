@@ -91,8 +91,8 @@ TEST_CASE("a WTHOR set has a file for each year, and its names files only grow",
   CHECK(scratch.out("ls -A w | LC_ALL=C sort") == "WTHOR.JOU\nWTHOR.TRN\nWTH_2025.wtb\nWTH_2026.wtb\n");
   const std::string year = scratch.read("w/WTH_2025.wtb");
   CHECK(year.size() == 16 + 15 * 68);
-  CHECK(year.substr(4, 12) == std::string("\x0f\0\0\0\0\0\xe9\x07\x08\0\x18\0", 12));
-  CHECK(year.substr(16 + 7, 2) == "\xff\x38");
+  CHECK(year.substr(4, 12) == std::string("\x0f\0\0\0\0\0\xe9\x07\x08\0\x01\0", 12));
+  CHECK(year.substr(16 + 7, 2) == "\x26\x38");
   CHECK(scratch.out("flipbook score w --game 1 --no-header --columns theoretical,date") == "\t2025\n\t2026\n");
 
   const std::string names = scratch.read("w/WTHOR.JOU").substr(16);

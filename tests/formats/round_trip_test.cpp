@@ -134,10 +134,10 @@ TEST_CASE("through every pair of formats, each field survives or is named as los
       const Record& record = records.next();
       const Verdict verdict = replay_plainly(record).verdict;
       send_through(scratch, {record, verdict}, *first, [&](const Game& once, Aspects lost) {
-        REQUIRE(Snapshot({record, verdict}).unreported_changes(Snapshot(once), lost).empty());
+        REQUIRE(Snapshot({record, verdict}).unreported_changes(Snapshot(once), lost, *first).empty());
         for (const Format* second : all_formats()) {
           send_through(scratch, once, *second, [&](const Game& twice, Aspects lost_again) {
-            const std::string changes = Snapshot(once).unreported_changes(Snapshot(twice), lost_again);
+            const std::string changes = Snapshot(once).unreported_changes(Snapshot(twice), lost_again, *second);
             INFO(changes);
             REQUIRE(changes.empty());
           });

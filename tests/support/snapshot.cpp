@@ -23,9 +23,15 @@ bool keeps_letters(std::string_view before, std::string_view after) {
                              [&](auto letters) { return !contains(before, letters) || contains(after, letters); });
 }
 
-bool is_respelling(const std::string& before, const std::string& after) {
-  const bool is_wthor_name = after.size() >= 5 && after[after.size() - 5] == '~';
-  return is_wthor_name || (fixed_characters(before) == fixed_characters(after) && keeps_letters(before, after));
+bool is_respelling(std::string before, std::string after, const Format& format) {
+  const bool is_shortened = after.size() >= 5 && after[after.size() - 5] == '~';
+  if (&format == &wthor_format && is_shortened) return true;
+  if (!keeps_letters(before, after)) return false;
+  // A caption also loses the punctuation that would part it into several.
+  for (std::string* text : {&before, &after}) {
+    if (&format == &grid_format) std::erase_if(*text, [](char c) { return !is_alphanumeric(c); });
+  }
+  return fixed_characters(before) == fixed_characters(after);
 }
 
 }  // namespace
@@ -57,7 +63,7 @@ Snapshot::Snapshot(const Game& game) : status(game.verdict.status) {
   for (const Finding& finding : findings_of(game)) faults.push_back(finding.fault);
 }
 
-std::string Snapshot::unreported_changes(const Snapshot& after, Aspects reported) const {
+std::string Snapshot::unreported_changes(const Snapshot& after, Aspects reported, const Format& through) const {
   const auto is_reported = [&](std::initializer_list<Aspect> aspects) {
     return std::any_of(aspects.begin(), aspects.end(), [&](Aspect aspect) { return reported.has(aspect); });
   };
@@ -69,7 +75,7 @@ std::string Snapshot::unreported_changes(const Snapshot& after, Aspects reported
     const bool is_text = i < field_count || aspect >= Aspect::evaluations;
     const bool is_excused =
         reported.has(aspect) ||
-        (is_text && reported.has(Aspect::spelling) && is_respelling(values.at(i), after.values.at(i))) ||
+        (is_text && reported.has(Aspect::spelling) && is_respelling(values.at(i), after.values.at(i), through)) ||
         (aspect == Aspect::result && result_may_change) ||
         (aspect == aspect_of(Field::date) && reported.has(Aspect::date_detail)) ||
         (aspect == Aspect::theoretical && reported.has(Aspect::theoretical_empties)) ||
@@ -97,7 +103,7 @@ std::string round_trip_faults(const Game& game, const Format& format) {
   const Aspects lost = write_game(format, game, out << format.prologue);
   const std::string written((out << format.epilogue).view());
   const std::vector<Snapshot> read = read_snapshots(written, &format);
-  const std::string faults = read.size() == 1 ? Snapshot(game).unreported_changes(read[0], lost)
+  const std::string faults = read.size() == 1 ? Snapshot(game).unreported_changes(read[0], lost, format)
                                               : fmt::format("it became {} games\n", read.size());
   return faults.empty() ? "" : fmt::format("{}through {}:\n{}", faults, format.name, written);
 }

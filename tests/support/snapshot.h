@@ -14,7 +14,7 @@ struct Snapshot {
   explicit Snapshot(const Game& game);
 
   /// The aspects that differ, and that `reported` does not account for.
-  std::string unreported_changes(const Snapshot& after, Aspects reported) const;
+  std::string unreported_changes(const Snapshot& after, Aspects reported, const Format& through) const;
 
   std::array<std::string, aspect_count> values;
   Status status;

@@ -127,6 +127,7 @@ void write_header(const Record& record, PropertyWriter& properties) {
     if (!record[field].empty())
       properties.known_if(parse_margin(record[field]).has_value(), name_of(field, vocabulary.fields), record[field]);
   }
+  if (!record[Field::komi].empty()) properties.text("KM", record[Field::komi]);
   const std::string_view black_clock = record[Field::black_clock];
   const std::string_view white_clock = record[Field::white_clock];
   if (!black_clock.empty())
@@ -144,8 +145,8 @@ void write_other_values(const Record& record, PropertyWriter& properties) {
     (is_bid || is_remark) && is_plain(tag.value) ? properties.known(tag.name, tag.value) : properties.tag(tag);
   }
   vocabulary.for_each_value(record, [&](std::string_view name, std::string_view value) {
-    const bool is_in_header = name[0] == 'P' || name == "RB" || name == "RW";
-    if (!is_in_header) properties.known_if(name == "KM", name, value);
+    const bool is_in_header = name[0] == 'P' || name == "RB" || name == "RW" || name == "KM";
+    if (!is_in_header) properties.extra(name, value);
   });
   if (!record[Field::comment].empty()) properties.extra("C", record[Field::comment]);
 }
