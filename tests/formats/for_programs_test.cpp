@@ -79,14 +79,14 @@ TEST_CASE("PGN has dashes for a pass, and every move on a numbered line without 
 TEST_CASE("WTHOR's scores go from 0 to 64, and an unsolved file says so by its depth", "[programs][wthor]") {
   const Scratch scratch;
   const Ran ran = scratch.run("flipbook convert -o a.wtb", R"({"date":"2020","moves":"f5d6"})");
-  CHECK(has(ran.err, "exact_result"));
   CHECK(has(ran.err, "Cassio refuses"));
   const std::string file = scratch.read("a.wtb");
-  CHECK(std::tuple(file.at(14), file.at(22), file.at(23)) == std::tuple(1, 32, 32));
-  CHECK(!has(scratch.out("flipbook convert a.wtb --to jsonl"), "theoretical"));
+  CHECK(std::tuple(file.at(14), file.at(22), file.at(23)) == std::tuple(1, 32, 33));
+  CHECK(scratch.out("flipbook convert a.wtb --to jsonl") == "{\"date\":\"2020\",\"moves\":\"f5d6\"}\n");
   CHECK(!has(scratch.run("flipbook convert a.wtb -o club2020.wtb").err, "Cassio"));
   const Ran mixed = scratch.run("flipbook convert -o b.wtb", awkward_game + "\n{\"moves\":\"f5d6\"}");
   CHECK(has(mixed.err, "the real score stands in"));
+  CHECK(has(mixed.err, "exact_result"));
 }
 
 TEST_CASE("forfeits, byes, time losses and wins at 32-32 survive each format", "[programs]") {

@@ -94,6 +94,7 @@ class WthorReader : public Reader {
     const auto theoretical = static_cast<std::uint8_t>(game[7]);
     if (event >= events.size() || std::max(black, white) >= players.size() || score > 64) return false;
     if (theoretical > 64 && theoretical != Theoretical::unknown) return false;
+    if (!has_result(game)) return false;
     auto* codes = batch.arena.allocate<std::uint8_t>(64);
     const auto length = read_standard_moves(game.data(), codes);
     if (!length) return false;
@@ -111,7 +112,12 @@ class WthorReader : public Reader {
   }
 
   bool is_solved(std::string_view game) const {
-    return header_.theoretical_empties != unsolved_empties || game[7] != game[6];
+    return header_.theoretical_empties != unsolved_empties || (game[7] != game[6] && has_result(game));
+  }
+
+  bool has_result(std::string_view game) const {
+    return header_.theoretical_empties != unsolved_empties || game[6] != layout_.drawn_score() ||
+           game[7] != layout_.no_result_mark();
   }
 
   static void read_name(Field field, const char* at, const NameList& list, RecordBuilder& builder) {
@@ -140,7 +146,7 @@ class WthorReader : public Reader {
       }
       return std::nullopt;
     };
-    if (const auto score = count_at(6, "score"))
+    if (const auto score = count_at(6, "score"); score && has_result(game))
       builder.result() = Result::of(Score{*score, squares - *score}, Scoring::tournament);
     if (const auto score = count_at(7, "theoretical score"); score && is_solved(game))
       builder.theoretical() = {*score, header_.theoretical_empties};

@@ -94,10 +94,7 @@ class WthorSink : public GameSink {
         if (!fits) game[7] = static_cast<char>(Theoretical::unknown);
         lost.add(Aspect::theoretical, !fits);
       }
-      if (static_cast<std::uint8_t>(game[7]) == Theoretical::unknown) {
-        game[7] = game[6];
-        year.unsolved += lost.has(Aspect::theoretical) ? 0 : 1;
-      }
+      fill_scores(game[6], game[7], year, lost);
       if (!year.old_games.empty()) year.old_games.erase(moves_hash({game.data(), game_bytes}));
       year.games.append({game.data(), game_bytes});
       ++year.header.games;
@@ -179,7 +176,20 @@ class WthorSink : public GameSink {
     /// Those of the file that this year replaces which have not come again.
     std::unordered_set<std::size_t> old_games;
     std::uint64_t unsolved = 0;
+    std::uint64_t without_result = 0;
   };
+
+  /// Replaces a draft's marks for "unknown", which would break other programs.
+  static void fill_scores(char& score, char& theoretical, Year& year, Aspects& lost) {
+    const WthorLayout layout = WthorLayout::of(year.header.board_size);
+    const bool has_result = static_cast<std::uint8_t>(score) != Theoretical::unknown;
+    if (!has_result) score = layout.drawn_score();
+    if (static_cast<std::uint8_t>(theoretical) != Theoretical::unknown)
+      return lost.add(Aspect::exact_result, !has_result);
+    theoretical = has_result ? score : layout.no_result_mark();
+    year.unsolved += lost.has(Aspect::theoretical) ? 0 : 1;
+    year.without_result += has_result ? 0 : 1;
+  }
 
   /// Among solved games, an unsolved one's repeated score passes for a theoretical one.
   void settle_depth(Year& year) {
@@ -188,6 +198,7 @@ class WthorSink : public GameSink {
       return;
     }
     for (; year.unsolved > 0; --year.unsolved) losses_.add(Aspects{{}, {Aspect::theoretical}});
+    for (; year.without_result > 0; --year.without_result) losses_.add(Aspects{{}, {Aspect::exact_result}});
   }
 
   /// Empty if Cassio takes the file's name.
@@ -241,12 +252,11 @@ class WthorSink : public GameSink {
   std::uint64_t other_endings_ = 0;
 };
 
-/// A winner without a score gets the whole board. WTHOR has no unknown score, so a game without a result is a draw.
+/// A winner without a score gets the whole board. An unknown result is marked for the sink.
 int black_score_of(const Game& game, Aspects& lost) {
   const int squares = game.record.shape().squares();
   const Result result = result_as_score(game);
-  lost.add(Aspect::exact_result, !result.is_known());
-  if (!result.is_known()) return squares / 2;
+  if (!result.is_known()) return Theoretical::unknown;
   Score score = result.score();
   if (result.form == Result::Form::winner)
     score = {result.winner == Winner::black ? 1 : 0, result.winner == Winner::white ? 1 : 0};

@@ -17,6 +17,10 @@ struct WthorLayout {
     return board_size == 10 ? WthorLayout{10, 12} : WthorLayout{8, 10};
   }
   constexpr std::size_t most_moves() const { return static_cast<std::size_t>(size * size - 4); }
+  /// A game without a result is written as a draw. In a file of unsolved games, a theoretical score of one more then
+  /// says that it is none.
+  constexpr char drawn_score() const { return static_cast<char>(size * size / 2); }
+  constexpr char no_result_mark() const { return static_cast<char>(drawn_score() + 1); }
   constexpr std::size_t game_bytes() const { return moves_offset + most_moves(); }
 };
 
