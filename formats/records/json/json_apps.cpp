@@ -117,7 +117,7 @@ bool read_quest_game(dom::element game, std::string_view text, RecordBuilder& bu
   dom::array entries;
   if (!position || (*position)["moves"].get(entries) != simdjson::SUCCESS) return false;
   const std::string_view type = text_at(game, {"gtype"}, builder);
-  if (!type.empty() && !type.starts_with("reversi")) refuse_other_game(type, nullptr, builder);
+  if (!type.empty() && !starts_ignoring_case(trim(type), "reversi")) refuse_other_game(type, nullptr, builder);
   if (const auto shape = Shape::square(parse_integer(text_at(*position, {"size"}, builder)).value_or(0)))
     builder.set_shape(*shape);
   ResultClaims claims;

@@ -36,9 +36,10 @@ class MoveArrayReader {
       read_entry(member_of(entry, {"move", "m", "square", "position", "pos", "action", "coord"}).value_or(entry));
       if (builder_.failed()) return;
     }
-    if (numbers_.empty()) return;
-    if (builder_.move_count() > 0) return builder_.fail(Fault::syntax, nullptr, "the moves mix numbers and squares");
+    if (!numbers_.empty() && builder_.move_count() > 0)
+      return builder_.fail(Fault::syntax, nullptr, "the moves mix numbers and squares");
     read_numbered_moves(numbers_, builder_);
+    if (entries_ > 0 && builder_.move_count() == 0) builder_.fail(Fault::syntax, nullptr, "the moves are all padding");
   }
 
  private:

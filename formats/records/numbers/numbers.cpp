@@ -49,7 +49,18 @@ std::optional<Layout> parse_header(std::string_view line) {
   return move_columns >= fewest_move_columns ? std::optional(layout) : std::nullopt;
 }
 
+bool counts_columns(std::string_view line) {
+  std::string digits(line);
+  std::erase_if(digits, [](char c) { return !is_digit(c); });
+  return digits.starts_with("0123") || digits.starts_with("1234");
+}
+
 std::string_view without_line_end(std::string_view line) { return line.substr(0, line.find_last_not_of("\r ") + 1); }
+
+/// A faulty game, and no title.
+bool is_mostly_numbers(std::string_view line) {
+  return std::ranges::count_if(line, is_digit) > 4 * std::ranges::count_if(line, is_letter);
+}
 
 std::optional<Layout> find_layout(std::string_view head) {
   // A title or a few faulty games may come first. Among more lines than this, one that opens legally is chance.
@@ -64,11 +75,10 @@ std::optional<Layout> find_layout(std::string_view head) {
     ++lines;
     if (table && is_numbered_game(table->moves_in(line, [](auto&&...) {}))) return table;
     if (is_numbered_game(line)) return Layout{first_list.value_or(offset)};
-    if (!first_list && count_numbers(line) > 0) first_list = offset;
+    if (!first_list && is_mostly_numbers(line)) first_list = offset;
     if (const auto header = table ? std::nullopt : parse_header(line)) {
       // A row of numbers is a header only if it counts the columns.
-      if (count_numbers(line) > 0 && !contains(line, std::string{'1', header->separator, '2', header->separator, '3'}))
-        continue;
+      if (is_mostly_numbers(line) && !counts_columns(line)) continue;
       table = header;
       table->offset = offset;
     }

@@ -63,7 +63,7 @@ std::span<const int> without_padding_zeros(std::span<const int> numbers, RecordB
   return numbers.first(length + 1);
 }
 
-constexpr bool is_number_separator(char c) { return is_space(c) || c == ',' || c == ';'; }
+constexpr bool is_number_separator(char c) { return is_space(c) || c == ',' || c == ';' || c == '"'; }
 
 /// Calls `visit(word)` for each entry of a list until it returns false, and returns whether it never did.
 template <class Visit>
