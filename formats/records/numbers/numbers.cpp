@@ -59,7 +59,7 @@ std::string_view without_line_end(std::string_view line) { return line.substr(0,
 
 /// A faulty game, and no title.
 bool is_mostly_numbers(std::string_view line) {
-  return std::ranges::count_if(line, is_digit) > 4 * std::ranges::count_if(line, is_letter);
+  return std::ranges::count_if(line, is_digit) > 3 * std::ranges::count_if(line, is_letter);
 }
 
 std::optional<Layout> find_layout(std::string_view head) {
