@@ -18,6 +18,12 @@ std::optional<Colour> side_in(std::string_view key, std::initializer_list<std::s
   return is_black ? Colour::black : Colour::white;
 }
 
+/// Most members are ours as we write them, and need not be tried as any other program's.
+bool is_plain_member(std::string_view key, dom::element value) {
+  if (value.is_string()) return key == vocabulary.exact_result || find_field(key);
+  return key == vocabulary.theoretical || key == vocabulary.theoretical_empties;
+}
+
 class ObjectReader {
  public:
   ObjectReader(dom::element game, std::string_view text, RecordBuilder& builder)
@@ -26,8 +32,11 @@ class ObjectReader {
   void read() {
     const dom::object members = game_.get_object().value_unsafe();
     for (const auto [key, value] : members) {
-      if (!read_own(key, value) && !read_foreign(key, value))
-        vocabulary.read(vocabulary.knows(key) ? key : builder_.keep(key), text(value), nullptr, builder_);
+      if (is_plain_member(key, value)) {
+        vocabulary.read(key, text(value), nullptr, builder_);
+      } else if (!read_own(key, value) && !read_foreign(key, value)) {
+        vocabulary.read(builder_.keep(key), text(value), nullptr, builder_);
+      }
     }
     if (moves_ && other_moves_) builder_.add_tag(builder_.keep(other_moves_->key), text(other_moves_->value));
     if (!moves_ && other_moves_) moves_ = other_moves_->value;
@@ -78,8 +87,6 @@ class ObjectReader {
     const bool is_compound = value.is_array() || value.is_object();
     if (const auto side = side_in(key, {"", "player", "name"})) {
       read_player(*side, value, claims_, builder_);
-    } else if (value.is_string() && vocabulary.knows(key)) {
-      return false;
     } else if (const auto counted = side_in(key, {"score", "discs", "disks", "count"})) {
       // In the rows of `score`, the discs are the board's and no result.
       if (key.ends_with("_discs") && member_of(game_, {"status", "black_score"})) return false;
