@@ -34,7 +34,9 @@ std::optional<Square> parse_point(std::string_view text) {
 }
 
 bool is_move(const Property& property) {
-  return property.name == "B" || property.name == "W" || property.name == written_pass;
+  // By letters, since this is asked several times of every property.
+  const std::string_view name = property.name;
+  return name.size() == 1 ? name[0] == 'B' || name[0] == 'W' : name[0] == written_pass[0] && name == written_pass;
 }
 
 /// What flipbook's first release meant by the names that other programs take for marks on the board.
