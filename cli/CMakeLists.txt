@@ -1,11 +1,10 @@
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
-find_package(simdjson REQUIRED)
 find_package(Threads REQUIRED)
 
 flipbook_sources(sources)
 add_executable(flipbook ${sources})
-target_link_libraries(flipbook PRIVATE flipbook::formats CLI11::CLI11 fmt::fmt simdjson::simdjson Threads::Threads)
+target_link_libraries(flipbook PRIVATE flipbook::formats CLI11::CLI11 fmt::fmt Threads::Threads)
 set_source_files_properties(interface/manual.cpp PROPERTIES COMPILE_DEFINITIONS FLIPBOOK_VERSION="${PROJECT_VERSION}")
 # CLI11 is large and runs once, so it is compiled alone and with little optimisation.
 set_source_files_properties(interface/arguments.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON

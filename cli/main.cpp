@@ -1,5 +1,3 @@
-#include <cstdlib>
-
 #include "cli/interface/arguments.h"
 #include "cli/interface/manual.h"
 #include "cli/terminal/console.h"
@@ -10,13 +8,13 @@ namespace flipbook::cli {
 namespace {
 
 Exit print_text(std::string_view text) {
-  Output({}).write(text);
+  Output("").write(text);
   return Exit::done;
 }
 
 void read_simd_setting() {
-  const char* setting = std::getenv("FLIPBOOK_SIMD");
-  if (setting == nullptr || *setting == '\0') return;
+  const std::string setting = os::environment("FLIPBOOK_SIMD");
+  if (setting.empty()) return;
   cap_simd(static_cast<Simd>(find_name("FLIPBOOK_SIMD", setting, {"scalar", "avx2", "avx512"})));
 }
 
@@ -55,11 +53,11 @@ Exit run_program(const std::vector<std::string>& arguments, std::string& help) {
 
 int main(int argc, char** argv) {
   using namespace flipbook::cli;
-  end_cleanly_on_signals();
+  flipbook::os::on_interrupt(flipbook::Output::discard_all_pending);
   std::string help = "flipbook --help";
   try {
     return static_cast<int>(run_program({argv + 1, argv + argc}, help));
-  } catch (const UsageError& error) {
+  } catch (const flipbook::UsageError& error) {
     print_error(error.what());
     write_error_stream("See '" + help + "'.\n");
   } catch (...) {

@@ -25,7 +25,7 @@ endif()
 if(FLIPBOOK_DRAWING AND pangocairo_FOUND AND GIF_FOUND)
   # Only the headers of Cairo and Pango: formats/diagrams/cairo/library.cpp loads them when they are needed.
   target_include_directories(flipbook_formats SYSTEM PRIVATE ${pangocairo_INCLUDE_DIRS})
-  target_link_libraries(flipbook_formats PRIVATE GIF::GIF ${CMAKE_DL_LIBS})
+  target_link_libraries(flipbook_formats PRIVATE GIF::GIF)
   target_compile_definitions(flipbook_formats PUBLIC FLIPBOOK_DRAWING=1)
   if(FLIPBOOK_SANITIZE)
     target_compile_definitions(flipbook_formats PRIVATE FLIPBOOK_SANITIZED)

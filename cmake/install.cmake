@@ -48,7 +48,17 @@ set(public_headers
     formats/diagrams/pictures.h formats/diagrams/svg.h formats/diagrams/tex.h formats/diagrams/text.h
     formats/diagrams/theme.h
     formats/io/buffer.h formats/io/failure.h
-    formats/records/aspect.h formats/records/format.h formats/records/formats.def)
+    formats/records/aspect.h formats/records/format.h formats/records/formats.def
+    # What the front door needs besides.
+    core/query/column.h core/query/filters.h core/query/property.h core/query/sort_key.h
+    core/record/origin.h core/record/owned_record.h core/request.h
+    formats/io/file.h formats/io/memory_file.h formats/io/output.h formats/io/system.h
+    formats/jobs/check.h formats/jobs/convert.h formats/jobs/repair.h formats/jobs/score.h formats/jobs/select.h
+    formats/jobs/solving.h
+    formats/stream/findings.h formats/stream/game_file.h formats/stream/game_writer.h formats/stream/games.h
+    formats/stream/job.h formats/stream/observer.h formats/stream/read_games.h formats/stream/write_guard.h
+    formats/tables/palette.h formats/tables/table.h)
+install(FILES formats/flipbook/flipbook.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/flipbook COMPONENT library)
 foreach(header ${public_headers})
   cmake_path(GET header PARENT_PATH directory)
   install(FILES ${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/flipbook/${directory} COMPONENT library)

@@ -21,7 +21,8 @@ set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libflipbook-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The static libraries and their headers, for CMake's find_package(flipbook).")
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS
-    "libarchive-dev, libfmt-dev, libpugixml-dev, libsimdjson-dev, libutf8proc-dev, pkgconf, zlib1g-dev")
+    "libarchive-dev, libbz2-dev, libdeflate-dev, libfmt-dev, liblzma-dev, libpugixml-dev, libsimdjson-dev")
+string(APPEND CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS ", libutf8proc-dev, libzstd-dev, pkgconf, zlib1g-dev")
 
 if(has_drawing)
   # Pango and Cairo are loaded with dlopen, where dpkg-shlibdeps cannot see them.

@@ -15,13 +15,25 @@ bool ends_in_blank_lines(std::string_view bytes) {
 
 }  // namespace
 
+bool Cutter::does_another_file_start() {
+  constexpr std::size_t telling_bytes = 32;
+  const Head head{bytes_->peek(telling_bytes, telling_bytes), {}, bytes_->has_ended()};
+  return !head.bytes.empty() && (format_.recognise(head) == 0 ||
+                                 (format_.describe_companion != nullptr && !format_.describe_companion(head).empty()));
+}
+
 void Cutter::fill(Buffer& buffer, std::size_t size) {
   if (failure_) std::rethrow_exception(failure_);
   try {
     while (!has_ended_ && buffer.size() < size) {
-      char* at = buffer.room(size - buffer.size());
-      const std::size_t got = bytes_->read(at, size - buffer.size());
+      const std::uint64_t stated = reader_.stated_bytes();
+      is_followed_ = stated != 0 && bytes_read_ == stated && does_another_file_start();
+      const auto wanted = static_cast<std::size_t>(
+          std::min<std::uint64_t>(size - buffer.size(), bytes_read_ < stated ? stated - bytes_read_ : size));
+      char* at = buffer.room(wanted);
+      const std::size_t got = is_followed_ ? 0 : bytes_->read(at, wanted);
       buffer.advance_to(at + got);
+      bytes_read_ += got;
       has_ended_ = got == 0;
       if (buffer.size() < size && bytes_->is_idle()) return;
     }
@@ -59,7 +71,7 @@ std::uint64_t Cutter::skip_rest_of_record(Buffer& buffer) {
 }
 
 std::size_t Cutter::fewer_records(std::string_view bytes) const {
-  if (!is_text_) return 0;
+  if (format_.is_binary) return 0;
   const std::size_t most = std::max<std::size_t>(block_bytes_ / 64, 256);
   const std::size_t starts = count_bytes<'\n', '('>(bytes);
   return starts > most + most / 2 ? reader_.whole_records(bytes.substr(0, bytes.size() * most / starts)) : 0;
@@ -69,10 +81,11 @@ void Cutter::take_whole_file(InputBlock& into) {
   Buffer& buffer = into.storage;
   buffer.clear();
   while (!has_ended_) {
-    if (buffer.size() > whole_file_bytes_) {
-      throw Failure("a file of this format may have at most " + std::to_string(whole_file_bytes_ >> 20) + " MiB");
+    if (buffer.size() > format_.whole_file_bytes) {
+      throw Failure("a file of this format may have at most " + std::to_string(format_.whole_file_bytes >> 20) +
+                    " MiB");
     }
-    fill(buffer, std::min(2 * buffer.size() + block_bytes_, whole_file_bytes_ + 1));
+    fill(buffer, std::min(2 * buffer.size() + block_bytes_, format_.whole_file_bytes + 1));
   }
   offset_ = buffer.size();
   into.skipped_lines = 0;
@@ -81,7 +94,7 @@ void Cutter::take_whole_file(InputBlock& into) {
 }
 
 void Cutter::next(InputBlock& into) {
-  if (whole_file_bytes_ != 0) return take_whole_file(into);
+  if (format_.whole_file_bytes != 0) return take_whole_file(into);
   Buffer& buffer = into.storage;
   buffer.clear();
   buffer << carried_;

@@ -12,15 +12,13 @@ namespace flipbook {
 /// Cuts one file into blocks of whole records. A pipe that has gone quiet gives a block of what has come so far.
 class Cutter {
  public:
-  Cutter(std::unique_ptr<Source> bytes, const InputSource& source, std::size_t block_bytes)
-      : bytes_(std::move(bytes)),
-        reader_(*source.reader),
-        is_text_(!source.format->is_binary),
-        block_bytes_(block_bytes),
-        whole_file_bytes_(source.format->whole_file_bytes) {}
+  Cutter(std::unique_ptr<PeekableSource> bytes, const InputSource& source, std::size_t block_bytes)
+      : bytes_(std::move(bytes)), format_(*source.format), reader_(*source.reader), block_bytes_(block_bytes) {}
 
   /// Not to be called after the last block, or after a `Failure`.
   void next(InputBlock& into);
+  /// After the last block, the file that is joined to this one; null if there is none.
+  std::unique_ptr<PeekableSource> take_joined_file() { return is_followed_ ? std::move(bytes_) : nullptr; }
   /// The share of what has been read that is in blocks so far.
   double share_cut() const {
     return carried_.empty() ? 1 : static_cast<double>(offset_) / static_cast<double>(offset_ + carried_.size());
@@ -29,6 +27,7 @@ class Cutter {
  private:
   /// Reads at least one byte, unless the file ends or fails, and up to `size` in all if they are at hand.
   void fill(Buffer& buffer, std::size_t size);
+  bool does_another_file_start();
   void take_whole_file(InputBlock& into);
   /// Tiny records take far more memory than their bytes, so a block of many lines or brackets is cut shorter. 0 if it
   /// need not be.
@@ -37,11 +36,12 @@ class Cutter {
   std::uint64_t skip_preamble(Buffer& buffer);
   std::uint64_t skip_rest_of_record(Buffer& buffer);
 
-  std::unique_ptr<Source> bytes_;
+  std::unique_ptr<PeekableSource> bytes_;
+  const Format& format_;
   const Reader& reader_;
-  bool is_text_;
   std::size_t block_bytes_;
-  std::size_t whole_file_bytes_;
+  std::uint64_t bytes_read_ = 0;
+  bool is_followed_ = false;
   /// The start of a record that the last block could not hold whole.
   std::string carried_;
   std::uint64_t offset_ = 0;

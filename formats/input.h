@@ -2,11 +2,14 @@
 
 // From paths to blocks of whole records: walking, unpacking, decoding, recognising and cutting.
 
+#include <atomic>
 #include <functional>
 #include <memory>
 #include <string>
 #include <vector>
 
+#include "formats/io/memory_file.h"
+#include "formats/io/system.h"
 #include "formats/records/format.h"
 
 namespace flipbook {
@@ -23,6 +26,15 @@ struct InputOptions {
   /// Where WTHOR's names files are, if not beside the games.
   std::string names_directory;
   std::size_t block_bytes = 128 << 10;
+  /// These are read before the paths.
+  std::vector<MemoryFile> memory_files;
+  /// Also where they lie among games in a directory or an archive.
+  bool reads_results_lists = false;
+  /// What a job sets for itself: the outputs that a directory may hold, the threads that may unpack, and the flag that
+  /// ends any waiting for a pipe.
+  std::vector<os::FileId> passed_over;
+  int threads = 1;
+  const std::atomic<bool>* stop = nullptr;
 };
 
 /// One file that is being read.
@@ -30,6 +42,8 @@ struct InputSource {
   std::string name;
   const Format* format = nullptr;
   std::unique_ptr<Reader> reader;
+  /// It follows another in the same file, whose games' numbers go on.
+  bool is_joined = false;
 };
 
 /// What to tell the user about the input.
@@ -53,6 +67,8 @@ struct InputBlock {
   /// About how many bytes of the input's files are dealt with once this block is.
   std::uint64_t bytes_done = 0;
   Buffer storage;
+  /// Where in the block the text first looks wrongly decoded, and what to say.
+  std::optional<std::pair<std::size_t, std::string>> encoding_doubt;
 
   /// Adds the block's records to the batch. Any thread may do this.
   void parse(Batch& batch) const;

@@ -1,15 +1,13 @@
 #include "formats/recognise.h"
 
 #include "core/text.h"
-#include "formats/io/encoding.h"
 #include "formats/io/file.h"
+#include "formats/io/output_kind.h"
 #include "formats/records/typed/grid_table.h"
-#include "formats/records/wthor/wthor_names.h"
 
 namespace flipbook {
 namespace {
 
-constexpr std::size_t head_bytes = 32 << 10;
 constexpr std::size_t binary_head_bytes = 4 << 10;
 /// A pipe is waited for until it has given this much.
 constexpr std::size_t least_binary_head_bytes = 16;
@@ -30,8 +28,8 @@ const Format* earliest_format(const Head& head, bool binary, std::size_t before)
 }
 
 Head text_head(PeekableSource& text, std::string_view name, std::size_t least) {
-  std::string_view bytes = text.peek(head_bytes, least);
-  const bool is_one_long_line = bytes.size() >= head_bytes && !contains(bytes, '\n');
+  std::string_view bytes = text.peek(text_head_bytes, least);
+  const bool is_one_long_line = bytes.size() >= text_head_bytes && !contains(bytes, '\n');
   if (!text.has_ended() && !is_one_long_line) bytes = bytes.substr(0, bytes.rfind('\n') + 1);
   return {bytes, name, text.has_ended()};
 }
@@ -41,12 +39,48 @@ bool is_document(std::string_view name) {
   return is_one_of(extension_of(name), {"md", "html", "htm", "svg", "tex", "xsd", "py", "sh", "js", "c", "h", "cpp"});
 }
 
+std::string_view declared_encoding(std::string_view bytes) {
+  for (const Format* format : all_formats()) {
+    const std::string_view name = format->declared_encoding != nullptr ? format->declared_encoding(bytes) : "";
+    if (!name.empty()) return name;
+  }
+  return {};
+}
+
+std::string_view companion_description(const Head& head) {
+  for (const Format* format : all_formats()) {
+    const std::string_view what = format->describe_companion != nullptr ? format->describe_companion(head) : "";
+    if (!what.empty()) return what;
+  }
+  return {};
+}
+
+/// Text with binary data joined to it shows its format before that.
+bool is_binary_file(const Recognised& found) {
+  constexpr std::size_t start_bytes = 256;
+  if (const auto& binary = found.doubts->binary_data; binary && binary->offset < start_bytes) {
+    const std::string_view before = found.head.bytes.substr(0, binary->offset);
+    return earliest_format({before.substr(0, before.rfind('\n') + 1), found.head.name, true}, false,
+                           std::string_view::npos) == nullptr;
+  }
+  return std::ranges::count(found.head.bytes.substr(0, start_bytes), '\0') > 1;
+}
+
 }  // namespace
+
+bool is_companion_name(std::string_view path) {
+  const std::string kind = kind_of_name(path);
+  return std::ranges::any_of(all_formats(), [&](const Format* format) {
+    return !kind.empty() && contains(' ' + std::string(format->companion_extensions) + ' ', ' ' + kind + ' ');
+  });
+}
 
 Recognised recognise(std::unique_ptr<PeekableSource> bytes, std::string_view name, const Format* format,
                      const std::string& encoding, bool was_found) {
   const Head raw{bytes->peek(binary_head_bytes), name, bytes->has_ended()};
   if (raw.bytes.empty()) return {nullptr, "the file is empty"};
+  if (const std::string_view what = companion_description(raw); !what.empty())
+    return {.why_not = std::string(what), .bytes = std::move(bytes), .is_companion = true};
   const Format* binary = format != nullptr ? format : earliest_format(raw, true, std::string_view::npos);
   if (binary != nullptr && binary->is_binary) {
     const Head head{bytes->peek(binary_head_bytes, least_binary_head_bytes), name, bytes->has_ended()};
@@ -58,14 +92,15 @@ Recognised recognise(std::unique_ptr<PeekableSource> bytes, std::string_view nam
     return {binary, {}, std::move(bytes), head};
   }
   if (was_found && is_document(name)) return {};
-  if (is_wthor_names(raw.bytes))
-    return {nullptr, "this is a WTHOR list of names, which holds no games", std::move(bytes), raw};
 
-  Recognised found{.bytes = std::make_unique<PeekableSource>(decode_text(std::move(bytes), encoding))};
+  const DecodingOptions decoding{encoding, declared_encoding};
+  Recognised found{.bytes = std::make_unique<PeekableSource>(decode_text(std::move(bytes), decoding)),
+                   .doubts = decoding.doubts};
   for (std::size_t seen = 0;;) {
     found.head = text_head(*found.bytes, name, seen + 1);
     seen = found.bytes->peek(0).size();
-    if (std::ranges::count(found.head.bytes.substr(0, 256), '\0') > 1 && (format == nullptr || was_found)) {
+    found.is_head_early = !found.head.is_whole && seen < text_head_bytes;
+    if ((format == nullptr || was_found) && is_binary_file(found)) {
       found.why_not = "this is a binary file, and no game record in a known format";
       return found;
     }
@@ -73,7 +108,7 @@ Recognised recognise(std::unique_ptr<PeekableSource> bytes, std::string_view nam
     const bool is_named_as_record = format_of_path(name) != nullptr;
     found.format =
         earliest_format(found.head, false, was_found && !is_named_as_record ? early_bytes : std::string_view::npos);
-    if (found.format != nullptr || found.head.is_whole || seen >= head_bytes) break;
+    if (found.format != nullptr || found.head.is_whole || seen >= text_head_bytes) break;
   }
   const bool is_plainly_other = format == &grid_format && found.format != nullptr;
   if (is_plainly_other && found.head.is_whole && grid_records::find_sheet(found.head.bytes).empty())

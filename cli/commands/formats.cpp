@@ -1,7 +1,5 @@
-#include "cli/commands/command.h"
-#include "cli/terminal/console.h"
-#include "cli/terminal/table.h"
-#include "formats/records/format.h"
+#include "cli/interface/command.h"
+#include "cli/session/plain_table.h"
 
 namespace flipbook::cli {
 namespace {
@@ -16,39 +14,34 @@ std::string holdings_of(const Format& format) {
   return lacking.empty() ? "everything" : lacking.size() < held.size() ? "all but " + lacking : held;
 }
 
+constexpr Column<Format> format_columns[]{
+    {"format", [](const Format& format) { return format.name; }},
+    {"extensions", [](const Format& format) { return format.extensions; }},
+    {"description", [](const Format& format) { return format.description; }},
+    {"holds", [](const Format& format) { return holdings_of(format); }},
+    {"written", [](const Format& format) { return format.can_write(); }},
+};
+
 class FormatsCommand : public Command {
-  void describe(Options& options) override {
-    options.text("-o,--output", "FILE", "Write here.", output_path_);
-    table_.describe(options);
-  }
+  void describe(Options& options) override { describe_plain_table(options, table_); }
 
   Exit run() override {
-    Output output(output_path_);
-    const TableLayout layout(table_, {"format extensions description holds"}, output);
-    Buffer rows;
-    RowWriter cell(layout, rows);
-    for (const Format* format : all_formats()) {
-      const std::string holds = holdings_of(*format);
-      const std::array<std::string_view, 4> cells{format->name, format->extensions, format->description, holds};
-      cell.row([&](std::size_t column) { cell.text(cells.at(column)); });
-    }
-    Table table(layout, output, wants_colour("auto", output.is_terminal()));
-    table.add(rows.view());
-    table.finish();
-    output.commit();
+    print_plain_table<Format>(format_columns, table_, [](TableOf<Format>& table) {
+      for (const Format* format : all_formats()) table.add_row(*format);
+    });
     return Exit::done;
   }
 
-  std::string output_path_;
   TableOptions table_;
 };
 
 }  // namespace
 
-constinit const CommandInfo formats_command{
+extern constinit const CommandInfo formats_command{
     "formats",
     "List the formats, and what each can hold",
-    "Every format is both read and written. 'holds' uses the names that convert gives to what is lost.",
+    "Every format is read, and 'written' says which are also written. 'holds' uses the names that convert gives to "
+    "what is lost.",
     "flipbook formats\nList them.",
     make_command<FormatsCommand>,
 };

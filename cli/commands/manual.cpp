@@ -30,7 +30,7 @@ class ManualCommand : public Command {
 
 }  // namespace
 
-constinit const CommandInfo manual_command{
+extern constinit const CommandInfo manual_command{
     "manual",
     "Print the manual page, or a shell's completions",
     "They are made from the same definitions as the help. An installed flipbook has them in place already.",

@@ -1,10 +1,19 @@
-#include "cli/commands/command.h"
-#include "cli/pipeline/filters.h"
-#include "cli/terminal/console.h"
-#include "cli/terminal/table.h"
+#include "cli/interface/command.h"
+#include "cli/session/filter_options.h"
+#include "cli/session/plain_table.h"
 
 namespace flipbook::cli {
 namespace {
+
+struct PerftRow {
+  int depth;
+  std::uint64_t lines;
+};
+
+constexpr Column<PerftRow> perft_columns[]{
+    {"depth", [](const PerftRow& row) { return row.depth; }},
+    {"lines", [](const PerftRow& row) { return row.lines; }},
+};
 
 class PerftCommand : public Command {
   static constexpr int deepest = 20;
@@ -16,27 +25,20 @@ class PerftCommand : public Command {
     options.number("--size", "Start on a board of this size instead, with the plain engine.", Shape::smallest,
                    Shape::largest, size_);
     options.flag("--plain", "Use the plain engine on 8x8 too.", is_plain_);
-    options.text("-o,--output", "FILE", "Write here.", output_path_);
-    table_.describe(options);
+    describe_plain_table(options, table_);
   }
 
   Exit run() override {
     if (operands_.size() > 1) throw UsageError("give one depth");
     if (size_ != 8 && !moves_.empty()) throw UsageError("--moves is for the 8x8 board");
-    if (!operands_.empty()) depth_ = static_cast<int>(Options::parse_number(operands_[0], 1, deepest));
+    if (!operands_.empty()) depth_ = static_cast<int>(parse_number(operands_[0], 1, deepest));
     const Board start = size_ == 8 ? board_after_moves(moves_, "--moves") : Board(Shape{size_});
-    Output output(output_path_);
-    const TableLayout layout(table_, {"#depth #lines"}, output);
-    Table table(layout, output, wants_colour("auto", output.is_terminal()));
-    for (int depth = 1; depth <= depth_; ++depth) {
-      const std::uint64_t lines = is_plain_ || size_ != 8 ? perft(start, depth) : perft(start.position(), depth);
-      Buffer row;
-      RowWriter cell(layout, row);
-      cell.row([&](std::size_t column) { column == 0 ? cell.number(depth) : cell.number(lines); });
-      table.add(row.view(), depth < 11);
-    }
-    table.finish();
-    output.commit();
+    print_plain_table<PerftRow>(perft_columns, table_, [&](TableOf<PerftRow>& table) {
+      constexpr int first_slow_depth = 11;
+      for (int depth = 1; depth <= depth_; ++depth)
+        table.add_row({depth, is_plain_ || size_ != 8 ? perft(start, depth) : perft(start.position(), depth)},
+                      depth < first_slow_depth);
+    });
     return Exit::done;
   }
 
@@ -45,13 +47,12 @@ class PerftCommand : public Command {
   std::string moves_;
   std::uint8_t size_ = 8;
   bool is_plain_ = false;
-  std::string output_path_;
   TableOptions table_;
 };
 
 }  // namespace
 
-constinit const CommandInfo perft_command{
+extern constinit const CommandInfo perft_command{
     "perft",
     "Count the lines of play to a depth: the rules engine's self-check",
     "Prints the number of lines for each depth up to DEPTH. A pass counts as a ply, and a finished game as one line. "

@@ -1,20 +1,15 @@
-#include "cli/pipeline/game_command.h"
-#include "cli/pipeline/score_row.h"
+#include "formats/jobs/score.h"
+#include "cli/session/game_command.h"
 
 namespace flipbook::cli {
 namespace {
 
 class ScoreCommand : public GameCommand {
-  void describe_own(Options& options) override { table_.describe(options); }
+  void describe_own(Options& options) override { describe_table(options, table_); }
 
-  Exit run() override {
-    Output output(output_path);
-    const TableLayout layout(table_, score_columns, output);
-    const ScoreRows rows(layout, filters);
-    print_table(layout, output, [&](const Games& games, Buffer& out, FindingList&) {
-      for (const Game game : games) rows.write(games.source().name, game, out);
-    });
-    return exit_code();
+  Exit run(Session& session) override {
+    score_games(session.job, session.to_output(table_), session.settings.openings.get());
+    return session.exit_code();
   }
 
   TableOptions table_;
@@ -22,12 +17,12 @@ class ScoreCommand : public GameCommand {
 
 }  // namespace
 
-constinit const CommandInfo score_command{
+extern constinit const CommandInfo score_command{
     "score",
     "One row for each game: status, passes, disc counts, score",
     "Prints source, game, event, date, black, white, status, moves, passes, black_discs, white_discs, empties, "
     "black_score, white_score and winner. On request: transcript, recorded, round, opening, theoretical, board, "
-    "margin, ending, size and site.\n"
+    "margin, ending, size, site, year, length and comment.\n"
     "The discs are what is on the board; the score gives the empty squares to the winner. If a game did not reach its "
     "end, its score and winner come from its record. For an illegal game, the counts are those before the faulty move.",
     "flipbook score samples/games.txt\nScore every game.\n"

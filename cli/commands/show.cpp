@@ -1,148 +1,73 @@
 #include <fmt/format.h>
 
-#include "cli/pipeline/game_command.h"
-#include "cli/show/document.h"
-#include "cli/show/names.h"
-#include "formats/io/failure.h"
+#include "cli/session/diagram_options.h"
+#include "cli/session/game_command.h"
+#include "formats/jobs/show/show.h"
 
 namespace flipbook::cli {
-namespace show {
 namespace {
 
-/// A game that is ready to be written, or the reason why it is not.
-struct DrawnGame {
-  Part part;
-  std::string path;
-  std::string refusal;
-};
-
-class DrawingTask : public GameTask {
- public:
-  using Deliver = std::function<void(const DrawnGame&)>;
-
-  DrawingTask(const Settings& settings, const FileNames* names, const Deliver& deliver)
-      : settings_(settings), names_(names), deliver_(deliver) {}
-
-  void work(const Games& games, FindingList& /*findings*/) override {
-    drawn_.resize(games.size());
-    for (std::size_t i = 0; i < games.size(); ++i) {
-      DrawnGame& drawn = drawn_[i];
-      drawn.part.bytes.clear();
-      drawn.refusal.clear();
-      try {
-        render(drawn.part, games[i], settings_);
-      } catch (const Failure& failure) {
-        drawn.refusal = fmt::format("{}: game {}: {}", games.source().name, games[i].record.number, failure.what());
-      }
-      if (names_ != nullptr) drawn.path = names_->path_for(games[i], games.source().name);
-    }
-  }
-
-  void deliver(bool /*is_more_imminent*/) override {
-    for (const DrawnGame& drawn : drawn_) deliver_(drawn);
-  }
-
- private:
-  const Settings& settings_;
-  const FileNames* names_;
-  const Deliver& deliver_;
-  std::vector<DrawnGame> drawn_;
-};
+Shape parse_board_size(std::string_view text) {
+  if (text == "octagon") return Shape::octagon();
+  if (text.empty()) return {};
+  const auto size = static_cast<int>(parse_number(text, Shape::smallest, Shape::largest));
+  if (size % 2 != 0) throw UsageError("a board's size is even");
+  return {static_cast<std::uint8_t>(size)};
+}
 
 class ShowCommand : public GameCommand {
- public:
-  bool lacks_input() const override { return !settings_.blank && GameCommand::lacks_input(); }
+  bool lacks_input() const override { return !show_.blank && GameCommand::lacks_input(); }
 
-  Exit run() override {
-    const bool is_file_per_game = FileNames::is_template(output_path);
-    settings_.settle(output_path, is_file_per_game);
-    if constexpr (diagrams::has_drawing_libraries) {
-      if (is_binary(settings_.kind)) diagrams::load_drawing_libraries();
-    }
-    is_file_per_game ? write_file_per_game() : write_one_file();
-    return exit_code();
+  void describe_own(Options& options) override {
+    const std::string_view missing = diagrams::has_drawing_libraries ? "" : " This build has no png, gif or pdf.";
+    options.pick("--as", "KIND",
+                 fmt::format("What to make; by default, what the output's extension says, or else text.{}", missing),
+                 {show::kind_names.begin(), show::kind_names.end()},
+                 [this](std::size_t index) { show_.asked_kind = static_cast<show::Kind>(index); });
+    options.add("--blank", "[=SIZE]",
+                "Draw blank score sheets instead of games, for a board of this size (8) or 'octagon'.",
+                [this](const std::string& size) { show_.blank = parse_board_size(size); });
+    describe_diagram(options, show_.diagram);
+    options.flag("--solve", "Put each legal move's exact value on the board, and the perfect-play curve in html.",
+                 show_.solves);
+    describe_solving(options, show_.solving);
+    describe_appearance(options);
   }
 
- private:
-  void describe_own(Options& options) override { settings_.describe(options); }
-
-  void draw_games(const FileNames* names, const DrawingTask::Deliver& write) {
-    const bool is_slow = settings_.solves || settings_.kind == Kind::png || settings_.kind == Kind::gif;
-    pipeline.games_per_task = is_slow ? 1 : 8;
-    std::uint64_t written = 0;
-    const DrawingTask::Deliver deliver = [&](const DrawnGame& drawn) {
-      if (!drawn.refusal.empty()) return fail(drawn.refusal);
-      write(drawn);
-      ++written;
-    };
-    process([&] { return std::make_unique<DrawingTask>(settings_, names, deliver); });
-    if (written == 0 && exit_code() != Exit::failed) fail("there is no game to draw");
-  }
-
-  void refuse_to_replace_input(const Output& output) const {
-    if (output.replaces_file() && is_input(output.name()))
-      throw Failure("will not draw over the input " + output.name());
-  }
-
-  void write_one_file() {
-    Output output(output_path);
-    refuse_to_replace_input(output);
-    if (is_binary(settings_.kind) && output.is_terminal()) {
-      throw Failure(fmt::format("will not write {0} to a terminal; add -o game.{0}, or redirect the output",
-                                to_string(settings_.kind)));
-    }
-    if (has_colour(output))
-      settings_.text_style = settings_.is_for_print() ? diagrams::TextStyle::monochrome : diagrams::TextStyle::colour;
-    if (settings_.kind == Kind::text) settings_.diagram.game_number = pipeline.input.moves_texts.size() != 1;
-    Document document(output, settings_);
-    if (settings_.blank) return write_score_sheets(document, output);
-    draw_games(nullptr, [&](const DrawnGame& drawn) { document.add(drawn.part); });
-    if (document.empty()) return;
-    document.finish();
-    commit(output);
-  }
-
-  void write_score_sheets(Document& document, Output& output) const {
-    if (!pipeline.input.paths.empty() || !pipeline.input.moves_texts.empty())
-      throw UsageError("--blank reads no games; a board's size is written as in --blank=10");
-    Part sheet;
-    render(sheet, describe_score_sheet(*settings_.blank, settings_.diagram), settings_);
-    for (int copies = settings_.kind == Kind::pdf ? settings_.pages.per_page : 1; copies > 0; --copies)
-      document.add(sheet);
-    document.finish();
-    output.commit();
-  }
-
-  void write_file_per_game() {
-    FileNames names(output_path);
-    std::string last_directory;
-    std::string first_renamed;
-    std::uint64_t renamed = 0;
-    draw_games(&names, [&](const DrawnGame& drawn) {
-      const std::string path = names.unused(drawn.path);
-      if (path != drawn.path && renamed++ == 0) first_renamed = path;
-      if (directory_of(path) != last_directory) make_directories(last_directory = directory_of(path));
-      Output output(path);
-      refuse_to_replace_input(output);
-      Document document(output, settings_);
-      document.add(drawn.part);
-      document.finish();
-      output.commit();
+  void describe_appearance(Options& options) {
+    static constexpr std::array per_page{1, 2, 4, 6, 12};
+    options.group("Appearance");
+    options.pick("--theme", "NAME", "Green, or black and white. The default is print for pdf, tex and score sheets.",
+                 {"green", "print"}, [this](std::size_t index) { show_.is_for_print = index == 1; });
+    options.number("--size",
+                   fmt::format("The width in pixels: 480 for svg and gif, 800 for png; at most {}, or {} for gif.",
+                               diagrams::widest_picture, diagrams::widest_gif),
+                   diagrams::narrowest_picture, diagrams::widest_picture, show_.width);
+    options.number("--delay", "The milliseconds for which a gif shows each move (700).", 20, 60'000,
+                   show_.frame_milliseconds);
+    options.pick("--per-page", "N", "The diagrams on a page of a pdf (6). With 1, each page is cut to its diagram.",
+                 {"1", "2", "4", "6", "12"}, [this](std::size_t index) { show_.per_page = per_page.at(index); });
+    options.pick("--paper", "NAME", "A pdf's paper (a4).", {"a4", "letter"}, [this](std::size_t index) {
+      show_.pages.paper = index == 0 ? diagrams::a4_paper : diagrams::letter_paper;
     });
-    if (renamed == 0) return;
-    print_note(fmt::format(
-        "{} got a number, as in {}, since another had the same file name; {{source}} and {{game}} tell games apart",
-        counted(renamed, "game"), first_renamed));
+    options.text("--title", "TEXT", "The heading of a pdf's pages, or of the html page.", show_.pages.heading);
   }
 
-  Settings settings_;
+  Exit run(Session& session) override {
+    if (show_.blank && session.settings.has_input)
+      throw UsageError("--blank reads no games; a board's size is written as in --blank=10");
+    show::draw(session.job, session.to_output(show_));
+    return session.exit_code();
+  }
+
+  show::Settings show_;
 };
 
 }  // namespace
-}  // namespace show
 
-const CommandInfo show_command{
-    "show", "Draw a position or a whole game",
+extern constinit const CommandInfo show_command{
+    "show",
+    "Draw a position or a whole game",
     "Draws each game's last position, the position after --move, or with --numbers the numbered transcript. A faulty "
     "game is drawn up to its fault.\n"
     "text, pdf, html and tex hold any number of games; svg, png and gif hold one. A pdf is a bulletin of transcripts, "
@@ -155,6 +80,7 @@ const CommandInfo show_command{
     "each game.\n"
     "flipbook show samples/club.pgn --per-page 12 --title 'Club Open' -o bulletin.pdf\nMake a tournament bulletin.\n"
     "flipbook show samples/club.pgn -o games.html\nMake a page to browse the games in.",
-    make_command<show::ShowCommand>};
+    make_command<ShowCommand>,
+};
 
 }  // namespace flipbook::cli

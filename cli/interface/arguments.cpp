@@ -1,9 +1,9 @@
 #include "cli/interface/arguments.h"
 
-#include <unistd.h>
-
 #include <CLI/CLI.hpp>
 #include <algorithm>
+
+#include "formats/io/system.h"
 
 namespace flipbook::cli {
 namespace {
@@ -26,7 +26,7 @@ void refuse_detached_values(const Options& options, const std::vector<std::strin
     const auto name = std::find(arguments.begin(), arguments.end(), option.long_name());
     if (option.needs_value() || option.value_name.empty() || arguments.end() - name < 2) continue;
     const std::string& next = name[1];
-    if (next.find_first_not_of("0123456789-") == std::string::npos && next != "-" && ::access(next.c_str(), F_OK) != 0)
+    if (next.find_first_not_of("0123456789-") == std::string::npos && next != "-" && !os::status_of(next).exists())
       throw UsageError("write " + *name + '=' + next + ", with no space");
   }
 }

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "cli/commands/command.h"
+#include "cli/interface/command.h"
 
 namespace flipbook::cli {
 

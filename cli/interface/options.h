@@ -4,18 +4,14 @@
 
 #include <cstdint>
 #include <functional>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
 
-namespace flipbook::cli {
+#include "core/request.h"
+#include "core/wording.h"
 
-/// The command line asks for something that makes no sense.
-class UsageError : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
+namespace flipbook::cli {
 
 struct Option {
   /// "-o,--output" or "--strict".
@@ -48,6 +44,9 @@ class Options {
   void choice(std::string_view names, std::string_view value_name, std::string help,
               std::vector<std::string_view> choices, std::string& target);
 
+  /// The same, but `take` gets the index of the choice.
+  void pick(std::string_view names, std::string_view value_name, std::string help,
+            std::vector<std::string_view> choices, std::function<void(std::size_t)> take);
   /// `target` is an integer, or an optional one.
   template <class Target>
   void number(std::string_view names, std::string help, std::int64_t least, std::int64_t most, Target& target) {
@@ -65,8 +64,6 @@ class Options {
   std::string_view operand_name() const { return operand_name_; }
   std::vector<std::string>* operand_target() const { return operands_; }
 
-  static std::int64_t parse_number(std::string_view text, std::int64_t least, std::int64_t most);
-
  private:
   template <class Target>
   static void assign(Target& target, std::int64_t value) {
@@ -81,27 +78,6 @@ class Options {
   std::string_view group_ = "Options";
   std::string_view operand_name_;
   std::vector<std::string>* operands_ = nullptr;
-};
-
-/// The index of `name` in `known`. Otherwise throws a `UsageError` that names the near matches, or else all of them.
-/// `what` is the kind of name: "column".
-std::size_t find_name(std::string_view what, std::string_view name, const std::vector<std::string_view>& known);
-
-/// "a, b or c".
-std::string either_of(const std::vector<std::string_view>& words);
-
-/// Numbers such as "7", "10-20,31" or "2000-".
-class Ranges {
- public:
-  void add(std::string_view text);
-  bool empty() const { return ranges_.empty(); }
-  bool contains(std::uint64_t number) const;
-  /// The start of the range that starts last, and the end of the one that ends last.
-  std::uint64_t last_start() const;
-  std::uint64_t highest() const;
-
- private:
-  std::vector<std::pair<std::uint64_t, std::uint64_t>> ranges_;
 };
 
 }  // namespace flipbook::cli

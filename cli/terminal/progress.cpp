@@ -4,29 +4,32 @@
 
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
 #include <utility>
 
 #include "cli/terminal/console.h"
+#include "core/wording.h"
+#include "formats/io/failure.h"
+#include "formats/io/folder.h"
+#include "formats/io/system.h"
 
 namespace flipbook::cli {
 namespace {
 
-/// 0 if some of the input is a pipe.
-std::uint64_t total_size(const std::vector<std::string>& paths) {
-  namespace fs = std::filesystem;
+/// None if some of the input is a pipe.
+std::optional<std::uint64_t> total_size(const std::vector<std::string>& paths, int depth = 0) {
+  // Deeper than this is a loop of links.
+  constexpr int deepest = 8;
   std::uint64_t total = 0;
-  std::error_code error;
-  const auto add = [&](const fs::path& path) {
-    std::error_code unknown;
-    const std::uintmax_t size = fs::file_size(path == "-" ? "/dev/stdin" : path, unknown);
-    total += unknown ? 0 : size;
-    return !unknown;
-  };
   for (const std::string& path : paths) {
-    if (!fs::is_directory(path, error) && !add(path)) return 0;
-    for (fs::recursive_directory_iterator entry(path, error), end; !error && entry != end; entry.increment(error))
-      add(entry->path());
+    const os::FileStatus status = path == "-" ? os::File::standard(os::Stream::input).status() : os::status_of(path);
+    if (depth == 0 && status.kind == os::FileStatus::Kind::other) return std::nullopt;
+    try {
+      total += !status.is_directory() ? status.size
+               : depth < deepest      ? total_size(sorted_listing(path), depth + 1).value_or(0)
+                                      : 0;
+    } catch (const Failure&) {
+      continue;
+    }
   }
   return total;
 }
@@ -39,12 +42,9 @@ std::string clock_time(double seconds) {
 
 }  // namespace
 
-Progress::Progress(std::vector<std::string> paths, bool is_wanted) : paths_(std::move(paths)) {
-  if (is_wanted && is_terminal(Stream::error)) thread_ = std::thread([this] { tick(); });
-}
+ProgressBar::ProgressBar(std::vector<std::string> paths) : paths_(std::move(paths)), thread_([this] { tick(); }) {}
 
-Progress::~Progress() {
-  if (!thread_.joinable()) return;
+ProgressBar::~ProgressBar() {
   {
     const std::lock_guard lock(mutex_);
     should_stop_ = true;
@@ -54,26 +54,30 @@ Progress::~Progress() {
   thread_.join();
 }
 
-Progress::Pause Progress::advance(std::uint64_t games, std::uint64_t bytes_read) {
-  if (!thread_.joinable()) return {};
-  Pause pause(mutex_);
-  games_ += games;
+void ProgressBar::hide(std::uint64_t games, std::uint64_t bytes_read) {
+  const std::lock_guard lock(mutex_);
+  games_ = games;
   bytes_read_ = bytes_read;
+  is_hidden_ = true;
   erase();
-  return pause;
 }
 
-void Progress::tick() {
+void ProgressBar::allow() {
+  const std::lock_guard lock(mutex_);
+  is_hidden_ = false;
+}
+
+void ProgressBar::tick() {
   using namespace std::chrono_literals;
   std::unique_lock lock(mutex_);
   if (stopping_.wait_for(lock, 500ms, [this] { return should_stop_; })) return;
-  const std::uint64_t total_bytes = total_size(paths_);
+  const std::uint64_t total_bytes = total_size(paths_).value_or(0);
   do {
-    draw(total_bytes);
+    if (!is_hidden_) draw(total_bytes);
   } while (!stopping_.wait_for(lock, 100ms, [this] { return should_stop_; }));
 }
 
-void Progress::draw(std::uint64_t total_bytes) {
+void ProgressBar::draw(std::uint64_t total_bytes) {
   constexpr std::size_t bar_width = 24;
   const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
   std::string line = fmt::format("{} in {}", counted(games_, "game"), clock_time(seconds));
@@ -83,12 +87,13 @@ void Progress::draw(std::uint64_t total_bytes) {
     line = fmt::format("[{:#<{}}{:.<{}}] {:3.0f}%  {}", "", filled, "", bar_width - filled, done * 100, line);
     if (done > 0 && games_ > 0) line += fmt::format(", about {} left", clock_time(seconds * (1 - done) / done));
   }
-  write_error_stream('\r' + line.substr(0, static_cast<std::size_t>(terminal_width(Stream::error).value_or(80) - 1)) +
+  write_error_stream('\r' +
+                     line.substr(0, static_cast<std::size_t>(os::terminal_width(os::Stream::error).value_or(80) - 1)) +
                      "\x1b[K");
   is_drawn_ = true;
 }
 
-void Progress::erase() {
+void ProgressBar::erase() {
   if (std::exchange(is_drawn_, false)) write_error_stream("\r\x1b[K");
 }
 

@@ -10,17 +10,17 @@
 
 namespace flipbook::cli {
 
-/// A bar on standard error, if that is a terminal, once the job has run for half a second.
-class Progress {
+/// A bar on standard error, once the job has run for half a second.
+class ProgressBar {
  public:
   /// The sizes of the files under `paths` say how far there is to go.
-  Progress(std::vector<std::string> paths, bool is_wanted);
-  Progress(const Progress&) = delete;
-  ~Progress();
+  explicit ProgressBar(std::vector<std::string> paths);
+  ProgressBar(const ProgressBar&) = delete;
+  ~ProgressBar();
 
-  /// Keeps the bar off the screen while it lives, so that other text can be written.
-  using Pause = std::unique_lock<std::mutex>;
-  [[nodiscard]] Pause advance(std::uint64_t games, std::uint64_t bytes_read);
+  /// Keeps the bar off the screen until `allow`, so that other text can be written.
+  void hide(std::uint64_t games, std::uint64_t bytes_read);
+  void allow();
 
  private:
   void tick();
@@ -33,6 +33,7 @@ class Progress {
   std::condition_variable stopping_;
   std::uint64_t games_ = 0;
   std::uint64_t bytes_read_ = 0;
+  bool is_hidden_ = false;
   bool is_drawn_ = false;
   bool should_stop_ = false;
   std::thread thread_;

@@ -1,9 +1,12 @@
 #include "core/analysis/statistics.h"
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
 #include "core/record/date.h"
 #include "core/replay/outcome.h"
+#include "core/tournament/names.h"
 
 namespace flipbook::counting {
 namespace {
@@ -39,6 +42,20 @@ constexpr auto square_names =
     std::to_array<std::string_view>({"games", "wins", "losses", "draws", "discs", "move_total", "by_black"});
 }  // namespace side
 
+constexpr auto followed_names =
+    std::to_array<std::string_view>({"as_black_games", "as_black_wins", "as_black_losses", "as_black_draws",
+                                     "as_white_games", "as_white_wins", "as_white_losses", "as_white_draws"});
+
+template <std::size_t count>
+constexpr auto with_followed_names(const std::array<std::string_view, count>& own) {
+  std::array<std::string_view, count + followed_names.size()> all;
+  std::ranges::copy(followed_names, std::ranges::copy(own, all.begin()).out);
+  return all;
+}
+
+constexpr auto opening_names = with_followed_names(group::names);
+constexpr auto tree_names = with_followed_names(side::move_names);
+
 inline void count_game(Row row, const Game& game, const Conclusion& conclusion) {
   const Verdict& verdict = game.verdict;
   ++row[group::games];
@@ -64,6 +81,16 @@ inline void count_side(Row row, Colour colour, const Conclusion& conclusion) {
   if (conclusion.winner)
     ++row[counter_by_winner[static_cast<std::size_t>(colour)][static_cast<std::size_t>(*conclusion.winner)]];
   if (conclusion.score) row[side::discs] += colour == Colour::black ? conclusion.score->black : conclusion.score->white;
+}
+
+void count_followed(Row row, const std::function<bool(const Record&, Colour)>& has_colour, const Game& game,
+                    Conclusion conclusion) {
+  conclusion.score.reset();
+  for (const Colour colour : {Colour::black, Colour::white}) {
+    const std::size_t from_end = colour == Colour::black ? followed_names.size() : followed_names.size() / 2;
+    if (has_colour && !row.empty() && has_colour(game.record, colour))
+      count_side(row.last(from_end), colour, conclusion);
+  }
 }
 
 void count_squares(Counts& counts, const Game& game, const Conclusion& conclusion) {
@@ -94,8 +121,10 @@ class TreeCounter {
     for (std::size_t i = 0; i < images_.size(); ++i) images_[i] = turned(target_, inverse(all_symmetries[i]));
   }
 
-  void count(Counts& counts, const Game& game, const Conclusion& conclusion) const {
-    if (game.record.shape() != Shape{}) return;
+  /// Returns the move's row, which is empty if the game does not get there.
+  Row count(Counts& counts, const Game& game, const Conclusion& conclusion) const {
+    Row row;
+    if (game.record.shape() != Shape{}) return row;
     int empties = game.record.is_standard() ? 60 : game.record.start_position().empties();
     for_each_position(game, [&](Position position, Colour mover, Square move) {
       if (empties-- > target_empties_) return true;
@@ -108,11 +137,12 @@ class TreeCounter {
           shown = image;
       }
       if (!shown) return false;
-      const Row row = counts.row(shown->code(), [&] { return to_string(*shown); });
+      row = counts.row(shown->code(), [&] { return to_string(*shown); });
       count_side(row, mover, conclusion);
       row[side::scored] += conclusion.score ? 1 : 0;
       return false;
     });
+    return row;
   }
 
  private:
@@ -135,9 +165,14 @@ std::span<const std::string_view> counter_names(Grouping grouping) {
   switch (grouping) {
     case Grouping::player: return counting::side::player_names;
     case Grouping::square: return counting::side::square_names;
-    case Grouping::move: return counting::side::move_names;
+    case Grouping::move: return counting::tree_names;
+    case Grouping::opening: return counting::opening_names;
     default: return counting::group::names;
   }
+}
+
+std::size_t own_counter_count(Grouping grouping) {
+  return counter_names(grouping).size() - (can_follow_player(grouping) ? counting::followed_names.size() : 0);
 }
 
 void Counts::add(const Counts& other) {
@@ -161,12 +196,15 @@ Statistics::Statistics(std::vector<Grouping> groupings, const Openings* openings
 
 void Statistics::add(std::span<const Record> records, std::span<const Verdict> verdicts) {
   using namespace counting;
-  const auto for_each = [&](auto count) {
-    for (std::size_t i = 0; i < records.size(); ++i)
-      count(Game{records[i], verdicts[i]}, outcome_of(records[i], verdicts[i]));
-  };
   for (const Grouping grouping : groupings_) {
     Counts& counts = (*this)[grouping];
+    // A forfeit or a bye counts for its players, but is no play.
+    const auto for_each = [&](auto count) {
+      for (std::size_t i = 0; i < records.size(); ++i) {
+        if (records[i].is_played() || grouping == Grouping::player)
+          count(Game{records[i], verdicts[i]}, outcome_of(records[i], verdicts[i]));
+      }
+    };
     const auto count_by = [&](auto row_of) {
       for_each([&](const Game& game, const Conclusion& end) { count_game(row_of(game, end), game, end); });
     };
@@ -176,7 +214,11 @@ void Statistics::add(std::span<const Record> records, std::span<const Verdict> v
         count_by([&](const Game& game, const Conclusion&) { return counts.row(game.record[Field::event]); });
         break;
       case Grouping::opening:
-        count_by([&](const Game& game, const Conclusion&) { return counts.row(openings_->name_of(game)); });
+        count_by([&](const Game& game, const Conclusion& end) {
+          const Row row = counts.row(openings_->name_of(game));
+          count_followed(row, has_colour_, game, end);
+          return row;
+        });
         break;
       case Grouping::length:
         count_by([&](const Game& game, const Conclusion&) { return numbered_row(counts, game.verdict.moves, 0); });
@@ -195,7 +237,8 @@ void Statistics::add(std::span<const Record> records, std::span<const Verdict> v
       case Grouping::player:
         for_each([&](const Game& game, const Conclusion& end) {
           count_side(counts.row(game.record[Field::black]), Colour::black, end);
-          count_side(counts.row(game.record[Field::white]).subspan(side::count), Colour::white, end);
+          if (game.record.result.ending != Ending::bye)
+            count_side(counts.row(game.record[Field::white]).subspan(side::count), Colour::white, end);
         });
         break;
       case Grouping::square:
@@ -203,10 +246,27 @@ void Statistics::add(std::span<const Record> records, std::span<const Verdict> v
         break;
       case Grouping::move:
         for_each([&, tree = TreeCounter(*tree_)](const Game& game, const Conclusion& end) {
-          tree.count(counts, game, end);
+          count_followed(tree.count(counts, game, end), has_colour_, game, end);
         });
         break;
     }
+  }
+}
+
+void Statistics::join_spellings() {
+  using counting::side::count;
+  using counting::side::games;
+  const Counts spelled = std::exchange((*this)[Grouping::player], Counts(Grouping::player));
+  std::vector<Counts::Row> rows = spelled.rows();
+  const auto rank = [](const Counts::Row& row) {
+    return std::pair(-(row.values[games] + row.values[count + games]), row.key);
+  };
+  std::ranges::sort(rows, {}, rank);
+  std::map<std::string, std::string_view> usual;
+  for (const auto& [name, values] : rows) {
+    const std::span<std::int64_t> sums =
+        (*this)[Grouping::player].row(usual.try_emplace(player_key(name), name).first->second);
+    std::transform(values.begin(), values.end(), sums.begin(), sums.begin(), std::plus{});
   }
 }
 

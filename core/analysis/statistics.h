@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -24,6 +25,12 @@ constexpr std::string_view to_string(Grouping grouping) { return grouping_names[
 
 /// A grouping's counters, in the order of a row.
 std::span<const std::string_view> counter_names(Grouping grouping);
+/// The rows of these end with the results of one player, by colour.
+constexpr bool can_follow_player(Grouping grouping) {
+  return grouping == Grouping::opening || grouping == Grouping::move;
+}
+/// How many counters come before those.
+std::size_t own_counter_count(Grouping grouping);
 
 /// Rows of counters, by key. An unknown key is empty.
 class Counts {
@@ -74,6 +81,14 @@ class Statistics {
 
   void add(std::span<const Record> records, std::span<const Verdict> verdicts);
   void add(const Statistics& other);
+  /// `has_colour` says whether the player has that colour in a game. Statistics that are only added to need none.
+  void follow_player(std::function<bool(const Record&, Colour)> has_colour = {}) {
+    follows_player_ = true;
+    has_colour_ = std::move(has_colour);
+  }
+  bool follows_player() const { return follows_player_; }
+  /// Gives each player one row, under the spelling that has the most games.
+  void join_spellings();
 
   Counts& operator[](Grouping grouping) { return counts_[static_cast<std::size_t>(grouping)]; }
   const Counts& operator[](Grouping grouping) const { return counts_[static_cast<std::size_t>(grouping)]; }
@@ -82,6 +97,8 @@ class Statistics {
   std::vector<Grouping> groupings_;
   const Openings* openings_;
   const Board* tree_;
+  bool follows_player_ = false;
+  std::function<bool(const Record&, Colour)> has_colour_;
   std::vector<Counts> counts_;
 };
 

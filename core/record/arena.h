@@ -12,6 +12,10 @@ namespace flipbook {
 /// Memory that is handed out in order and taken back all at once, so that a batch allocates nothing per game.
 class Arena {
  public:
+  Arena() = default;
+  /// For an arena that holds little.
+  explicit Arena(std::size_t chunk_bytes) : chunk_bytes_(chunk_bytes) {}
+
   /// Room for `count` values, not initialised.
   template <class T>
   T* allocate(std::size_t count) {
@@ -42,11 +46,11 @@ class Arena {
 
  private:
   static constexpr std::size_t alignment = 8;
-  static constexpr std::size_t chunk_bytes = 256 << 10;
   using Chunk = std::unique_ptr<std::byte[]>;
 
   void grow(std::size_t bytes);
 
+  std::size_t chunk_bytes_ = 256 << 10;
   std::vector<Chunk> chunks_;
   std::vector<Chunk> oversized_;
   std::size_t chunks_used_ = 0;

@@ -4,6 +4,7 @@
 
 #include "core/limits.h"
 #include "core/record/date.h"
+#include "core/record/variant.h"
 #include "core/text.h"
 
 namespace flipbook {
@@ -33,6 +34,12 @@ void RecordBuilder::start_from(const Record& record) {
   moves_.assign(record.moves.begin(), record.moves.end());
   notes_.assign(details_.notes.begin(), details_.notes.end());
   tags_.assign(details_.tags.begin(), details_.tags.end());
+}
+
+void RecordBuilder::start_from_whole(const Record& record) {
+  start_from(record);
+  problems_.assign(details_.problems.begin(), details_.problems.end());
+  details_.malformed = record.details->malformed;
 }
 
 Record& RecordBuilder::finish(std::string_view text) {
@@ -101,28 +108,27 @@ void RecordBuilder::set(Field field, std::string_view value) {
   }
 }
 
+void RecordBuilder::unset(Field field) {
+  const auto index = static_cast<std::size_t>(field);
+  (index < common_field_count ? record_.fields[index] : details_.fields[index - common_field_count]) = {};
+  if (field == Field::variant) details_.anti = false;
+  if (field == Field::komi) details_.komi = {};
+}
+
 std::string_view RecordBuilder::get(Field field) const {
   const auto index = static_cast<std::size_t>(field);
   return index < common_field_count ? record_.fields[index] : details_.fields[index - common_field_count];
 }
 
-/// Takes the board and the anti rule from the server's notation. Any other wording is only kept.
 void RecordBuilder::read_variant(std::string_view variant) {
-  if (variant.find_first_not_of("0123456789skarbw") != std::string_view::npos) {
-    details_.anti = is_one_of(variant, {"anti", "anti-othello", "anti-reversi"});
-    return;
-  }
-  details_.anti = contains(variant, 'a');
+  const auto [anti, size] = parse_variant(variant);
+  details_.anti = anti;
   variant_shape_.reset();
-  while (!variant.empty() && !variant_shape_) {
-    const bool counts_random_discs = take_while(variant, is_letter).ends_with('r');
-    const int size = parse_integer(take_while(variant, is_digit)).value_or(0);
-    if (counts_random_discs || size == 0) continue;
-    const auto shape = size == 88 ? Shape::octagon() : Shape::square(size);
-    if (!shape) return fail(Fault::syntax, nullptr, fmt::format("boards go from 4 to 14 squares a side, not {}", size));
-    variant_shape_ = shape;
-    if (!has_shape_) details_.shape = *shape;
-  }
+  if (!size) return;
+  variant_shape_ = *size == Variant::octagon_size ? Shape::octagon() : Shape::square(*size);
+  if (!variant_shape_)
+    return fail(Fault::syntax, nullptr, fmt::format("boards go from 4 to 14 squares a side, not {}", *size));
+  if (!has_shape_) details_.shape = *variant_shape_;
 }
 
 /// Only the variant tells the octagonal board from the 10×10 one that it is cut from.
@@ -146,6 +152,10 @@ void RecordBuilder::add_tag(std::string_view name, std::string_view value) {
   }
   details();
   tags_.push_back({name, value});
+}
+
+void RecordBuilder::remove_tag(std::string_view name) {
+  std::erase_if(tags_, [&](const Tag& tag) { return tag.name == name; });
 }
 
 void RecordBuilder::set_start(const Board& start) {

@@ -42,6 +42,8 @@ class RecordBuilder {
 
   /// Starts from a copy of another record, without its problems, to make a changed one.
   void start_from(const Record& record);
+  /// The same, with its problems: a change of its header does not mend it.
+  void start_from_whole(const Record& record);
   /// Adds the record to the batch, and starts the next.
   Record& finish(std::string_view text);
   /// Forgets the record in hand.
@@ -52,12 +54,14 @@ class RecordBuilder {
 
   /// Values that mean "unknown", such as `?`, are dropped.
   void set(Field field, std::string_view value);
+  void unset(Field field);
   std::string_view get(Field field) const;
   /// Also for the records after this one that give no value of their own.
   void add_heading(Field field, std::string_view value) {
     batch_.headings.push_back({batch_.records.size(), field, value});
   }
   void add_tag(std::string_view name, std::string_view value);
+  void remove_tag(std::string_view name);
   void set_start(const Board& start);
   void set_shape(Shape shape);
   void set_sheet(const Sheet& sheet) { details().sheet = batch_.arena.keep_one(sheet); }

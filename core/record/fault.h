@@ -59,6 +59,9 @@ enum class Fault : std::uint8_t {
   count,
 };
 
+/// The game is not at fault: a job could not do with it what was asked.
+constexpr bool is_refusal(Fault fault) { return fault == Fault::unwritable || fault == Fault::unsolvable; }
+
 /// The stable name: "no-flip".
 std::string_view to_string(Fault fault);
 std::string_view to_string(Severity severity);

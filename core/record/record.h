@@ -139,12 +139,22 @@ struct Record {
   bool has_passes = false;
   /// The file gives each move's colour, so no pass may be inferred.
   bool has_colours = false;
-  /// `text` is a WTHOR game, whose name indexes are worth keeping when it is written as one.
+  /// Set for programs that ask; nothing in the library depends on it.
   bool is_from_wthor = false;
+  /// Its writer is known to give the result to the wrong side after an odd number of moves.
+  bool may_reverse_result = false;
 
   std::string_view operator[](Field field) const {
     const auto index = static_cast<std::size_t>(field);
     return index < common_field_count ? fields[index] : details->fields[index - common_field_count];
+  }
+  std::string_view player(Colour colour) const { return fields[static_cast<std::size_t>(colour)]; }
+  /// The value of the first tag of this name; empty if there is none.
+  std::string_view tag(std::string_view name) const {
+    for (const Tag& own : details->tags) {
+      if (own.name == name) return own.value;
+    }
+    return {};
   }
   Shape shape() const { return details->shape; }
   Board start() const { return details->start != nullptr ? *details->start : Board(shape()); }

@@ -102,6 +102,11 @@ std::string to_string(const Result& result) {
   }
 }
 
+std::string result_text(const Result& result) {
+  if (result.ending == Ending::played_out) return to_string(result);
+  return (result.is_known() ? to_string(result) : "?") + ' ' + std::string(to_string(result.ending));
+}
+
 std::optional<Margin> parse_margin(std::string_view text) {
   const bool negative = text.starts_with('-');
   if (negative || text.starts_with('+')) text.remove_prefix(1);

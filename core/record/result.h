@@ -84,6 +84,8 @@ std::string to_string(Margin margin);
 std::string to_string(Score score);
 /// A score, a margin or a winner; empty if there is none. The ending is not included.
 std::string to_string(const Result& result);
+/// "35-29", "+64 resigned", "? timeout": all of a result, as `parse_result` reads it.
+std::string result_text(const Result& result);
 
 std::optional<Margin> parse_margin(std::string_view text);
 /// Reads "resigned", "timeout", "agreed" and their usual spellings.

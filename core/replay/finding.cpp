@@ -99,8 +99,8 @@ std::vector<Finding> findings_of(const Game& game, Scoring scoring) {
   } else if (verdict.fault == Fault::reversed_result) {
     finding.severity = Severity::warning;
     finding.message = fmt::format(
-        "Edax has recorded {} for a game that ends {}, as it does after an odd number of moves; the board counts",
-        to_string(record.result), to_string(verdict.discs()));
+        "{} has recorded {} for a game that ends {}, as it does after an odd number of moves; the board counts",
+        record[Field::site], to_string(record.result), to_string(verdict.discs()));
   } else if (verdict.fault == Fault::unfinished) {
     finding.severity = Severity::warning;
     finding.message = fmt::format("the game stops after move {} at {}, but {} can still play", verdict.moves,

@@ -6,17 +6,14 @@
 
 #include "core/replay/kernel.h"
 #include "core/replay/outcome.h"
-#include "core/text.h"
 
 namespace flipbook {
 namespace {
 
 static_assert(std::endian::native == std::endian::little, "moves are packed into words from the low byte up");
 
-/// Edax 4.6 computes the result that it writes, and gives it to the wrong side after an odd number of moves.
-bool is_reversed_by_edax(const Record& record, const Verdict& verdict, Scoring scoring) {
-  return verdict.moves % 2 == 1 && equal_ignoring_case(record[Field::site], "edax") &&
-         record.result.form != Result::Form::score &&
+bool is_reversed_by_writer(const Record& record, const Verdict& verdict, Scoring scoring) {
+  return record.may_reverse_result && verdict.moves % 2 == 1 && record.result.form != Result::Form::score &&
          result_agrees(record, {verdict.white_discs, verdict.black_discs}, scoring);
 }
 
@@ -42,7 +39,7 @@ inline void judge_ending(const Record& record, Verdict& verdict, Scoring scoring
   const bool is_disc_count_of_full_board = result.form == Result::Form::score && result.score() == verdict.discs() &&
                                            (verdict.black | verdict.white) == ~Bitboard{0};
   if (result.is_known() && !is_disc_count_of_full_board && !result_agrees(record, verdict.discs(), scoring)) {
-    const bool is_excused = is_reversed_by_edax(record, verdict, scoring);
+    const bool is_excused = is_reversed_by_writer(record, verdict, scoring);
     verdict.status = is_excused ? Status::ok : Status::mismatch;
     verdict.fault = is_excused ? Fault::reversed_result : Fault::score_mismatch;
   }

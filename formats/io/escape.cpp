@@ -37,13 +37,6 @@ bool could_be_formula(std::string_view cell) {
   return !bare.empty() && contains("=+-@\t\r", bare[0]) && !parse_margin(cell);
 }
 
-/// The start of the text, cut between two characters.
-std::string_view first_bytes(std::string_view text, std::size_t most) {
-  if (text.size() <= most) return text;
-  while (most > 0 && (text[most] & 0xc0) == 0x80) --most;
-  return text.substr(0, most);
-}
-
 }  // namespace
 
 bool is_plain_ascii(std::string_view text) { return std::all_of(text.begin(), text.end(), is_visible_ascii); }
@@ -66,11 +59,6 @@ std::string printable(std::string_view text) {
   Buffer out;
   write_printable(out, text);
   return std::string(out.view());
-}
-
-std::string quoted_briefly(std::string_view text) {
-  const std::string_view start = first_bytes(text, 40);
-  return fmt::format("'{}{}'", start, start.size() < text.size() ? "..." : "");
 }
 
 void write_json_string(Buffer& out, std::string_view text) {

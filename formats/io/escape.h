@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/wording.h"
 #include "formats/io/buffer.h"
 
 namespace flipbook {
@@ -39,9 +40,6 @@ bool copy_if_plain_ascii(char* to, std::string_view text) {
   }
   return (unusual & 0x80 * ones) == 0;
 }
-
-/// In single quotes, and cut short if it is long: for quoting input in a message.
-std::string quoted_briefly(std::string_view text);
 
 /// With its quotes. `<` is escaped too, so that the result is safe within a page's script element.
 void write_json_string(Buffer& out, std::string_view text);

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "formats/io/file.h"
+#include "formats/io/system.h"
 
 namespace flipbook {
 
@@ -16,8 +17,9 @@ class Compressor;
 /// A name ending in .gz, .bz2, .xz or .zst is compressed.
 class Output {
  public:
-  /// An empty path or `-` is standard output. That, a device and a pipe are written directly.
-  explicit Output(std::string path);
+  /// An empty path or `-` is standard output. A standard stream, a device and a pipe are written directly. `threads`
+  /// share the compressing.
+  explicit Output(std::string path, int threads = 1);
   Output(const Output&) = delete;
   /// Without `commit`, what was there before stays.
   ~Output();
@@ -36,25 +38,23 @@ class Output {
   /// Whether this is a regular file that is not yet committed.
   bool is_file() const { return is_pending_; }
   /// Whether `commit` would replace a file.
-  bool replaces_file() const { return replaces_file_; }
+  bool replaces_file() const { return replaced_.is_regular(); }
 
   /// For a signal handler that then ends the program: removes every file that is not committed.
   static void discard_all_pending();
 
  private:
-  void open_temporary(unsigned mode);
+  void open_temporary();
   void forget_temporary();
 
   std::string name_;
   std::string target_;
-  File file_;
-  std::unique_ptr<Compressor> compressor_;
+  os::File file_;
+  std::shared_ptr<Compressor> compressor_;
   std::list<std::string>::iterator temporary_;
   bool is_pending_ = false;
-  bool replaces_file_ = false;
+  /// What was there when the writing began.
+  os::FileStatus replaced_;
 };
-
-/// Makes a directory, and those above it, if they are missing.
-void make_directories(const std::string& path);
 
 }  // namespace flipbook

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
+#include <exception>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -17,18 +19,20 @@ class Source {
   virtual bool is_idle() { return false; }
 };
 
-/// `-` is standard input.
-std::unique_ptr<Source> open_file(const std::string& path);
+/// `-` is standard input. Once `stop` is set, waiting for a pipe throws `Cancelled`.
+std::unique_ptr<Source> open_file(const std::string& path, const std::atomic<bool>* stop = nullptr);
 std::unique_ptr<Source> open_text(std::string text);
+/// The bytes must outlive the source.
+std::unique_ptr<Source> open_bytes(std::string_view bytes);
 /// All that the sources of `open_file` have read so far, for a progress bar.
 std::uint64_t bytes_read_from_files();
 
-/// A source whose start can be looked at before it is read.
+/// A source whose next bytes can be looked at before they are read.
 class PeekableSource : public Source {
  public:
   explicit PeekableSource(std::unique_ptr<Source> inner) : inner_(std::move(inner)) {}
 
-  /// The first `size` bytes or more; fewer if the source ends, or if it has `least` and then goes quiet.
+  /// The next `size` bytes or more; fewer if the source ends, or if it has `least` and then goes quiet.
   std::string_view peek(std::size_t size, std::size_t least = 1);
   /// Whether `peek` has seen all there is.
   bool has_ended() const { return ended_; }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "formats/io/failure.h"
+
 namespace flipbook {
 namespace {
 
@@ -25,16 +27,26 @@ class SpoolSource : public Source {
 }  // namespace
 
 void Spool::append(std::string_view bytes) {
-  tail_ += bytes;
-  if (tail_.size() < piece_bytes) return;
-  if (!file_.is_open()) file_ = File::scratch();
-  file_.write(tail_, "a scratch file");
-  written_ += tail_.size();
+  if (tail_.size() + bytes.size() < piece_bytes) return void(tail_ += bytes);
+  if (!file_.is_open()) file_ = os::File::scratch();
+  for (const std::string_view piece : {std::string_view(tail_), bytes}) file_.write(piece, "a scratch file");
+  written_ += tail_.size() + bytes.size();
   tail_.clear();
 }
 
+bool Spool::try_append(std::string_view bytes) {
+  try {
+    append(bytes);
+    return true;
+  } catch (const Failure&) {
+    tail_ += bytes;
+    return false;
+  }
+}
+
 std::size_t Spool::read_at(std::uint64_t offset, char* buffer, std::size_t size) const {
-  const std::size_t from_file = offset < written_ ? file_.read_at(offset, buffer, size) : 0;
+  const std::size_t from_file =
+      offset < written_ ? file_.read_at(offset, buffer, std::min<std::uint64_t>(size, written_ - offset)) : 0;
   if (from_file == size || offset + from_file >= this->size()) return from_file;
   return from_file + tail_.copy(buffer + from_file, size - from_file, offset + from_file - written_);
 }

@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "formats/io/file.h"
 #include "formats/io/source.h"
+#include "formats/io/system.h"
 
 namespace flipbook {
 
@@ -15,6 +15,8 @@ namespace flipbook {
 class Spool {
  public:
   void append(std::string_view bytes);
+  /// If the scratch file fails, the bytes stay in memory and it returns false. Nothing may be added after that.
+  bool try_append(std::string_view bytes);
   std::uint64_t size() const { return written_ + tail_.size(); }
 
   /// Fills the buffer, unless the spool ends first.
@@ -27,7 +29,7 @@ class Spool {
  private:
   static constexpr std::size_t piece_bytes = 64 << 10;
 
-  File file_;
+  os::File file_;
   std::uint64_t written_ = 0;
   std::string tail_;
 };

@@ -1,35 +1,14 @@
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "formats/io/source.h"
+#include "formats/io/folder.h"
+#include "formats/io/system.h"
 
 namespace flipbook {
-
-/// A file that goes with another, such as WTHOR's lists of names.
-struct Companion {
-  std::string path;
-  std::string bytes;
-};
-
-/// Where a file lies: a directory, or a folder in an archive.
-class Folder {
- public:
-  virtual ~Folder() = default;
-  /// Tells folders apart, for keeping what was found in one.
-  virtual std::string key() const = 0;
-  /// The file of this name in any letter case; failing that, the only one with its extension.
-  virtual std::optional<Companion> companion(std::string_view name) = 0;
-};
-
-std::unique_ptr<Folder> open_folder(std::string directory);
-
-/// Whether a name has the extension of a file that `Folder::companion` can find in an archive.
-bool is_companion_name(std::string_view path);
 
 /// A file with all its compression taken off.
 struct InputFile {
@@ -40,23 +19,39 @@ struct InputFile {
   bool was_found = false;
 };
 
+struct WalkOptions {
+  /// These come before the paths.
+  std::vector<MemoryFile> memory_files;
+  /// Files and directories to leave out where they are found in a directory.
+  std::vector<os::FileId> passed_over;
+  /// Whether a file in an archive is to be kept for `Folder::companion`.
+  bool (*is_companion)(std::string_view path) = nullptr;
+  /// With more than one, the next compressed files are unpacked ahead of their turn.
+  int threads = 1;
+  const std::atomic<bool>* stop = nullptr;
+};
+
+class WalkLevel;
+
 /// Goes through files, directories and archives, in order.
 class Walker {
  public:
-  explicit Walker(std::vector<std::string> paths);
+  explicit Walker(std::vector<std::string> paths, WalkOptions options = {});
+  Walker(const Walker&) = delete;
   ~Walker();
 
   /// The next file, which must be dropped before the next call; none at the end.
   /// After a `Failure`, which is about `current_name`, the walk can go on.
   std::optional<InputFile> next();
   const std::string& current_name() const { return current_name_; }
-
-  /// A list of files: the arguments, a directory or an archive.
-  class Level;
+  /// How many of the paths and memory files have been begun.
+  std::size_t arguments_begun() const { return arguments_begun_; }
 
  private:
-  std::vector<std::unique_ptr<Level>> levels_;
+  WalkOptions options_;
+  std::vector<std::unique_ptr<WalkLevel>> levels_;
   std::string current_name_;
+  std::size_t arguments_begun_ = 0;
 };
 
 }  // namespace flipbook

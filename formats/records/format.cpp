@@ -6,14 +6,14 @@
 #include "formats/io/encoding.h"
 #include "formats/io/escape.h"
 #include "formats/io/output.h"
-#include "formats/io/packing.h"
+#include "formats/io/output_kind.h"
 
 namespace flipbook {
 namespace {
 
 class StreamSink : public GameSink {
  public:
-  StreamSink(const Format& format, const std::string& path) : format_(format), output_(path) {}
+  StreamSink(const Format& format, const std::string& path, int threads) : format_(format), output_(path, threads) {}
 
   void add(std::string_view written) override {
     if (!std::exchange(has_begun_, true)) output_.write(format_.prologue);
@@ -40,6 +40,16 @@ class StreamSink : public GameSink {
   bool has_begun_ = false;
 };
 
+const Format* format_of_kind(std::string_view path, bool is_to_write) {
+  const std::string kind = kind_of_name(path);
+  for (const Format* format : all_formats()) {
+    for (std::string_view known = format->extensions; !known.empty() && (format->can_write() || !is_to_write);) {
+      if (take_until(known, ' ') == kind) return format;
+    }
+  }
+  return nullptr;
+}
+
 }  // namespace
 
 std::span<const Format* const> all_formats() {
@@ -58,14 +68,20 @@ const Format* find_format(std::string_view name) {
   return nullptr;
 }
 
-const Format* format_of_path(std::string_view path) {
-  const std::string_view extension = extension_of(without_compression(path));
-  for (const Format* format : all_formats()) {
-    for (std::string_view known = format->extensions; !known.empty();) {
-      if (equal_ignoring_case(take_until(known, ' '), extension)) return format;
-    }
-  }
-  return nullptr;
+const Format* format_of_path(std::string_view path) { return format_of_kind(path, false); }
+
+const Format* writable_format_of_path(std::string_view path) { return format_of_kind(path, true); }
+
+std::vector<std::string_view> format_names() {
+  std::vector<std::string_view> names;
+  for (const Format* format : all_formats()) names.push_back(format->name);
+  return names;
+}
+
+std::vector<std::string_view> writable_format_names() {
+  std::vector<std::string_view> names = format_names();
+  std::erase_if(names, [](std::string_view name) { return !find_format(name)->can_write(); });
+  return names;
 }
 
 std::string_view refusal_of(const Format& format, const Game& game) {
@@ -85,8 +101,8 @@ Aspects write_game(const Format& format, const Game& game, Buffer& out) {
   return lost;
 }
 
-std::unique_ptr<GameSink> open_sink(const Format& format, const std::string& path) {
-  return format.open_sink != nullptr ? format.open_sink(path) : std::make_unique<StreamSink>(format, path);
+std::unique_ptr<GameSink> open_sink(const Format& format, const std::string& path, int threads) {
+  return format.open_sink != nullptr ? format.open_sink(path) : std::make_unique<StreamSink>(format, path, threads);
 }
 
 }  // namespace flipbook

@@ -51,6 +51,10 @@ class Reader {
   virtual std::size_t preamble_bytes() const { return 0; }
   /// The line that a record's text needs above it to be read on its own; empty if it needs none.
   virtual std::string_view header_line() const { return {}; }
+  /// The length that the file gives itself, where another may be joined to it; 0 if it gives none.
+  virtual std::uint64_t stated_bytes() const { return 0; }
+  /// The file has results without moves.
+  virtual bool is_results_list() const { return false; }
   /// Where reading can go on after a record that was too large; npos if not in these bytes.
   virtual std::size_t next_record(std::string_view bytes) const { return bytes.find('\n'); }
 };
@@ -113,6 +117,13 @@ struct Format {
   std::size_t whole_file_bytes = 0;
   /// Why a binary file that it recognises holds no games that it can read; empty if it does. May be null.
   std::string (*objection)(const Head& head) = nullptr;
+  /// The last encoding that some undecoded text declares; empty if there is none. Null if the format has no way to.
+  std::string_view (*declared_encoding)(std::string_view bytes) = nullptr;
+  /// The extensions of the files that serve this format's, and what such a file is, if the head is one's.
+  std::string_view companion_extensions;
+  std::string_view (*describe_companion)(const Head& head) = nullptr;
+  /// It has no place for moves.
+  bool holds_only_results = false;
 
   bool can_write() const { return write != nullptr; }
   std::string_view usual_extension() const { return extensions.substr(0, extensions.find(' ')); }
@@ -130,12 +141,15 @@ std::span<const Format* const> all_formats();
 const Format* find_format(std::string_view name);
 /// By extension, under any compression; null if there is none.
 const Format* format_of_path(std::string_view path);
+const Format* writable_format_of_path(std::string_view path);
+std::vector<std::string_view> format_names();
+std::vector<std::string_view> writable_format_names();
 
 /// Why the game cannot be written in this format; empty if it can.
 std::string_view refusal_of(const Format& format, const Game& game);
 /// Appends a game that the format does not refuse, and returns all that it lost.
 Aspects write_game(const Format& format, const Game& game, Buffer& out);
-/// An empty path is standard output.
-std::unique_ptr<GameSink> open_sink(const Format& format, const std::string& path);
+/// An empty path is standard output. `threads` share any compressing.
+std::unique_ptr<GameSink> open_sink(const Format& format, const std::string& path, int threads = 1);
 
 }  // namespace flipbook

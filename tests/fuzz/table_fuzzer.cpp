@@ -7,14 +7,15 @@
 
 #include <map>
 
-#include "cli/stats/report.h"
 #include "core/replay/finding.h"
 #include "core/text.h"
+#include "core/wording.h"
 #include "formats/io/failure.h"
 #include "formats/io/unicode.h"
 #include "formats/io/walker.h"
 #include "formats/openings_file.h"
 #include "formats/records/wthor/wthor_name_index.h"
+#include "formats/reports/statistics_report.h"
 
 using namespace flipbook;
 
@@ -92,14 +93,18 @@ void fuzz_openings(std::string_view bytes) {
 std::string merged(std::string_view bytes) {
   Statistics statistics({});
   std::optional<Board> tree;
-  const std::vector<Grouping> found = cli::merge_report(path_of(bytes), statistics, tree);
+  const std::vector<Grouping> found = merge_report(path_of(bytes), statistics, tree);
   if (found.size() != 1) return {};
   Buffer out;
   if (found[0] == Grouping::summary) {
-    cli::write_summary_json(statistics, out);
+    write_summary_json(statistics, out);
   } else {
-    const cli::Report report(statistics, found[0]);
-    report.write_rows(cli::TableLayout({"jsonl"}, {report.column_names(true)}, Output("")), out);
+    const Report report(statistics, found[0]);
+    const std::vector<ColumnHead> heads = report.heads(true);
+    Output unused("");
+    const Table table(unused, heads, {.format = "jsonl"});
+    for (const Report::Row& row : report.rows())
+      table.write_row([&](std::size_t column) { return report.cell(row, heads[column].name); }, out);
   }
   return std::string(out.view());
 }

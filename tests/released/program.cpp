@@ -51,7 +51,7 @@ using namespace flipbook;
 
 int count_formats() {
   int count = 0;
-#define FLIPBOOK_FORMAT(name) count += name##_format.name == #name ? 1 : 0;
+#define FLIPBOOK_FORMAT(id) count += id##_format.name.empty() ? 0 : 1;
 #include <formats/records/formats.def>
 #undef FLIPBOOK_FORMAT
   return count;

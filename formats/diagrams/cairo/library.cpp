@@ -1,9 +1,8 @@
 #include "formats/diagrams/cairo/library.h"
 
-#include <dlfcn.h>
-
 #include "formats/diagrams/pictures.h"
 #include "formats/io/failure.h"
+#include "formats/io/system.h"
 
 namespace flipbook::diagrams {
 namespace {
@@ -11,22 +10,18 @@ namespace {
 /// Cairo, Pango and GObject come with it.
 constexpr const char* pango_cairo_file = "libpangocairo-1.0.so.0";
 
-void* loaded_or_fail(void* address) {
-  if (address != nullptr) return address;
-  const char* reason = dlerror();
-  throw Failure(std::string("png, gif and pdf need Cairo and Pango, which cannot be loaded: ") +
-                (reason != nullptr ? reason : pango_cairo_file) +
-                " (on Debian, install libpangocairo-1.0-0); svg, html, tex and text work without them");
-}
-
 DrawingLibrary open_drawing_library() {
-  void* const handle = loaded_or_fail(dlopen(pango_cairo_file, RTLD_LAZY | RTLD_LOCAL));
-  DrawingLibrary library{};
-#define FLIPBOOK_LOAD(name) \
-  library.name = reinterpret_cast<decltype(library.name)>(loaded_or_fail(dlsym(handle, #name)));
-  FLIPBOOK_DRAWING_FUNCTIONS(FLIPBOOK_LOAD)
+  try {
+    const os::Library file(pango_cairo_file);
+    DrawingLibrary library{};
+#define FLIPBOOK_LOAD(name) library.name = reinterpret_cast<decltype(library.name)>(file.symbol(#name));
+    FLIPBOOK_DRAWING_FUNCTIONS(FLIPBOOK_LOAD)
 #undef FLIPBOOK_LOAD
-  return library;
+    return library;
+  } catch (const Failure& failure) {
+    throw Failure(std::string("png, gif and pdf need Cairo and Pango, which cannot be loaded: ") + failure.what() +
+                  " (on Debian, install libpangocairo-1.0-0); svg, html, tex and text work without them");
+  }
 }
 
 }  // namespace

@@ -7,9 +7,9 @@
 
 #include "core/limits.h"
 #include "formats/io/failure.h"
-#include "formats/npy.h"
 #include "formats/records/format.h"
 #include "formats/records/syntax/numbered_squares.h"
+#include "formats/tables/npy.h"
 
 namespace flipbook::npy_records {
 namespace {

@@ -324,6 +324,13 @@ std::size_t recognise(const Head& head) {
   return start != npos && contains(head.bytes.substr(start, 64), '[') ? start : npos;
 }
 
+std::string_view declared_encoding(std::string_view bytes) {
+  const std::size_t start = bytes.rfind("CA[");
+  if (start == std::string_view::npos || (start > 0 && is_letter(bytes[start - 1]))) return {};
+  bytes.remove_prefix(start + 3);
+  return trim(take_until(bytes, ']'));
+}
+
 }  // namespace
 
 bool is_real(std::string_view text) { return parse_margin(text) && !text.ends_with('.'); }
@@ -366,4 +373,5 @@ constinit const flipbook::Format flipbook::sgf_format{
     .recognise = sgf_records::recognise,
     .open = open_reader<sgf_records::SgfReader>,
     .write = sgf_records::write,
+    .declared_encoding = sgf_records::declared_encoding,
 };

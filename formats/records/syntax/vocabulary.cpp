@@ -83,11 +83,6 @@ std::string date_text(const Record& record, char separator) {
   return text;
 }
 
-std::string result_text(const Result& result) {
-  if (result.ending == Ending::played_out) return to_string(result);
-  return (result.is_known() ? to_string(result) : "?") + ' ' + std::string(to_string(result.ending));
-}
-
 Result result_as_score(const Game& game) {
   const Result& recorded = game.record.result;
   if (recorded.form == Result::Form::score) return recorded;

@@ -54,9 +54,6 @@ void read_start(std::string_view text, const char* place, RecordBuilder& builder
 /// Year, month and day with this separator; or the record's own text, if that says more.
 std::string date_text(const Record& record, char separator);
 
-/// "35-29", "+64 resigned", "? timeout": all of a result, as `parse_result` reads it.
-std::string result_text(const Result& result);
-
 /// The game's result in one of the forms, or in a weaker one if it does not determine that. A finished game without a
 /// result gets the board's.
 Result result_as_score(const Game& game);

@@ -57,6 +57,9 @@ class WthorReader : public Reader {
     return bytes.size() - bytes.size() % layout_.game_bytes();
   }
   std::size_t preamble_bytes() const override { return WthorHeader::bytes; }
+  std::uint64_t stated_bytes() const override {
+    return WthorHeader::bytes + std::uint64_t{header_.games} * layout_.game_bytes();
+  }
 
   void parse(const Block& block, Batch& batch) const override {
     RecordBuilder builder(batch);
@@ -185,6 +188,12 @@ std::size_t recognise(const Head& head) {
   return fits && (has_date ? has_size || is_named_so : has_size && (opens || is_named_so)) ? 0 : std::string_view::npos;
 }
 
+std::string_view describe_companion(const Head& head) {
+  return is_wthor_names(head.bytes)
+             ? "this is a WTHOR list of names, which holds no games; give the .wtb files beside it"
+             : "";
+}
+
 std::string_view refuses(const Game& game) {
   const Record& record = game.record;
   // The sink leaves it out with a note.
@@ -214,4 +223,6 @@ constinit const flipbook::Format flipbook::wthor_format{
     .refuses = wthor_records::refuses,
     .write = draft_wthor_game,
     .open_sink = open_wthor_sink,
+    .companion_extensions = "jou trn",
+    .describe_companion = wthor_records::describe_companion,
 };

@@ -5,8 +5,8 @@
 
 #include "core/text.h"
 #include "formats/io/failure.h"
+#include "formats/io/folder.h"
 #include "formats/io/unicode.h"
-#include "formats/io/walker.h"
 
 namespace flipbook {
 namespace {

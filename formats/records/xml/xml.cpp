@@ -335,6 +335,17 @@ std::size_t recognise(const Head& head) {
   return text.starts_with('<') && is_of_games ? 0 : npos;
 }
 
+std::string_view declared_encoding(std::string_view bytes) {
+  const std::size_t start = bytes.rfind("<?xml ");
+  if (start == std::string_view::npos) return {};
+  std::string_view declaration = bytes.substr(start, bytes.find('>', start) - start);
+  declaration.remove_prefix(std::min(declaration.find("encoding"), declaration.size()));
+  const auto is_quote = [](char c) { return c == '"' || c == '\''; };
+  take_while(declaration, std::not_fn(is_quote));
+  take_while(declaration, is_quote);
+  return declaration.empty() ? "utf-8" : take_while(declaration, std::not_fn(is_quote));
+}
+
 }  // namespace
 }  // namespace flipbook::xml_records
 
@@ -353,4 +364,5 @@ constinit const flipbook::Format flipbook::xml_format{
  <game-collection>
 )",
     .epilogue = " </game-collection>\n</database>\n",
+    .declared_encoding = xml_records::declared_encoding,
 };

@@ -1,0 +1,45 @@
+#include "cli/session/option_groups.h"
+
+#include <fmt/format.h>
+
+namespace flipbook::cli {
+
+void describe_table(Options& options, TableOptions& table, std::vector<std::string_view> more_formats) {
+  const bool has_own_default = !more_formats.empty() && more_formats[0] == "text";
+  if (more_formats.empty()) options.group("Tables");
+  more_formats.insert(more_formats.end(), table_style_names.begin(), table_style_names.end());
+  options.choice("--format", "NAME",
+                 has_own_default ? "The style; by default the output's extension, or text."
+                                 : "The style; by default the output's extension, table on a terminal, or tsv. A "
+                                   "narrow terminal gets fewer columns, unless this or --columns is given.",
+                 more_formats, table.format);
+  options.texts("--columns", "A,B,C",
+                "Print these columns, in this order. With a + in front, add them to the usual ones.", table.columns);
+  options.flag("--no-header", "Leave out the row of column names.", table.has_no_header);
+}
+
+void describe_writing(Options& options, WriteOptions& writing, const Format& usual_format) {
+  writing.usual_format = &usual_format;
+  options.pick("--to", "NAME",
+               fmt::format("The format to write; by default the output's extension, or else {}.", usual_format.name),
+               writable_format_names(),
+               [&writing](std::size_t index) { writing.format = find_format(writable_format_names()[index]); });
+  options.text("--rejects", "FILE", "Keep the source text of the games that are left out here.", writing.rejects_path);
+  options.flag("--lossless", "Refuse, rather than lose anything that the format cannot hold.", writing.is_lossless);
+  options.flag("--normalize", "Turn each game so that it opens with f5.", writing.normalizes);
+}
+
+void describe_solving(Options& options, Solving& solving, bool takes_empties) {
+  if (takes_empties) {
+    options.number("--empties",
+                   fmt::format("Solve from where N squares are empty: {} by default, and {} at most. Each one more "
+                               "takes about twice as long.",
+                               Solving::usual_empties, Solver::max_empties),
+                   0, Solver::max_empties, solving.empties);
+  }
+  options.number(
+      "--hash", fmt::format("Each thread's table of solved positions, in MiB; {} by default.", solving.table_mebibytes),
+      1, 1 << 16, solving.table_mebibytes);
+}
+
+}  // namespace flipbook::cli

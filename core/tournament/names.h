@@ -1,0 +1,82 @@
+#pragma once
+
+// The one rule for whether two names are one player, and the weaker likenesses that suggest it.
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace flipbook {
+
+/// The lengths at which the federation's archive cuts names. One of just that length may have lost its end.
+constexpr std::size_t cut_player_length = 19;
+constexpr std::size_t cut_event_length = 25;
+
+/// Two names are one player if their keys are equal: case, accents, punctuation and the order of words do not count.
+std::string player_key(std::string_view name);
+
+/// How surely two names are one player's, from the least to the most. Only `same` needs no telling.
+enum class Likeness : std::uint8_t {
+  none,
+  /// One has only some of the other's words, such as a surname.
+  part,
+  initials,
+  /// A letter is added, dropped, changed or exchanged, or a first name is shortened.
+  slip,
+  /// They differ only as transliterations do, or in where their spaces are.
+  spelling,
+  /// One is the other, cut short.
+  cut,
+  same,
+};
+
+/// "by initials": how a name was matched.
+std::string_view to_string(Likeness likeness);
+
+/// A name, taken apart for comparing.
+class PersonName {
+ public:
+  explicit PersonName(std::string_view text, std::size_t cut_length = cut_player_length);
+
+  const std::string& key() const { return key_; }
+  /// Texts of which two names share at least one if they are alike at all. They spare comparing every pair.
+  std::vector<std::string> clues() const;
+  /// The same, for names that are alike by a slip or better. Fewer names share these.
+  std::vector<std::string> close_clues() const;
+
+  friend Likeness likeness(const PersonName& a, const PersonName& b);
+
+ private:
+  struct Word {
+    std::string text;
+    /// What all its transliterations have in common.
+    std::string sound;
+  };
+
+  /// The words, joined without spaces, from the one at `first` and then round from the start.
+  std::string joined(std::size_t first, std::string Word::*form) const;
+  bool is_cut_from(const PersonName& whole) const;
+  Likeness word_by_word(const PersonName& longer) const;
+
+  std::vector<Word> words_;
+  std::string key_;
+  bool may_be_cut_;
+};
+
+/// A name to look for, without regard to case or accents: all of its words must be words of the name, in any order.
+/// A word that ends with `*` may go on, and `=` in front demands the whole name. A name that was cut short is found by
+/// its whole form.
+class NamePattern {
+ public:
+  explicit NamePattern(std::string_view text, std::size_t cut_length = cut_player_length);
+  bool matches(std::string_view name) const;
+
+ private:
+  bool is_whole_name_;
+  std::string folded_;
+  std::size_t cut_length_;
+  PersonName whole_;
+};
+
+}  // namespace flipbook

@@ -1,0 +1,23 @@
+#include "core/tournament/round.h"
+
+#include <functional>
+
+#include "core/text.h"
+#include "core/unicode.h"
+
+namespace flipbook {
+
+Round::Round(std::string_view text) : key_(folded(text)) {
+  std::string_view rest = key_;
+  const std::string_view before = trim(take_while(rest, std::not_fn(is_digit)), ".:#");
+  const std::string_view digits = take_while(rest, is_digit);
+  const bool names_board = rest.size() > 1 && rest[0] == '.' && std::all_of(rest.begin() + 1, rest.end(), is_digit);
+  const bool is_round_before =
+      is_one_of(before, {"", "r", "rd", "round", "ronde", "runde", "ronda", "turno", "第", "제"});
+  const bool is_round_after = is_one_of(trim(rest, "."), {"", "回戦", "局", "轮", "輪", "라운드", "회전"});
+  if (!is_round_before || (!is_round_after && !names_board)) return;
+  number_ = parse_integer(digits);
+  if (number_) key_ = std::to_string(*number_);
+}
+
+}  // namespace flipbook

@@ -1,0 +1,115 @@
+#include "formats/io/compressor.h"
+
+#include <bzlib.h>
+#include <libdeflate.h>
+#include <lzma.h>
+#include <zstd.h>
+
+#include <array>
+#include <utility>
+
+namespace flipbook {
+
+struct Compressor::Codec {
+  /// Returns the size that it filled of `packed`, or 0 for lack of memory.
+  std::size_t (*pack)(std::string& block, std::string& packed);
+  std::size_t block_bytes;
+  /// Keeps the memory of all the blocks in work under 48 MiB.
+  std::size_t most_threads;
+};
+
+namespace {
+
+std::size_t pack_gzip(std::string& block, std::string& packed) {
+  constexpr int level = 5;
+  const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> state(
+      libdeflate_alloc_compressor(level), libdeflate_free_compressor);
+  return state ? libdeflate_gzip_compress(state.get(), block.data(), block.size(), packed.data(), packed.size()) : 0;
+}
+
+std::size_t pack_bzip2(std::string& block, std::string& packed) {
+  constexpr int level = 9;
+  auto size = static_cast<unsigned>(packed.size());
+  return BZ2_bzBuffToBuffCompress(packed.data(), &size, block.data(), static_cast<unsigned>(block.size()), level, 0,
+                                  0) == BZ_OK
+             ? size
+             : 0;
+}
+
+std::size_t pack_xz(std::string& block, std::string& packed) {
+  constexpr std::uint32_t level = 3;
+  lzma_options_lzma options{};
+  lzma_lzma_preset(&options, level);
+  options.dict_size = 1 << 20;
+  std::array<lzma_filter, 2> filters{{{LZMA_FILTER_LZMA2, &options}, {LZMA_VLI_UNKNOWN, nullptr}}};
+  std::size_t size = 0;
+  const lzma_ret status = lzma_stream_buffer_encode(
+      filters.data(), LZMA_CHECK_CRC64, nullptr, reinterpret_cast<const std::uint8_t*>(block.data()), block.size(),
+      reinterpret_cast<std::uint8_t*>(packed.data()), &size, packed.size());
+  return status == LZMA_OK ? size : 0;
+}
+
+std::size_t pack_zstd(std::string& block, std::string& packed) {
+  const std::unique_ptr<ZSTD_CCtx, std::size_t (*)(ZSTD_CCtx*)> state(ZSTD_createCCtx(), ZSTD_freeCCtx);
+  if (!state) return 0;
+  ZSTD_CCtx_setParameter(state.get(), ZSTD_c_checksumFlag, 1);
+  const std::size_t size = ZSTD_compress2(state.get(), packed.data(), packed.size(), block.data(), block.size());
+  return ZSTD_isError(size) != 0 ? 0 : size;
+}
+
+const Compressor::Codec& codec_for(Packing packing) {
+  static constexpr Compressor::Codec gzip{pack_gzip, 1 << 20, 12};
+  // A little under bzip2's own block, which its first step may lengthen.
+  static constexpr Compressor::Codec bzip2{pack_bzip2, 880'000, 4};
+  static constexpr Compressor::Codec xz{pack_xz, 2 << 20, 3};
+  static constexpr Compressor::Codec zstd{pack_zstd, 1 << 20, 8};
+  return packing == Packing::gzip ? gzip : packing == Packing::bzip2 ? bzip2 : packing == Packing::xz ? xz : zstd;
+}
+
+std::string packed_block(const Compressor::Codec* codec, std::string block) {
+  // More than any of the four adds to data that does not shrink.
+  std::string packed(block.size() + block.size() / 64 + 1024, '\0');
+  packed.resize(codec->pack(block, packed));
+  if (packed.empty()) throw std::bad_alloc();
+  return packed;
+}
+
+}  // namespace
+
+Compressor::Compressor(Packing packing, int threads, std::function<void(std::string_view)> emit)
+    : codec_(codec_for(packing)),
+      threads_(std::min(static_cast<std::size_t>(threads), codec_.most_threads)),
+      emit_(std::move(emit)) {}
+
+void Compressor::write(std::string_view bytes) {
+  while (!bytes.empty()) {
+    if (has_begun_) block_.reserve(codec_.block_bytes);
+    const std::string_view part = bytes.substr(0, codec_.block_bytes - block_.size());
+    block_ += part;
+    bytes.remove_prefix(part.size());
+    if (block_.size() == codec_.block_bytes) end_block();
+  }
+}
+
+void Compressor::end_block() {
+  has_begun_ = true;
+  // With both policies, a system that has no thread to give does the work when the result is asked for.
+  const auto policy = threads_ > 1 ? std::launch::async | std::launch::deferred : std::launch::deferred;
+  in_work_.push_back(std::async(policy, packed_block, &codec_, std::exchange(block_, {})));
+  emit_all_but(threads_ > 1 ? threads_ : 0);
+}
+
+void Compressor::emit_all_but(std::size_t blocks) {
+  while (in_work_.size() > blocks) {
+    std::future<std::string> first = std::move(in_work_.front());
+    in_work_.pop_front();
+    emit_(first.get());
+  }
+}
+
+void Compressor::finish() {
+  if (!block_.empty() || !has_begun_) end_block();
+  emit_all_but(0);
+}
+
+}  // namespace flipbook

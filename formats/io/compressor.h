@@ -1,0 +1,35 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <future>
+#include <string>
+
+#include "formats/io/packing.h"
+
+namespace flipbook {
+
+/// Compresses a stream in blocks of a fixed size, each a whole stream of its own, which the standard tools join. So
+/// threads can share the work, and the result does not depend on their number.
+class Compressor {
+ public:
+  Compressor(Packing packing, int threads, std::function<void(std::string_view)> emit);
+
+  void write(std::string_view bytes);
+  void finish();
+
+  struct Codec;
+
+ private:
+  void end_block();
+  void emit_all_but(std::size_t blocks);
+
+  const Codec& codec_;
+  std::size_t threads_;
+  std::function<void(std::string_view)> emit_;
+  std::string block_;
+  bool has_begun_ = false;
+  std::deque<std::future<std::string>> in_work_;
+};
+
+}  // namespace flipbook

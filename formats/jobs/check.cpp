@@ -1,0 +1,63 @@
+#include "formats/jobs/check.h"
+
+#include <fmt/format.h>
+
+#include "formats/jobs/tournament.h"
+
+namespace flipbook {
+namespace {
+
+void check_theoretical(const Games& games, const Game& game, const Solving& solving, FindingList& found) {
+  const Theoretical recorded = game.record.theoretical;
+  const int empties = recorded.empties != 0 ? recorded.empties : Solving::usual_empties;
+  if (!recorded.is_known()) return;
+  if (empties > Solver::max_empties) {
+    return found.add(games, game,
+                     {Fault::unsolvable, Severity::error,
+                      fmt::format("the theoretical score is for {} empty squares, and the solver takes at most {}",
+                                  empties, Solver::max_empties)});
+  }
+  if (!Solving::accepts(games, game, empties, found)) return;
+  const int score = theoretical_of(game, empties, solving.solver()).score;
+  if (score == recorded.score) return;
+  found.add(
+      games, game,
+      {Fault::theoretical_mismatch, Severity::error,
+       fmt::format("the theoretical score is recorded as {}, but perfect play from {} empty squares gives Black {}",
+                   recorded.score, empties, score)});
+}
+
+class CheckTask : public Task {
+ public:
+  CheckTask(const CheckOptions& options, Tournament& tournament) : options_(options), tournament_(tournament) {}
+
+  void work(const Games& games, FindingList& found) override {
+    if (!options_.checks_theoretical) return;
+    for (const Game game : games) check_theoretical(games, game, options_.solving, found);
+  }
+
+  void deliver(const Games& games, bool /*is_more_imminent*/) override {
+    if (!options_.is_tournament) return;
+    for (const Game game : games) tournament_.add({Tournament::entry_for(games, game)});
+  }
+
+ private:
+  const CheckOptions& options_;
+  Tournament& tournament_;
+};
+
+}  // namespace
+
+void check_games(Job& job, const CheckOptions& options) {
+  Tournament tournament;
+  job.options().review.lists_unfinished = true;
+  job.options().games_per_task = options.checks_theoretical ? 1 : 0;
+  job.read([&] { return std::make_unique<CheckTask>(options, tournament); });
+  FindingList found(job.options().review);
+  tournament.check([&](PlacedFinding finding) {
+    found.add(std::move(finding));
+    job.report(found);
+  });
+}
+
+}  // namespace flipbook

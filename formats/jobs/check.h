@@ -1,0 +1,19 @@
+#pragma once
+
+#include "formats/jobs/solving.h"
+#include "formats/stream/job.h"
+
+namespace flipbook {
+
+struct CheckOptions {
+  /// Also compare the games with each other.
+  bool is_tournament = false;
+  /// Also solve each game that records a theoretical score.
+  bool checks_theoretical = false;
+  Solving solving;
+};
+
+/// The observer gets the findings, and the job's tally counts them.
+void check_games(Job& job, const CheckOptions& options = {});
+
+}  // namespace flipbook

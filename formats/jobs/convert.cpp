@@ -1,0 +1,54 @@
+#include "formats/jobs/convert.h"
+
+namespace flipbook {
+namespace {
+
+const Record& solved_copy(const Game& game, const Solving& solving, bool wants_evaluations, Batch& scratch) {
+  RecordBuilder builder(scratch);
+  builder.start_from(game.record);
+  if (wants_evaluations) {
+    const std::vector<EndgameStep> steps = endgame_of(game, solving.empties);
+    const std::vector<int> values = values_of(steps, solving.solver());
+    int number = 0;
+    for (std::size_t ply = 0; ply < game.record.moves.size(); ++ply) {
+      if (game.record.moves[ply].is_pass() || ++number < steps[0].number) continue;
+      const int value = played_value(steps, values, static_cast<std::size_t>(number - steps[0].number));
+      builder.note(ply).evaluation = builder.keep(std::to_string(value) + ".00");
+    }
+  }
+  builder.theoretical() = theoretical_of(game, solving.empties, solving.solver());
+  return builder.finish(game.record.text);
+}
+
+class ConvertTask : public Task {
+ public:
+  ConvertTask(const ConvertOptions& options, GameWriter& writer) : options_(options), writer_(writer) {}
+
+  void work(const Games& games, FindingList& found) override {
+    const bool holds_evaluations = writer_.format().holds.has(Aspect::evaluations);
+    for (const Game game : games) {
+      const bool solves = options_.solves && Solving::accepts(games, game, options_.solving.empties, found);
+      const Record& record =
+          solves ? solved_copy(game, options_.solving, holds_evaluations, written_.scratch) : game.record;
+      writer_.add(games, {record, game.verdict}, written_, found);
+    }
+  }
+
+  void deliver(const Games& /*games*/, bool /*is_more_imminent*/) override { writer_.deliver(written_); }
+
+ private:
+  const ConvertOptions& options_;
+  GameWriter& writer_;
+  WrittenGames written_;
+};
+
+}  // namespace
+
+WriteSummary convert_games(Job& job, const ConvertOptions& options) {
+  GameWriter writer(job, options.output);
+  job.options().games_per_task = options.solves ? 1 : 0;
+  job.read([&] { return std::make_unique<ConvertTask>(options, writer); });
+  return writer.finish();
+}
+
+}  // namespace flipbook

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/analysis/repair/repair.h"
+#include "formats/stream/game_writer.h"
+#include "formats/tables/table.h"
+
+namespace flipbook {
+
+struct RepairJobOptions {
+  RepairOptions search;
+  /// Where to write all the games, each corrected if one suggestion is clearly the best.
+  std::optional<WriteOptions> output;
+  /// Where to list the suggestions. Without it, they follow each game's findings as text.
+  std::optional<TableOptions> table;
+  Palette palette;
+};
+
+struct RepairSummary {
+  std::uint64_t faulty = 0;
+  /// Those with a correction that is clearly the best.
+  std::uint64_t clear = 0;
+  /// The games with an error and no such correction.
+  std::uint64_t errors_left = 0;
+};
+
+RepairSummary repair_games(Job& job, const RepairJobOptions& options);
+
+}  // namespace flipbook

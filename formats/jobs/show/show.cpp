@@ -1,0 +1,125 @@
+#include "formats/jobs/show/show.h"
+
+#include <fmt/format.h>
+
+#include <functional>
+
+#include "core/wording.h"
+#include "formats/jobs/show/document.h"
+#include "formats/jobs/show/names.h"
+
+namespace flipbook::show {
+namespace {
+
+/// A game that is ready to be written, or the reason why it is not.
+struct DrawnGame {
+  Part part;
+  std::string path;
+  std::string refusal;
+};
+
+using TakeDrawn = std::function<void(const DrawnGame&)>;
+
+class DrawingTask : public Task {
+ public:
+  DrawingTask(const Settings& settings, const FileNames* names, const TakeDrawn& take)
+      : settings_(settings), names_(names), take_(take) {}
+
+  void work(const Games& games, FindingList& /*findings*/) override {
+    drawn_.resize(games.size());
+    for (std::size_t i = 0; i < games.size(); ++i) {
+      if (!games[i].record.is_played()) continue;
+      DrawnGame& drawn = drawn_[i];
+      drawn.part.bytes.clear();
+      drawn.refusal.clear();
+      try {
+        render(drawn.part, games[i], settings_);
+      } catch (const Failure& failure) {
+        drawn.refusal = fmt::format("{}: game {}: {}", games.source().name, games[i].record.number, failure.what());
+      }
+      if (names_ != nullptr) drawn.path = names_->path_for(games[i], games.source().name);
+    }
+  }
+
+  void deliver(const Games& games, bool /*is_more_imminent*/) override {
+    for (std::size_t i = 0; i < games.size(); ++i) {
+      if (games[i].record.is_played()) take_(drawn_[i]);
+    }
+  }
+
+ private:
+  const Settings& settings_;
+  const FileNames* names_;
+  const TakeDrawn& take_;
+  std::vector<DrawnGame> drawn_;
+};
+
+void draw_games(Job& job, const Settings& settings, const FileNames* names, const TakeDrawn& write) {
+  const bool is_slow = settings.solves || settings.kind == Kind::png || settings.kind == Kind::gif;
+  job.options().games_per_task = is_slow ? 1 : 8;
+  std::uint64_t written = 0;
+  const TakeDrawn take = [&](const DrawnGame& drawn) {
+    if (!drawn.refusal.empty()) return job.fail(drawn.refusal);
+    write(drawn);
+    ++written;
+  };
+  job.read([&] { return std::make_unique<DrawingTask>(settings, names, take); });
+  if (written == 0 && !job.has_failed()) job.fail("there is no game to draw");
+}
+
+void write_score_sheets(Document& document, const Settings& settings, Shape shape) {
+  Part sheet;
+  render(sheet, describe_score_sheet(shape, settings.diagram), settings);
+  for (int copies = settings.kind == Kind::pdf ? settings.pages.per_page : 1; copies > 0; --copies) document.add(sheet);
+}
+
+void write_one_file(Job& job, Settings& settings) {
+  const std::unique_ptr<Output> output = job.open_output(settings.path);
+  if (is_binary(settings.kind) && output->is_terminal()) {
+    throw Failure(fmt::format("will not write {0} to a terminal; add -o game.{0}, or redirect the output",
+                              to_string(settings.kind)));
+  }
+  if (palette_for(settings.colouring, output->is_terminal()).is_on)
+    settings.text_style = settings.is_for_print == true ? diagrams::TextStyle::monochrome : diagrams::TextStyle::colour;
+  if (settings.kind == Kind::text) settings.diagram.game_number = job.options().input.moves_texts.size() != 1;
+  Document document(*output, settings);
+  settings.blank ? write_score_sheets(document, settings, *settings.blank)
+                 : draw_games(job, settings, nullptr, [&](const DrawnGame& drawn) { document.add(drawn.part); });
+  if (document.empty()) return;
+  document.finish();
+  job.commit(*output);
+}
+
+void write_file_per_game(Job& job, const Settings& settings) {
+  FileNames names(settings.path);
+  std::string last_directory;
+  std::string first_renamed;
+  std::uint64_t renamed = 0;
+  draw_games(job, settings, &names, [&](const DrawnGame& drawn) {
+    const std::string path = names.unused(drawn.path);
+    if (path != drawn.path && renamed++ == 0) first_renamed = path;
+    if (directory_of(path) != last_directory) os::make_directories(last_directory = directory_of(path));
+    Output output(path);
+    if (output.replaces_file()) job.guard().demand_apart(path);
+    Document document(output, settings);
+    document.add(drawn.part);
+    document.finish();
+    output.commit();
+  });
+  if (renamed == 0) return;
+  job.note(fmt::format(
+      "{} got a number, as in {}, since another had the same file name; {{source}} and {{game}} tell games apart",
+      counted(renamed, "game"), first_renamed));
+}
+
+}  // namespace
+
+void draw(Job& job, Settings settings) {
+  if (std::string note = settings.settle(); !note.empty()) job.note(std::move(note));
+  if constexpr (diagrams::has_drawing_libraries) {
+    if (is_binary(settings.kind)) diagrams::load_drawing_libraries();
+  }
+  FileNames::is_template(settings.path) ? write_file_per_game(job, settings) : write_one_file(job, settings);
+}
+
+}  // namespace flipbook::show

@@ -1,0 +1,51 @@
+#include "formats/jobs/show/values.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/analysis/solver/solver.h"
+#include "formats/io/failure.h"
+
+namespace flipbook::show {
+namespace {
+
+diagrams::PositionValues values_after(const Game& game, int move, Solver& solver) {
+  const Board board = board_after(game, move);
+  const std::vector<MoveValue> values = solver.move_values(board.position());
+  if (values.empty()) return {move, tournament_score(board.discs()).margin()};
+  const int best = values.front().value;
+  diagrams::PositionValues position{move, board.to_move() == Colour::black ? best : -best};
+  for (const auto& [square, value] : values) {
+    position.moves.push_back({square, value == best ? diagrams::Mark::square : diagrams::Mark::none,
+                              (value > 0 ? "+" : "") + std::to_string(value)});
+  }
+  return position;
+}
+
+int empties_at_start(const Game& game) {
+  if (game.record.shape() != Shape{}) throw Failure("cannot solve it: the solver is for the 8x8 board");
+  return game.record.start_position().empties();
+}
+
+}  // namespace
+
+std::vector<diagrams::PositionValues> solve_positions(const Game& game, int first, int last, const Solving& solving) {
+  first = std::max(first, empties_at_start(game) - solving.empties);
+  std::vector<diagrams::PositionValues> positions;
+  // From the end, since the solver's table then already holds the line that was played.
+  for (int move = last; move >= first; --move) positions.push_back(values_after(game, move, solving.solver()));
+  std::reverse(positions.begin(), positions.end());
+  return positions;
+}
+
+std::vector<diagrams::Annotation> solve_position(const Game& game, int move, const Solving& solving) {
+  const int empty = empties_at_start(game) - move;
+  if (empty <= solving.empties) return values_after(game, move, solving.solver()).moves;
+  throw Failure(
+      fmt::format("cannot solve the position after move {}: it has {} empty squares, and the limit is {} (--empties "
+                  "raises it, up to {})",
+                  move, empty, solving.empties, Solver::max_empties));
+}
+
+}  // namespace flipbook::show

@@ -1,0 +1,19 @@
+#pragma once
+
+// `show --solve`.
+
+#include <vector>
+
+#include "formats/diagrams/html.h"
+#include "formats/jobs/solving.h"
+
+namespace flipbook::show {
+
+/// The values in the positions from move `first` to move `last` that have few enough empty squares, in the
+/// game's order. The best moves are framed. Throws `Failure` if the board is not 8×8.
+std::vector<diagrams::PositionValues> solve_positions(const Game& game, int first, int last, const Solving& solving);
+
+/// The values after one move. Throws `Failure` also if that position has too many empty squares.
+std::vector<diagrams::Annotation> solve_position(const Game& game, int move, const Solving& solving);
+
+}  // namespace flipbook::show

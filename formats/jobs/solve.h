@@ -1,0 +1,14 @@
+#pragma once
+
+#include "formats/jobs/solving.h"
+#include "formats/stream/job.h"
+#include "formats/tables/table.h"
+
+namespace flipbook {
+
+/// A row for each game, with the value of its endgame. `wants_only_winner` is several times quicker.
+void solve_games(Job& job, const Solving& solving, bool wants_only_winner, const TableOptions& options);
+/// A row for each endgame move, with what it cost.
+void list_mistakes(Job& job, const Solving& solving, const TableOptions& options);
+
+}  // namespace flipbook

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <atomic>
+
+#include "formats/io/failure.h"
+#include "formats/stream/findings.h"
+
+namespace flipbook {
+
+struct Progress {
+  std::uint64_t games = 0;
+  /// About how many bytes of the input's files are dealt with.
+  std::uint64_t bytes = 0;
+};
+
+/// Hears what a job finds. It is called by one thread at a time, in the input's order, and whatever it throws ends the
+/// job and reaches the job's caller.
+class Observer {
+ public:
+  virtual ~Observer() = default;
+
+  /// Unless this is overridden, a failure ends the job, so that no input is left out unnoticed.
+  virtual void on_message(const InputMessage& message) {
+    if (message.is_failure) throw Failure(message.text);
+  }
+  virtual void on_findings(std::span<const PlacedFinding> /*findings*/) {}
+  /// Some games' messages, findings and output come between these two.
+  virtual void before_delivery(Progress /*with_them*/) {}
+  virtual void after_delivery() {}
+  /// And all of an input's deliveries between these.
+  virtual void before_reading() {}
+  virtual void after_reading() {}
+
+  /// Any thread may set this. The job then soon throws `Cancelled`, and commits nothing.
+  std::atomic<bool> should_stop = false;
+};
+
+}  // namespace flipbook

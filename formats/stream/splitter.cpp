@@ -1,0 +1,58 @@
+#include "formats/stream/splitter.h"
+
+#include <fmt/format.h>
+
+#include <set>
+#include <utility>
+
+#include "core/limits.h"
+#include "core/unicode.h"
+#include "formats/io/escape.h"
+#include "formats/io/packing.h"
+
+namespace flipbook {
+namespace {
+
+std::string_view part_of(std::string_view key) { return key.substr(0, key.find('\0')); }
+
+}  // namespace
+
+void Splitter::append_part(std::string_view part, std::string& key) {
+  (key += part_of(first_bytes(part, limits::name_bytes))) += '\0';
+}
+
+void Splitter::note(std::string_view key) {
+  constexpr std::size_t most_parts = 100'000;
+  if (paths_.find(part_of(key)) == paths_.end()) paths_.emplace(part_of(key), "");
+  if (paths_.size() > most_parts) throw Failure(fmt::format("--split-by would make more than {} files", most_parts));
+}
+
+std::string Splitter::path_for(const std::string& name) const {
+  const std::size_t open = pattern_.find('{');
+  const std::size_t close = pattern_.find('}', open);
+  if (close != std::string::npos) return pattern_.substr(0, open) + name + pattern_.substr(close + 1);
+  const std::string_view extension = extension_of(without_compression(pattern_));
+  if (extension.empty() || is_directory(pattern_))
+    return path_in(pattern_, fmt::format("{}.{}", name, writer_.format().usual_extension()));
+  const std::size_t dot = without_compression(pattern_).size() - extension.size() - 1;
+  return pattern_.substr(0, dot) + '-' + name + pattern_.substr(dot);
+}
+
+void Splitter::write(Sorter& games, WriteGuard& guard) {
+  // Two values must not share a file, even where file names ignore case.
+  std::set<std::string> taken;
+  for (auto& [part, path] : paths_) {
+    const std::string plain = parse_integer(part) ? (part[0] == '-' ? "minus" + part : part) : file_name_part(part);
+    std::string name = plain;
+    for (int copy = 2; !taken.insert(folded(name)).second; ++copy) name = fmt::format("{}-{}", plain, copy);
+    guard.demand_apart(path = path_for(name));
+  }
+  const std::string* open = nullptr;
+  games.release([&](std::string_view key, std::string_view written) {
+    const std::string& path = paths_.find(part_of(key))->second;
+    if (std::exchange(open, &path) != &path) writer_.start_part(path);
+    writer_.append(written);
+  });
+}
+
+}  // namespace flipbook
