@@ -114,6 +114,7 @@ class RecordBuilder {
   void fail(Fault fault, const char* place, std::string_view message);
   void warn(Fault fault, const char* place, std::string_view message);
   void add_problem(Problem problem);
+  bool has_problems() const { return !problems_.empty(); }
   bool failed() const { return details_.malformed; }
 
  private:

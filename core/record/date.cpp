@@ -26,24 +26,30 @@ int year_among_words(std::string_view text) {
   return 0;
 }
 
-/// "18 October 2025", "Oct 18, 2025" and "18-Oct-2025"; or else just the year.
+/// "18 October 2025", "Oct 18, 2025", "le 1er déc. 2026" and "2026年12月5日"; or else just the year. Of a range of
+/// days, the first is taken.
 Date date_in_words(std::string_view text) {
-  Date date{year_among_words(text), 0, 0, text.find_first_not_of("0?.-/") != std::string_view::npos};
-  int others = 0;
-  for (std::string_view rest = text; take_while(rest, std::not_fn(is_alphanumeric)), !rest.empty();) {
-    std::string_view word = take_while(rest, is_alphanumeric);
-    const std::string_view digits = take_while(word, is_digit);
-    if (digits.empty() && date.month == 0 && month_number(word) != 0) {
+  const auto is_wordy = [](char c) { return is_letter(c) || !is_ascii(c); };
+  Date date{year_among_words(text), 0, 0, false};
+  for (std::string_view rest = text;
+       take_while(rest, [&](char c) { return !is_digit(c) && !is_wordy(c); }), !rest.empty();) {
+    const std::string_view digits = take_while(rest, is_digit);
+    const std::string_view word = take_while(rest, is_wordy);
+    const int number = parse_integer(digits).value_or(0);
+    const bool is_time =
+        rest.starts_with(':') || (!digits.empty() && digits.data() != text.data() && digits.data()[-1] == ':');
+    if (date.month == 0 && (word.starts_with("月") || word.starts_with("월"))) {
+      date.month = number;
+    } else if (digits.empty() && month_number(word) != 0 && (date.month == 0 || date.day == 0)) {
       date.month = month_number(word);
-    } else if (!digits.empty() && digits.size() <= 2 && date.day == 0 &&
-               is_one_of(word, {"", "st", "nd", "rd", "th"})) {
-      date.day = parse_integer(digits).value_or(0);
-    } else if (parse_integer(digits) != date.year || !word.empty()) {
-      ++others;
+    } else if (!digits.empty() && digits.size() <= 2 && date.day == 0 && !is_time) {
+      date.day = number;
+    } else if (number != date.year && !is_one_of(word, {"de", "le", "of", "the", "del"})) {
+      date.says_more = true;
     }
   }
-  if (date.year == 0 || date.month == 0 || date.day > 31 || others > 0) return {date.year, 0, 0, date.says_more};
-  return {date.year, date.month, date.day, false};
+  if (date.year != 0 && date.month != 0 && date.month <= 12 && date.day <= 31) return date;
+  return {date.year, 0, 0, text.find_first_not_of("0?.-/") != std::string_view::npos};
 }
 
 Date possible_parts(Date date) {
@@ -57,11 +63,25 @@ Date possible_parts(Date date) {
 }  // namespace
 
 int month_number(std::string_view word) {
-  constexpr std::array<std::string_view, 12> names{"january",   "february", "march",    "april",
-                                                   "may",       "june",     "july",     "august",
-                                                   "september", "october",  "november", "december"};
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    if (word.size() >= 3 && starts_ignoring_case(names[i], word)) return static_cast<int>(i) + 1;
+  // English, French, German, Dutch, Italian, Spanish and Portuguese.
+  constexpr std::array<std::string_view, 12> months{
+      "january janvier januar januari gennaio enero janeiro",
+      "february février fevrier februar februari febbraio febrero fevereiro",
+      "march mars märz maerz maart mrt marzo março",
+      "april avril aprile abril",
+      "may mai mei maggio mayo maio",
+      "june juin juni giugno junio junho",
+      "july juillet juli luglio julio julho",
+      "august août aout augustus agosto",
+      "september septembre settembre septiembre setembro",
+      "october octobre oktober ottobre octubre outubro",
+      "november novembre noviembre novembro",
+      "december décembre decembre dezember dicembre diciembre dezembro"};
+  constexpr std::size_t shortest_abbreviation = 3;
+  for (std::size_t i = 0; i < months.size() && word.size() >= shortest_abbreviation; ++i) {
+    for (std::string_view names = months[i]; !names.empty();) {
+      if (starts_ignoring_case(take_until(names, ' '), word)) return static_cast<int>(i) + 1;
+    }
   }
   return 0;
 }
@@ -77,6 +97,7 @@ Date parse_date(std::string_view text) {
   }
   const auto number = [&](std::size_t i) { return parse_integer(parts.at(i)).value_or(0); };
   const bool more = !rest.empty();
+  if (rest.starts_with("年") || rest.starts_with("년")) return date_in_words(text);
   if (parts[0].size() == 4 && number(0) != 0) return possible_parts({number(0), number(1), number(2), more});
   if (const auto whole = parse_integer<std::int64_t>(text); whole && is_digit(text[0])) {
     if (text.size() == 9 || text.size() == 10) return from_unix_seconds(*whole);

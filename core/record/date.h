@@ -21,7 +21,7 @@ struct Date {
 /// Where day and month could be either way round, only the year is taken.
 Date parse_date(std::string_view text);
 
-/// 1 for "January" or "jan"; 0 if the word is no month.
+/// 1 for "January", "jan" or "janvier"; 0 if the word is no month.
 int month_number(std::string_view word);
 
 /// "1977", "1977-10" or "1977-10-29"; empty without a year.

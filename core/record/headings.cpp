@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "core/limits.h"
 #include "core/record/batch.h"
 
@@ -15,9 +17,11 @@ void HeadingCarrier::apply(Batch& batch) {
     for (; filled < end && values_ != decltype(values_){}; ++filled) fill(batch.records[filled], batch.arena);
     filled = end;
   };
+  std::optional<std::size_t> last_headed;
   for (const auto& [first_record, field, value] : batch.headings) {
+    const bool shares_record = std::exchange(last_headed, first_record) == first_record;
     fill_until(first_record);
-    if (field == Field::event) values_ = {};
+    if (field == Field::event && (value.empty() || value != values_[0]) && !shares_record) values_ = {};
     values_.at(static_cast<std::size_t>(field) - first_heading_field) = value.size() <= limits::name_bytes ? value : "";
   }
   fill_until(batch.records.size());

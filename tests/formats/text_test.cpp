@@ -176,7 +176,8 @@ TEST_CASE("a result in words is read, by a colour or by a name", "[text]") {
 }
 
 TEST_CASE("a forfeit's result does not pass to the next game", "[text]") {
-  CHECK(reading_of("Cedar v Elm 0-64 (forfeit)\nFir v Hazel " + wipeout) == "Fir|Hazel||ok|9\n");
+  CHECK(reading_of("Cedar v Elm 0-64 (forfeit)\nFir v Hazel " + wipeout) ==
+        "Cedar|Elm|0-64 forfeit|ok|0\nFir|Hazel||ok|9\n");
   CHECK(reading_of("Cedar v Elm\nCedar resigned\nFir v Hazel f5d6c3") == "Fir|Hazel||unfinished|3\n");
 }
 
@@ -189,9 +190,8 @@ TEST_CASE("a stage is a round, and a round is one however its number is written"
   CHECK(has(scratch.out("flipbook check --tournament", "Final\nAsh v Elm f5d6\nElm v Ash f5f6\n"), "0 errors"));
 }
 
-TEST_CASE("moves that are numbered down two columns are refused with the cause", "[text]") {
-  CHECK(has(Scratch().run("flipbook check", "1. e6 f4   4. e7 f5\n2. e3 f6   5. c5\n3. g5 d6\n").out,
-            "numbered down several columns"));
+TEST_CASE("moves that are numbered down two columns are read in the order of their numbers", "[text]") {
+  CHECK(reading_of("1. e6 f4   4. e7 f5\n2. e3 f6   5. c5\n3. g5 d6\n") == "|||ok|9\n");
 }
 
 TEST_CASE("numbers and rounds in titles and remarks are no results and no rounds", "[text]") {

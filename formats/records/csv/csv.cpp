@@ -3,19 +3,31 @@
 #include "core/text.h"
 #include "formats/io/escape.h"
 #include "formats/io/failure.h"
+#include "formats/records/csv/csv_cells.h"
 #include "formats/records/csv/csv_layout.h"
 #include "formats/records/syntax/csv_row.h"
 #include "formats/records/syntax/lines.h"
 #include "formats/records/syntax/move_list.h"
+#include "formats/records/syntax/numbered_squares.h"
 #include "formats/records/syntax/result_claims.h"
 #include "formats/records/syntax/vocabulary.h"
-#include "formats/records/typed/caption.h"
+#include "formats/records/typed/caption_reader.h"
+#include "formats/records/typed/headings.h"
 
 namespace flipbook::csv_records {
 namespace {
 
+using namespace typed;
+
+/// In place of the moves of a result that came from a list.
+constexpr std::string_view listed_mark = "listed";
+
 constexpr Vocabulary vocabulary{
     .fields = {}, .theoretical = "theoretical", .theoretical_empties = "theoretical_empties"};
+
+constexpr std::string_view header =
+    "event,round,date,black,white,result,moves,ending,theoretical,theoretical_empties,start,"
+    "site,black_rating,white_rating,black_clock,white_clock,variant,komi,comment\n";
 
 class CsvReader : public Reader {
  public:
@@ -23,8 +35,10 @@ class CsvReader : public Reader {
     auto layout = find_layout(context.head);
     if (!layout) throw Failure("no column holds move lists; head one with 'moves'");
     layout_ = std::move(*layout);
+    // In our own files a blank cell is a value that is not known.
+    carries_values_ = layout_.header != trim(header);
     for (std::string_view titles = context.head.bytes.substr(0, layout_.offset); !titles.empty();) {
-      const std::string_view round = parse_caption(take_until(titles, '\n')).round;
+      const std::string_view round = parse_caption(take_until(titles, '\n')).field(Field::round);
       if (!round.empty()) first_round_ = round;
     }
   }
@@ -51,7 +65,7 @@ class CsvReader : public Reader {
       row.take(rest, layout_.separator);
       if (row.is_blank() || row.text == layout_.header || trim(row.text, "|:-=+").empty()) continue;
       if (is_subtitle(row)) {
-        const std::string_view round = parse_caption(trim(row.cells[0], "\"")).round;
+        const std::string_view round = parse_caption(trim(row.cells[0], "\"")).field(Field::round);
         if (!round.empty()) builder.add_heading(Field::round, round);
         continue;
       }
@@ -64,26 +78,28 @@ class CsvReader : public Reader {
   /// A row such as "Round 2" between the games.
   bool is_subtitle(const CsvRow& row) const {
     if (row.cells.size() == 1 && is_remark(row.text)) return true;
-    if (is_one_of(trim(row.cells[0], "\":"), {"total", "totals", "sum"})) return !find_moves(row.text).is_game;
+    if (!is_digit(row.text[0]) && is_total(trim(row.cells[0], "\":"))) return !find_moves(row.text).is_game;
+    const auto is_empty = [](std::string_view cell) { return trim(cell, "\"").empty(); };
+    if (!std::all_of(row.cells.begin() + 1, row.cells.end(), is_empty)) return false;
     // A lone name or move list, or a row with no separator at all, may as well be a game that was cut short.
     const Column& first = layout_.columns[0];
     const bool could_be_game = row.cells.size() == 1 || first.role == Column::Role::moves ||
                                (first.role == Column::Role::field && first.field <= Field::white);
-    if (could_be_game && parse_caption(trim(row.cells[0], "\"")).round.empty()) return false;
-    const bool has_one_cell =
-        std::all_of(row.cells.begin() + 1, row.cells.end(), [](auto cell) { return trim(cell, "\"").empty(); });
-    return has_one_cell && row.open_quote == nullptr && !parse_integer(trim(row.cells[0])) &&
-           !find_moves(row.text).is_game;
+    if (could_be_game && parse_caption(trim(row.cells[0], "\"")).field(Field::round).empty()) return false;
+    return row.open_quote == nullptr && !parse_integer(trim(row.cells[0])) && !find_moves(row.text).is_game;
   }
 
   void read_row(const CsvRow& row, RecordBuilder& builder) const {
     if (row.open_quote != nullptr) return builder.fail(Fault::syntax, row.open_quote, "this quote is never closed");
-    ResultClaims result;
+    RowNotes notes;
+    ResultClaims& result = notes.claims;
     std::string scratch;
     bool has_moves = false;
+    bool is_listed = layout_.is_results_list;
     for (std::size_t i = 0; i < row.cells.size(); ++i) {
       std::string_view value = without_formula_guard(cell_value(row.cells[i], scratch));
-      if (value.empty()) continue;
+      if (value.empty() || (is_ditto_mark(value) && i < layout_.columns.size() && is_carried(layout_.columns[i])))
+        continue;
       if (!scratch.empty()) value = builder.keep(value);
       scratch.clear();
       if (i >= layout_.columns.size()) {
@@ -91,28 +107,57 @@ class CsvReader : public Reader {
             Fault::syntax, row.cells[i].data(),
             "the row has more cells than the table has columns; a separator within a name needs quotes");
       }
-      has_moves |= layout_.columns[i].role == Column::Role::moves;
-      read_cell(layout_.columns[i], value, row.cells[i].data(), result, builder);
+      const Column& column = layout_.columns[i];
+      if (column.role == Column::Role::moves && value == listed_mark) {
+        is_listed = true;
+        continue;
+      }
+      read_cell(column, value, row.cells[i].data(), notes, builder);
+      has_moves |= column.role == Column::Role::moves;
+      if (is_carried(column) && carries_values_) builder.add_heading(column.field, value);
     }
     result.apply(builder);
-    if (!has_moves && !builder.has_start()) builder.fail(Fault::syntax, nullptr, "the row has no moves");
+    notes.settle(builder);
+    if (layout_.lacks_colours) settle_unknown_colours(layout_, builder);
+    const Ending ending = builder.result().ending;
+    if (is_listed) {
+      builder.set_listed();
+    } else if (builder.move_count() == 0 && (has_moves || !builder.has_start()) && ending != Ending::forfeited &&
+               ending != Ending::bye) {
+      builder.fail(Fault::syntax, nullptr, "the row has no moves");
+    }
   }
 
-  static void read_cell(const Column& column, std::string_view value, const char* place, ResultClaims& result,
+  /// A merged cell, or one with a ditto mark, has the value of the row above.
+  static bool is_carried(const Column& column) {
+    return column.role == Column::Role::field && column.field >= Field::event && column.field <= Field::site;
+  }
+
+  static void read_cell(const Column& column, std::string_view value, const char* place, RowNotes& notes,
                         RecordBuilder& builder) {
     using Role = Column::Role;
+    ResultClaims& result = notes.claims;
     switch (column.role) {
-      case Role::field: return builder.set(column.field, value);
+      case Role::field:
+        if (column.field == Field::comment) notes.remarks.emplace_back(value, place);
+        if (column.field <= Field::white && is_bye(value)) {
+          notes.has_bye = true;
+          return;
+        }
+        return builder.set(column.field, value);
       case Role::moves:
         if (value.size() < 16 && is_moves_heading(value))
           builder.fail(Fault::syntax, place,
                        "this is another header, and the rows below it are read by the first; put each table in a file "
                        "of its own");
+        if (!is_letter(value[0]) && count_numbers(value) > 1) return read_numbered_moves(value, builder);
+        if (is_unplayed(value)) return void(notes.results.emplace_back(value, place));
         return read_move_field(value, builder);
-      case Role::result: return read_result(value, place, builder);
+      case Role::result: return notes.read_result(value, place, builder);
       case Role::theoretical: return vocabulary.read(vocabulary.theoretical, value, place, builder);
       case Role::theoretical_empties: return vocabulary.read(vocabulary.theoretical_empties, value, place, builder);
       case Role::winner: return result.read_winner(value);
+      case Role::loser: result.loser = value; return;
       case Role::start:
         if (const auto board = Board::parse(value)) return builder.set_start(*board);
         if (value.size() > 16) return read_start(value, place, builder);
@@ -124,13 +169,15 @@ class CsvReader : public Reader {
           builder.result().ending = *ending;
           return;
         }
+        notes.remarks.emplace_back(value, place);
         break;
-      case Role::tag: break;
+      case Role::tag: notes.read_other(column, value, place); break;
     }
     builder.add_tag(column.heading, value);
   }
 
   Layout layout_;
+  bool carries_values_ = false;
   /// From a title above the header.
   std::string first_round_;
 };
@@ -139,10 +186,6 @@ std::size_t recognise(const Head& head) {
   const auto layout = find_layout(head);
   return layout ? layout->offset : std::string_view::npos;
 }
-
-constexpr std::string_view header =
-    "event,round,date,black,white,result,moves,ending,theoretical,theoretical_empties,start,"
-    "site,black_rating,white_rating,black_clock,white_clock,variant,komi,comment\n";
 
 Aspects write(const Game& game, Buffer& out) {
   const Record& record = game.record;
@@ -157,12 +200,13 @@ Aspects write(const Game& game, Buffer& out) {
   cell(record[Field::white]);
   cell(to_string(record.result));
   write_moves(game, out);
+  if (game.verdict.status == Status::listed) out << listed_mark;
   out << ',';
   cell(record.result.ending == Ending::played_out ? "" : to_string(record.result.ending));
   cell(record.theoretical.is_known() ? std::to_string(record.theoretical.score) : "");
   cell(record.theoretical.is_known() && record.theoretical.empties != 0 ? std::to_string(record.theoretical.empties)
                                                                         : "");
-  cell(record.is_standard() && game.verdict.moves > 0 ? "" : record.start().text());
+  cell(record.is_standard() && (game.verdict.moves > 0 || !record.is_played()) ? "" : record.start().text());
   for (const Field field : std::span(all_fields).subspan(static_cast<std::size_t>(Field::site))) cell(record[field]);
   out.data()[out.size() - 1] = '\n';
   return {};

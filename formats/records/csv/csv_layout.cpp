@@ -4,12 +4,15 @@
 #include "core/text.h"
 #include "formats/records/syntax/csv_row.h"
 #include "formats/records/syntax/move_list.h"
-#include "formats/records/syntax/vocabulary.h"
+#include "formats/records/syntax/numbered_squares.h"
 #include "formats/records/typed/caption.h"
+#include "formats/records/typed/headings.h"
+#include "formats/records/typed/stray_text.h"
 
 namespace flipbook::csv_records {
 namespace {
 
+using namespace typed;
 using Role = Column::Role;
 using Cells = std::vector<std::string>;
 
@@ -35,6 +38,7 @@ std::vector<Row> first_rows(std::string_view text, char separator) {
 
 /// The number of squares in a cell that holds a move list and nothing else.
 int squares_in_cell(std::string_view cell) {
+  if (is_numbered_game(cell)) return static_cast<int>(count_numbers(cell));
   const NarrowText narrow(cell);
   const MoveRun run = find_moves(narrow.text());
   const bool has_words = std::any_of(run.before.begin(), run.before.end(), is_letter) || run.after.size() > 3 ||
@@ -42,24 +46,71 @@ int squares_in_cell(std::string_view cell) {
   return run.is_game && !has_words ? run.squares : 0;
 }
 
-Column column_for(const std::string& heading, bool holds_numbers) {
-  const std::string key = heading_key(heading);
-  const auto with = [&](Role role) { return Column{role, Field::comment, heading}; };
-  if (const auto field = field_for_heading(heading)) return {Role::field, *field, heading};
-  if (is_result_heading(heading) || (key == "discs" && !holds_numbers)) return with(Role::result);
-  if (is_one_of(key, {"b", "w"})) {
-    if (holds_numbers) return with(key == "b" ? Role::black_count : Role::white_count);
-    return {Role::field, key == "b" ? Field::black : Field::white, heading};
+Column column_for(const std::string& text, bool holds_numbers) {
+  const ColumnHeading heading = read_heading(text);
+  const Sorts& sorts = heading.sorts;
+  const auto with = [&](Role role) {
+    return Column{role, Field::comment, text,
+                  sorts.meets({Sort::numbered, Sort::other, Sort::rating, Sort::clock, Sort::id})};
+  };
+  if (sorts.has(Sort::theoretical))
+    return with(sorts.has(Sort::empties) ? Role::theoretical_empties : Role::theoretical);
+  if (heading.side && sorts.has(Sort::id))
+    return {Role::tag, Field::comment, heading.side == Colour::black ? "black_id" : "white_id", true};
+  const bool counts =
+      sorts.meets({Sort::result, Sort::discs}) ||
+      (holds_numbers && !sorts.meets({Sort::rating, Sort::clock, Sort::player, Sort::other, Sort::numbered}) &&
+       sorts.has(Sort::initial));
+  if (heading.side && counts) return with(heading.side == Colour::black ? Role::black_count : Role::white_count);
+  if (const auto field = heading.field()) return {Role::field, *field, text};
+  if (sorts.meets({Sort::winner, Sort::loser}) && !counts && !sorts.has(Sort::id))
+    return with(sorts.has(Sort::winner) ? Role::winner : Role::loser);
+  if (counts || sorts.has(Sort::ahead)) return with(Role::result);
+  if (sorts.has(Sort::ending)) return with(Role::ending);
+  return with(sorts.has(Sort::start) ? Role::start : Role::tag);
+}
+
+bool is_player(const Column& column) { return column.role == Role::field && column.field <= Field::white; }
+
+/// "Black, Score, White, Score" and "Black, White, Discs, Discs": like headings are the two sides' in turn.
+void pair_up(std::vector<Column>& columns, const Row* first) {
+  std::vector<Column*> players;
+  std::vector<Column*> counts;
+  std::vector<Column*> unsided;
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    Column& column = columns[i];
+    const bool holds_pair =
+        first != nullptr && i < first->cells.size() && !first->cells[i].empty() && !parse_margin(first->cells[i]);
+    if (column.role == Role::tag && read_heading(column.heading).sorts.has(Sort::player)) unsided.push_back(&column);
+    if (is_player(column)) players.push_back(&column);
+    if (column.role == Role::result && !holds_pair) counts.push_back(&column);
   }
-  if (is_one_of(key, {"blackscore", "blackdiscs", "scoreblack", "discsblack", "score1", "discs1"}))
-    return with(Role::black_count);
-  if (is_one_of(key, {"whitescore", "whitediscs", "scorewhite", "discswhite", "score2", "discs2"}))
-    return with(Role::white_count);
-  if (is_one_of(key, {"ending", "termination"})) return with(Role::ending);
-  if (is_one_of(key, {"theoretical", "theoreticalscore"})) return with(Role::theoretical);
-  if (key == "theoreticalempties") return with(Role::theoretical_empties);
-  if (key == "winner") return with(Role::winner);
-  return with(key == "start" ? Role::start : Role::tag);
+  if (players.empty() && unsided.size() == 2) {
+    *unsided[0] = {Role::field, Field::black, unsided[0]->heading};
+    *unsided[1] = {Role::field, Field::white, unsided[1]->heading};
+  }
+  if (counts.size() != 2) return;
+  const bool is_white_first = !players.empty() && players[0]->field == Field::white;
+  counts[0]->role = is_white_first ? Role::white_count : Role::black_count;
+  counts[1]->role = is_white_first ? Role::black_count : Role::white_count;
+}
+
+/// A header with two players, or a winner and a loser, above rows that have no moves.
+std::optional<Layout> results_list(const Row& header, std::span<const Row> below) {
+  Layout layout{.is_results_list = true};
+  for (const std::string& heading : header.cells)
+    layout.columns.push_back(
+        column_for(heading.empty() ? "column_" + std::to_string(layout.columns.size() + 1) : heading, false));
+  const bool names_players = std::ranges::any_of(layout.columns, is_player);
+  for (Column& column : layout.columns) {
+    if (names_players || (column.role != Role::winner && column.role != Role::loser)) continue;
+    column = {Role::field, column.role == Role::winner ? Field::black : Field::white, column.heading};
+  }
+  pair_up(layout.columns, below.empty() ? nullptr : below.data());
+  if (std::ranges::count_if(layout.columns, is_player) != 2 || below.empty()) return std::nullopt;
+  const ColumnHeading first = read_heading(std::ranges::find_if(layout.columns, is_player)->heading);
+  layout.lacks_colours = first.is_numbered || !first.side;
+  return layout;
 }
 
 /// The column in which most rows have a move list.
@@ -115,16 +166,7 @@ std::optional<std::vector<Column>> columns_by_header(const Row& header, std::spa
     if (moves >= columns.size()) return std::nullopt;
     columns[moves].role = Role::moves;
   }
-  // "Black, Score, White, Score"
-  const auto is_result = [](const Column& column) {
-    return column.role == Role::result || heading_key(column.heading) == "discs";
-  };
-  for (std::size_t i = 1, results = static_cast<std::size_t>(std::count_if(columns.begin(), columns.end(), is_result));
-       results == 2 && i < columns.size(); ++i) {
-    const Column& before = columns[i - 1];
-    if (is_result(columns[i]) && before.role == Role::field && before.field <= Field::white)
-      columns[i].role = before.field == Field::black ? Role::black_count : Role::white_count;
-  }
+  pair_up(columns, below.empty() ? nullptr : below.data());
   return columns;
 }
 
@@ -194,10 +236,7 @@ std::optional<Layout> layout_with(char separator, const Head& head, bool by_head
 
 }  // namespace
 
-bool is_moves_heading(std::string_view heading) {
-  return is_one_of(heading_key(heading), {"moves", "gamemoves", "movelist", "transcript", "sequence", "record", "kifu",
-                                          "coups", "zuge", "mosse", "棋譜"});
-}
+bool is_moves_heading(std::string_view heading) { return read_heading(heading).sorts.has(Sort::moves); }
 
 std::optional<Layout> find_layout(const Head& head) {
   for (const bool by_header : {true, false}) {
@@ -207,6 +246,20 @@ std::optional<Layout> find_layout(const Head& head) {
       if (layout && (!widest || layout->columns.size() > widest->columns.size())) widest = std::move(layout);
     }
     if (widest) return widest;
+  }
+  for (const char separator : {',', ';', '\t', '|'}) {
+    const std::vector<Row> rows =
+        contains(head.bytes, separator) ? first_rows(head.bytes, separator) : std::vector<Row>{};
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      auto layout = rows[i].cells.size() < 2 ? std::nullopt : results_list(rows[i], std::span(rows).subspan(i + 1));
+      if (!layout) continue;
+      if (holds_games(head.bytes)) return std::nullopt;
+      layout->separator = separator;
+      layout->header = rows[i].text;
+      layout->offset = static_cast<std::size_t>(rows[i].text.data() - head.bytes.data());
+      layout->preamble_bytes = std::min(layout->offset + rows[i].text.size() + 1, head.bytes.size());
+      return layout;
+    }
   }
   return std::nullopt;
 }

@@ -17,6 +17,7 @@ struct Column {
     moves,
     result,
     winner,
+    loser,
     black_count,
     white_count,
     ending,
@@ -28,6 +29,8 @@ struct Column {
   Role role = Role::tag;
   Field field = Field::comment;
   std::string heading;
+  /// A tag whose heading shows that it is no result, such as "Table".
+  bool is_known = false;
 };
 
 struct Layout {
@@ -39,11 +42,15 @@ struct Layout {
   std::size_t offset = 0;
   /// The titles and the header.
   std::size_t preamble_bytes = 0;
+  /// No column holds moves, so each row is a listed result.
+  bool is_results_list = false;
+  /// The players are "1" and "2", or the winner and the loser.
+  bool lacks_colours = false;
 };
 
 bool is_moves_heading(std::string_view heading);
 
-/// None if no column holds move lists.
+/// None if no column holds move lists, and the header is not that of a list of results.
 std::optional<Layout> find_layout(const Head& head);
 
 }  // namespace flipbook::csv_records

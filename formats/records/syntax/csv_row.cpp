@@ -24,6 +24,13 @@ std::size_t find_closing_quote(std::string_view text, std::size_t line_bytes, ch
   return npos;
 }
 
+/// A quote by itself in a cell is a ditto mark, unless the line has another that closes it.
+bool is_ditto(std::string_view line, char separator) {
+  if (line.size() < 2 || line[1] != separator) return false;
+  const std::size_t next = line.find('"', 1);
+  return next == npos || line[next - 1] == separator;
+}
+
 }  // namespace
 
 void CsvRow::take(std::string_view& rest, char separator) {
@@ -35,7 +42,7 @@ void CsvRow::take(std::string_view& rest, char separator) {
   for (std::size_t start = 0, end = 0; start <= line_end; start = end + 1) {
     std::size_t at = start;
     while (at < line_end && rest[at] == ' ') ++at;
-    if (at < line_end && rest[at] == '"' && has_sound_quotes) {
+    if (at < line_end && rest[at] == '"' && has_sound_quotes && !is_ditto(rest.substr(at, line_end - at), separator)) {
       const std::size_t closing = find_closing_quote(rest.substr(at, longest_quoted_cell), line_end - at, separator);
       may_go_on = closing == npos && rest.size() - at < longest_quoted_cell;
       has_sound_quotes = closing != npos && closing != 0;

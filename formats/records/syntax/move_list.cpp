@@ -11,7 +11,7 @@ namespace flipbook {
 namespace {
 
 constexpr bool ends_word(char c) { return is_space(c) || c == ',' || c == ';' || c == ':' || c == '|'; }
-constexpr bool is_punctuation(char c) { return contains(".+()[]\"'/>_*!", c); }
+constexpr bool is_punctuation(char c) { return contains(".+()[]\"'/>_*!`", c); }
 
 /// Takes one move from the front, if there is one.
 std::optional<Square> take_move(std::string_view& text) {
@@ -84,6 +84,9 @@ struct Word {
 
 Word classify(std::string_view text) {
   Word word{text};
+  // "B39" is Black's count, since no board has so many rows.
+  if (text.size() == 3 && contains("BW", text[0]) && parse_integer(text.substr(1)) > Shape::largest)
+    return {text, Word::Kind::result};
   int marks = 0;
   std::size_t junk = 0;
   scan_moves(
@@ -163,6 +166,28 @@ void settle_ends(const std::vector<Word>& words, Stretch& run) {
   if (run.end + 1 == words.size() && words[run.end].could_be_typo()) ++run.end;
 }
 
+/// Leaves out what touches the first or the last move, as in "棋譜f5d6…" and "…a7(39-25)".
+std::string_view without_joined_captions(std::string_view run) {
+  const char* first = nullptr;
+  const char* last = nullptr;
+  scan_moves(
+      run,
+      [&](Square, const char* at) {
+        first = first == nullptr ? at : first;
+        last = at;
+      },
+      [](std::string_view) {});
+  if (first == nullptr) return run;
+  std::string_view tail = between(last, end_of(run));
+  take_move(tail);
+  const std::string_view head = between(run.data(), first);
+  const auto is_wide = [](std::string_view text) { return text.size() > 3 && !std::ranges::all_of(text, is_ascii); };
+  if (is_wide(tail) || (tail.size() > 1 && std::ranges::any_of(tail, is_digit) && !is_alphanumeric(tail[0])))
+    run.remove_suffix(tail.size());
+  if (is_wide(head) || (head.size() > 2 && parse_result(trim(head, "()[]")))) run.remove_prefix(head.size());
+  return run;
+}
+
 }  // namespace
 
 bool read_compact_moves(std::string_view text, Square* moves) {
@@ -186,7 +211,8 @@ MoveRun find_moves(std::string_view line) {
   Stretch run = longest_stretch(words);
   if (run.end == 0) return {line};
   settle_ends(words, run);
-  const std::string_view moves = between(words[run.first].text.data(), end_of(words[run.end - 1].text));
+  const std::string_view moves =
+      without_joined_captions(between(words[run.first].text.data(), end_of(words[run.end - 1].text)));
   const bool stands_alone = std::all_of(words.begin(), words.end(), [](const Word& word) { return word.joins_run(); });
   return {between(line.data(), moves.data()), moves, between(end_of(moves), end_of(line)), run.squares,
           run.squares >= (stands_alone             ? 1
@@ -194,12 +220,14 @@ MoveRun find_moves(std::string_view line) {
                                                    : 3)};
 }
 
-void read_moves(std::string_view run, const NarrowText& line, RecordBuilder& builder) {
+void read_moves(std::string_view run, const NarrowText& line, RecordBuilder& builder, std::span<const Colour> colours) {
   // Logistello's archives put + before Black's moves and - before White's.
   const bool has_signs = run.size() > 4 && run[0] == '+' && is_letter(run[1]) && contains(run.substr(3, 2), '-');
   scan_moves(
       run,
       [&](Square move, const char* at) {
+        if (!colours.empty())
+          return builder.add_move(std::exchange(colours, colours.subspan(1))[0], move, line.place(at));
         if (!has_signs) return builder.add_move(move, line.place(at));
         builder.add_move(at[-1] == '+' ? Colour::black : Colour::white, move, line.place(at));
       },

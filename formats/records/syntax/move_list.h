@@ -28,7 +28,8 @@ struct MoveRun {
 MoveRun find_moves(std::string_view line);
 
 /// Adds the moves in `run`, a part of `line.text()`. Anything else in it is a syntax error, and an unknown move.
-void read_moves(std::string_view run, const NarrowText& line, RecordBuilder& builder);
+void read_moves(std::string_view run, const NarrowText& line, RecordBuilder& builder,
+                std::span<const Colour> colours = {});
 
 /// Adds the moves of a field that holds nothing else.
 void read_move_field(std::string_view field, RecordBuilder& builder);
@@ -39,10 +40,11 @@ std::vector<Square> squares_in(std::string_view run);
 /// A line that starts with `#`, `%`, `//` or a Markdown fence, other than a game's number such as #12 or an octagonal
 /// board with its corner cut off.
 constexpr bool is_remark(std::string_view line) {
+  constexpr std::size_t longest_fence = 16;
   const bool is_octagon = line.size() > 100 && line.starts_with("##") && contains("XO-", line[2]);
   const bool is_number = line.size() > 1 && is_digit(line[1]);
   return (line.starts_with('#') && !is_octagon && !is_number) || line.starts_with('%') || line.starts_with("//") ||
-         line.starts_with("```");
+         (line.starts_with("```") && line.size() < longest_fence);
 }
 
 /// Whether a standard game can start there.

@@ -14,7 +14,12 @@ char32_t narrowed(char32_t c) {
   if (c == 0xad || c == 0x2060 || c == 0xfeff || (c >= 0x200b && c <= 0x200f)) return invisible;
   if (c == 0x2212 || (c >= 0x2010 && c <= 0x2015)) return '-';
   if (c >= 0x2018 && c <= 0x201f) return c < 0x201c ? '\'' : '"';
-  if (c == U'、') return ',';
+  // The digits of Arabic, Persian, Devanagari, Bengali and Thai.
+  for (const char32_t zero : std::u32string_view(U"٠۰०০๐")) {
+    if (c >= zero && c <= zero + 9) return c - zero + '0';
+  }
+  if (c == U'【' || c == U'】') return c == U'【' ? '(' : ')';
+  if (c == U'、' || c == U'。') return ',';
   if (c == U'→') return '>';
   if (c == U'│' || c == U'┃' || c == U'║') return '|';
   if (c >= 0x2500 && c <= 0x257f) return '-';
@@ -23,9 +28,30 @@ char32_t narrowed(char32_t c) {
 
 }  // namespace
 
+std::size_t break_within_move(std::string_view line, std::string_view rest) {
+  const std::string_view margin = take_while(rest, [](char c) { return c == '>' || c == ' '; });
+  const auto is_column = [](char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'h'; };
+  const std::size_t size = line.size();
+  const bool ends_in_move = size >= 5 && is_column(line[size - 1]) && is_digit(line[size - 2]) &&
+                            is_column(line[size - 3]) && is_digit(line[size - 4]);
+  const bool goes_on =
+      !rest.empty() && is_digit(rest[0]) && (rest.size() == 1 || rest[1] == '\n' || is_column(rest[1]));
+  return ends_in_move && goes_on ? 1 + margin.size() : 0;
+}
+
+void NarrowText::blank(std::string_view part) {
+  const auto offset = static_cast<std::size_t>(part.data() - text().data());
+  if (places_.empty()) {
+    narrow_ = original_;
+    for (std::size_t i = 0; i <= original_.size(); ++i) places_.push_back(original_.data() + i);
+  }
+  narrow_.replace(offset, part.size(), part.size(), ' ');
+}
+
 NarrowText::NarrowText(std::string_view original) : original_(original) {
-  if (std::all_of(original.begin(), original.end(), is_ascii)) return;
+  if (std::all_of(original.begin(), original.end(), is_ascii) && !contains(original, '\n')) return;
   while (!original.empty()) {
+    if (original[0] == '\n') original.remove_prefix(break_within_move(narrow_, original.substr(1)));
     const char* start = original.data();
     const char32_t wide = take_character(original);
     const char32_t character = narrowed(wide);

@@ -7,11 +7,17 @@
 
 namespace flipbook {
 
+/// If mail has broken a line within a move, the length of the line end and of the margin that starts `rest`; else 0.
+std::size_t break_within_move(std::string_view line, std::string_view rest);
+
 /// A line with full-width letters, typographic dashes and quotes, and unusual spaces made ASCII, and the way back.
 class NarrowText {
  public:
   explicit NarrowText(std::string_view original);
   NarrowText(const NarrowText&) = delete;
+
+  /// Puts spaces in place of a part of `text`, whose earlier views are then void.
+  void blank(std::string_view part);
 
   std::string_view text() const { return places_.empty() ? original_ : narrow_; }
   /// Where a byte of `text` stands in the original.

@@ -10,12 +10,6 @@ constexpr Winner other_side(Winner side) { return side == Winner::black ? Winner
 
 constexpr std::string_view count_tag(Colour side) { return side == Colour::black ? "black_count" : "white_count"; }
 
-Winner leader_of(const Result& result) {
-  return result.form == Result::Form::score    ? winner_by(result.score().margin())
-         : result.form == Result::Form::margin ? winner_by(result.margin.thousandths)
-                                               : result.winner;
-}
-
 /// None unless the words mean exactly one side.
 std::optional<Winner> side_meant_by(std::string_view words, const RecordBuilder& builder) {
   if (words.empty()) return std::nullopt;
@@ -33,49 +27,56 @@ std::optional<Winner> side_meant_by(std::string_view words, const RecordBuilder&
   return is_black ? Winner::black : Winner::white;
 }
 
-void apply_counts(Score counts, RecordBuilder& builder) {
-  Result& result = builder.result();
-  // No game ends with one disc on the board, so 1 and 0 are points.
-  Result counted = counts.black + counts.white == 1 ? Result::of(winner_by(counts.margin())) : Result::of(counts);
-  const bool are_both_scores = result.form == Result::Form::score && counted.form == Result::Form::score;
-  const int squares = builder.shape().squares();
-  const bool agrees = are_both_scores ? tournament_score(counts, squares) == tournament_score(result.score(), squares)
-                                      : !result.is_known() || leader_of(result) == leader_of(counted);
-  if (!agrees) {
-    builder.warn(Fault::ignored_text, nullptr,
-                 "the result is " + to_string(result) + ", but the players' counts, " + to_string(counts) +
-                     ", say otherwise and are dropped");
-  } else if (result.form <= Result::Form::winner) {
-    counted.ending = result.ending;
-    result = counted;
-  }
+/// Whether two statements of a result can both be true.
+bool are_compatible(const Result& weaker, const Result& stronger, int squares) {
+  if (weaker.form == Result::Form::winner) return weaker.winner == leader_of(stronger);
+  if (stronger.form == Result::Form::margin) return weaker.margin == stronger.margin;
+  const Score official = tournament_score(stronger.score(), squares);
+  if (weaker.form == Result::Form::score) return tournament_score(weaker.score(), squares) == official;
+  return weaker.margin == Margin::of(official.margin()) || weaker.margin == Margin::of(stronger.score().margin());
 }
 
-/// With `may_be_turned`, the score may start with White's discs.
-void apply_winner(Winner winner, std::optional<int> lead, bool may_be_turned, RecordBuilder& builder) {
+}  // namespace
+
+Winner leader_of(const Result& result) {
+  return result.form == Result::Form::score    ? winner_by(result.score().margin())
+         : result.form == Result::Form::margin ? winner_by(result.margin.thousandths)
+                                               : result.winner;
+}
+
+void add_result(Result claim, bool may_be_turned, const char* place, RecordBuilder& builder) {
   Result& result = builder.result();
-  const Ending ending = result.ending;
+  Ending ending = std::max(result.ending, claim.ending);
+  const auto [weaker, stronger] = claim.form <= result.form ? std::pair(claim, result) : std::pair(result, claim);
+  const bool is_winner_against_score = weaker.form == Result::Form::winner && stronger.form == Result::Form::score;
+  const int squares = builder.shape().squares();
   // In a variant, the winner need not be the side with more discs.
   const bool is_variant = !builder.get(Field::variant).empty() || !builder.get(Field::komi).empty();
-  if (!result.is_known() || (result.form == Result::Form::winner && result.winner == winner)) {
-    result = lead ? Result::of(Margin::of(winner == Winner::white ? -*lead : *lead)) : Result::of(winner);
-  } else if (leader_of(result) == winner || is_variant) {
-    return;
-  } else if (ending != Ending::played_out && result.form == Result::Form::score) {
+  if (!weaker.is_known() || are_compatible(weaker, stronger, squares) || (is_variant && is_winner_against_score)) {
+    result = stronger;
+  } else if (is_winner_against_score && stronger.black == stronger.white && 2 * stronger.black == squares) {
+    result = weaker;
+    if (ending == Ending::played_out) ending = Ending::tie_break;
+  } else if (is_winner_against_score && ending != Ending::played_out) {
     // The discs on the board do not decide a game that was given up.
-    builder.add_game_comment(builder.keep(to_string(result)));
-    result = Result::of(winner);
-  } else if (result.form == Result::Form::score && may_be_turned && result.black != result.white) {
+    builder.add_game_comment(builder.keep(to_string(stronger)));
+    result = weaker;
+  } else if (may_be_turned && result.form == Result::Form::score && claim.form == Result::Form::winner &&
+             claim.winner == Winner::white) {
     std::swap(result.black, result.white);
   } else {
-    builder.warn(
-        Fault::ignored_text, nullptr,
-        "the winner is given as " + std::string(to_string(winner)) + ", but the result is " + to_string(result));
+    builder.warn(Fault::ignored_text, place,
+                 (claim.form == Result::Form::winner ? "the winner is given as " : "the result is also given as ") +
+                     to_string(claim) + ", but the result is " + to_string(result));
   }
   result.ending = ending;
 }
 
-}  // namespace
+void add_counts(Score counts, RecordBuilder& builder) {
+  // No game ends with one disc on the board, so 1 and 0 are points.
+  add_result(counts.black + counts.white == 1 ? Result::of(winner_by(counts.margin())) : Result::of(counts), false,
+             nullptr, builder);
+}
 
 void ResultClaims::read_winner(std::string_view text) {
   winner = text == "1" ? "black" : text == "-1" || text == "2" ? "white" : text;
@@ -99,13 +100,13 @@ void ResultClaims::apply(RecordBuilder& builder) const {
     builder.add_tag(count_tag(counts[0] ? Colour::black : Colour::white),
                     builder.keep(std::to_string(counts[0].value_or(0) + counts[1].value_or(0))));
   }
-  if (counts[0] && counts[1]) apply_counts({*counts[0], *counts[1]}, builder);
+  if (counts[0] && counts[1]) add_counts({*counts[0], *counts[1]}, builder);
   const std::string_view named = winner.empty() ? loser : winner;
   if (named.empty()) return;
   if (const auto side = side_meant_by(named, builder))
-    return apply_winner(winner.empty() ? other_side(*side) : *side, lead, side == Winner::white && !counts[0], builder);
+    return add_result(Result::of(winner.empty() ? other_side(*side) : *side), !counts[0], nullptr, builder);
   if (parse_result(named) == Result{}) return;
-  builder.warn(Fault::bad_value, nullptr,
+  builder.warn(Fault::unread_result, nullptr,
                quoted_briefly(named) + " is said to have " + (winner.empty() ? "lost" : "won") +
                    ", but not with which colour; name Black first, as in Ash 35-29 Birch");
   builder.add_tag(winner.empty() ? "loser" : "winner", named);

@@ -8,13 +8,19 @@
 
 namespace flipbook {
 
-/// What captions or a row's cells say about a game's result besides the result itself.
+Winner leader_of(const Result& result);
+
+/// Makes one result of the builder's and another, with a warning if they disagree. With `may_be_turned`, the builder's
+/// score may start with the winner's discs.
+void add_result(Result claim, bool may_be_turned, const char* place, RecordBuilder& builder);
+/// The same for each side's discs, or points.
+void add_counts(Score counts, RecordBuilder& builder);
+
+/// What an object's keys or a row's cells say about a game's result besides the result itself.
 struct ResultClaims {
   /// A player's name, a part of one, a colour, or for the winner "draw".
   std::string_view winner;
   std::string_view loser;
-  /// "… wins by 12".
-  std::optional<int> lead;
   /// Black's and White's.
   std::array<std::optional<int>, 2> counts;
 

@@ -120,40 +120,6 @@ bool states_result(const Game& game, const Result& written) {
          margin_of(score.score(), *game.record.details) == margin.margin;
 }
 
-std::string heading_key(std::string_view heading) {
-  std::string key = folded(heading.substr(0, 64));
-  std::erase_if(key, [](char c) { return is_ascii(c) && !is_alphanumeric(c); });
-  return key;
-}
-
-std::optional<Field> field_for_heading(std::string_view heading) {
-  static constexpr FieldNames spellings{
-      "black blackplayer blackname playerblack player1 noir noirs schwarz nero zwart negras 黒 黒番",
-      "white whiteplayer whitename playerwhite player2 blanc blancs weiss bianco wit blancas 白 白番",
-      "event tournament tournamentname tournoi turnier torneo 大会",
-      "date year datum annee data fecha 日付",
-      "round rd rnd ronde runde turno ronda",
-      "site place venue lieu",
-      "blackrating blackelo",
-      "whiterating whiteelo",
-      "blackclock",
-      "whiteclock",
-      "variant",
-      "komi",
-      "comment comments note notes remarks",
-  };
-  const std::string key = heading_key(heading);
-  for (const Field field : all_fields) {
-    if (is_listed(key, name_of(field, spellings))) return field;
-  }
-  return std::nullopt;
-}
-
-bool is_result_heading(std::string_view heading) {
-  return is_listed(heading_key(heading),
-                   "result score finalscore recorded resultat ergebnis risultato resultado uitslag 結果");
-}
-
 void refuse_other_game(std::string_view game, const char* place, RecordBuilder& builder) {
   builder.fail(Fault::other_game, place, "this is a record of " + std::string(game.substr(0, 40)) + ", not of Othello");
 }

@@ -62,12 +62,6 @@ Result result_as_margin(const Game& game);
 /// Whether a reader that finds `written` for this game learns all that the record's result says.
 bool states_result(const Game& game, const Result& written);
 
-/// The field that a spreadsheet's heading or a sheet's label means: "Black", "Noir", "black_player", "黒".
-std::optional<Field> field_for_heading(std::string_view heading);
-bool is_result_heading(std::string_view heading);
-/// A heading in lower case, without accents, spaces or punctuation.
-std::string heading_key(std::string_view heading);
-
 /// Says that a record is of another game than Othello.
 void refuse_other_game(std::string_view game, const char* place, RecordBuilder& builder);
 

@@ -1,86 +1,75 @@
 #pragma once
 
-// The words that people put beside a game: "Ash 35-29 Birch", "Black: Ash", "Round 2".
+// What one line beside a game says: "Ash 35-29 Birch", "Noir : Ash", "白14石勝ち", "Round 2".
 
+#include <array>
 #include <optional>
+#include <span>
 #include <string_view>
+#include <vector>
 
-#include "core/record/batch.h"
-#include "formats/io/buffer.h"
-#include "formats/records/aspect.h"
-#include "formats/records/syntax/narrow_text.h"
-#include "formats/records/syntax/result_claims.h"
+#include "core/record/record.h"
+#include "formats/records/typed/tokens.h"
 
-namespace flipbook {
+namespace flipbook::typed {
+
+/// One side, as far as a line describes it.
+struct Party {
+  std::string_view name;
+  /// Colours, and the marks of a win, a loss or a draw.
+  Sorts marks;
+  /// The letter in "(B)", whose meaning depends on the other side's.
+  char initial = 0;
+  std::optional<int> count;
+  std::optional<int> lead;
+};
+
+/// A clause about the outcome, whose subject is yet to be found among the players.
+struct Statement {
+  std::string_view text;
+  Party subject;
+  std::string_view object;
+  /// The subject won, lost or drew.
+  Sorts verb;
+  Ending ending = Ending::played_out;
+  std::optional<Result> score;
+  /// The score stands between or after the two names, so it is in their order.
+  bool is_in_order_of_names = false;
+};
+
+/// Text that could be a result, and was not understood as one.
+struct Doubt {
+  enum class Weight : std::uint8_t {
+    /// Words, which matter only if they name a player and the game has no result.
+    words,
+    /// It matters if the game has no result.
+    slight,
+    grave,
+    mistyped,
+  };
+
+  std::string_view text;
+  Weight weight = Weight::slight;
+  /// What it says if it is a score after all.
+  std::optional<Result> score;
+};
 
 struct Caption {
-  std::string_view black;
-  std::string_view white;
-  std::string_view event;
-  std::string_view round;
-  std::string_view date;
-  std::string_view site;
-  std::optional<Result> result;
-  /// Other words go with the result, as in "Perfect play gives 36-28", so any other result comes first.
-  bool is_result_in_remark = false;
-  /// "Black score: 35".
-  std::string_view black_count;
-  std::string_view white_count;
-  /// "Score: 35", of the player named last.
-  std::string_view own_count;
-  /// "Ash wins by 12", "White resigns".
-  std::string_view winner;
-  std::string_view loser;
-  std::optional<int> lead;
+  /// The players that the line introduces, in its order.
+  std::vector<Party> players;
+  std::vector<std::pair<Field, std::string_view>> fields;
+  std::vector<Statement> statements;
+  std::vector<Doubt> doubts;
   /// The words that are none of these.
-  std::string_view rest;
+  std::string_view remark;
 
-  bool has_names() const { return !black.empty() || !white.empty(); }
-  bool has_result() const { return result && result->is_known(); }
-  /// It says something of how the game ended.
-  bool has_outcome() const {
-    return (result && *result != Result{}) || !winner.empty() || !loser.empty() || !black_count.empty() ||
-           !white_count.empty() || !own_count.empty();
-  }
+  std::string_view field(Field wanted) const;
+  bool has_ending(Ending ending) const;
+  bool has_names() const { return !players.empty(); }
+  bool has_result() const;
 };
 
-/// Whether two numbers beside two names are more likely a result than anything else.
-constexpr bool could_be_disc_counts(int black, int white) { return black + white >= 56 && black + white <= 64; }
+/// `text` is a `NarrowText`'s, and the caption's views point into it. `names` are the players, if they are known.
+Caption parse_caption(std::string_view text, std::span<const std::string_view> names = {});
 
-/// `text` is a `NarrowText`'s, and the caption's views point into it.
-Caption parse_caption(std::string_view text);
-
-/// Reads one record's captions into it.
-class CaptionReader {
- public:
-  explicit CaptionReader(RecordBuilder& builder) : builder_(builder) {}
-
-  /// `text` is a part of `line.text()`. Words that say nothing known become the record's comment.
-  void read(std::string_view text, const NarrowText& line);
-  void read_lines(std::string_view lines);
-  /// Settles what only all the captions together show.
-  void finish();
-
- private:
-  void drop_pairing(const char* place);
-  void read_result(const Caption& caption, std::string_view text, const char* place);
-  void read_claims(const Caption& caption, const NarrowText& line);
-
-  RecordBuilder& builder_;
-  ResultClaims claims_;
-  Colour named_last_ = Colour::black;
-  bool has_result_line_ = false;
-  std::optional<Result> result_in_remark_;
-  /// By field: it came on a line of its own, so it speaks for the games below too.
-  std::array<bool, field_count> is_heading_{};
-};
-
-/// What a game with captions holds.
-constexpr Aspects captioned_aspects{
-    {Field::black, Field::white, Field::event, Field::date, Field::round, Field::site, Field::comment},
-    {Aspect::result, Aspect::ending, Aspect::moves}};
-
-/// Writes lines such as "Black: Ash", and returns what it had to change.
-Aspects write_captions(const Game& game, Buffer& out);
-
-}  // namespace flipbook
+}  // namespace flipbook::typed

@@ -1,155 +1,320 @@
-#include <functional>
+#include "formats/records/typed/caption_reader.h"
 
-#include "core/record/date.h"
+#include "core/replay/outcome.h"
+#include "core/replay/replay.h"
 #include "core/text.h"
 #include "formats/io/escape.h"
-#include "formats/records/syntax/move_list.h"
-#include "formats/records/syntax/vocabulary.h"
-#include "formats/records/typed/caption_syntax.h"
+#include "formats/io/unicode.h"
+#include "formats/records/syntax/result_claims.h"
+#include "formats/records/typed/headings.h"
 
-namespace flipbook {
+namespace flipbook::typed {
 namespace {
 
-/// The runs of digits that could be disc counts or move numbers.
-int count_small_numbers(std::string_view text) {
-  int numbers = 0;
-  while (take_while(text, std::not_fn(is_digit)), !text.empty())
-    numbers += take_while(text, is_digit).size() <= 2 ? 1 : 0;
-  return numbers;
+constexpr std::size_t seat(Colour side) { return static_cast<std::size_t>(side); }
+constexpr Field name_field(Colour side) { return side == Colour::black ? Field::black : Field::white; }
+constexpr Winner as_winner(Colour side) { return side == Colour::black ? Winner::black : Winner::white; }
+
+/// The same result, seen from the other side.
+Result reversed(Result result) {
+  std::swap(result.black, result.white);
+  result.margin.thousandths *= -1;
+  if (result.winner != Winner::draw) result.winner = result.winner == Winner::black ? Winner::white : Winner::black;
+  return result;
 }
 
-/// Like "Ash 35 29 Birch" or "Ash 35-2g Birch".
-bool looks_like_pairing(std::string_view text) {
-  const std::string_view last_word = text.substr(text.rfind(' ') + 1);
-  const bool is_between_words = !text.empty() && !is_digit(text.front()) && !is_digit(text.back());
-  return is_between_words && count_small_numbers(text) == 2 && !contains(text, ':') && !contains(text, ',') &&
-         captions::find_score(text).empty() && month_number(last_word) == 0 && parse_date(text).year == 0;
+/// What ○ and a letter mean depends on what the other side has: ○ is White beside ●, and B is Blanc beside N.
+void settle_marks(Party& party, const Party& other) {
+  if (party.marks.has(Sort::circle)) {
+    const bool is_colour =
+        other.marks.has(Sort::black) && !party.marks.has(Sort::white) && !other.marks.has(Sort::lost_mark);
+    party.marks.add(is_colour ? Sort::white : Sort::won_mark);
+  }
+  switch (party.initial) {
+    case 0: return;
+    case 'l': return party.marks.add(Sort::lost_mark);
+    case 'w': return party.marks.add(other.initial == 'l' ? Sort::won_mark : Sort::white);
+    case 'b': return party.marks.add(other.initial == 'n' ? Sort::white : Sort::black);
+    default: return party.marks.add(Sort::black);
+  }
 }
 
-/// Splits "Ash (35)" or "Ash, 35".
-std::pair<std::string_view, std::optional<int>> name_and_count(std::string_view text) {
-  text = trim(text, ")");
-  const std::size_t start = text.find_last_not_of("0123456789") + 1;
-  const bool is_apart = start > 1 && contains(" (,;\t", text[start - 1]) && text.size() - start <= 2;
-  return {trim(text.substr(0, start), "(,;"), is_apart ? parse_integer(text.substr(start)) : std::nullopt};
+std::string padded(std::string_view name) {
+  std::string text = ' ' + folded(NarrowText(name).text()) + ' ';
+  std::erase(text, ',');
+  return text;
 }
 
 }  // namespace
 
-void CaptionReader::read_result(const Caption& caption, std::string_view text, const char* place) {
-  Result& result = builder_.result();
-  if (caption.is_result_in_remark) {
-    result_in_remark_ = caption.result;
-    return;
-  }
-  has_result_line_ |= caption.result.has_value();
-  if (caption.result && !caption.has_result()) {
-    result.ending = std::max(result.ending, caption.result->ending);
-  } else if (caption.result) {
-    // "Result: 1-0" and "Score: 35-29" add to each other.
-    const bool adds_winner = result.form == Result::Form::score && caption.result->form == Result::Form::winner;
-    const bool adds_score = result.form == Result::Form::winner && caption.result->form == Result::Form::score;
-    if (adds_winner || adds_score) {
-      claims_.winner = to_string((adds_winner ? *caption.result : result).winner);
-    } else if (result.is_known() && result != *caption.result && result.ending == Ending::played_out) {
-      builder_.warn(Fault::ignored_text, place,
-                    "this result replaces an earlier one, " + to_string(result) + ", whose moves may be missing");
-    }
-    const Ending ending = std::max(result.ending, caption.result->ending);
-    if (!adds_winner) result = *caption.result;
-    result.ending = ending;
-  } else if (const std::size_t mark = caption.rest.find_first_of(":,;\t");
-             mark != std::string_view::npos && is_result_heading(caption.rest.substr(0, mark))) {
-    builder_.warn(Fault::bad_value, place, quoted_briefly(caption.rest) + " is not a result such as 35-29");
-  } else if (std::none_of(text.begin(), text.end(), is_letter) && count_small_numbers(text) >= 6) {
-    builder_.warn(Fault::ignored_text, place, "this line of numbers is not read; is it a row of a score sheet?");
-  }
-}
-
-void CaptionReader::read_claims(const Caption& caption, const NarrowText& line) {
-  if (caption.has_names()) named_last_ = caption.white.empty() ? Colour::black : Colour::white;
-  for (const auto& [side, text] : {std::pair{Colour::black, caption.black_count},
-                                   {Colour::white, caption.white_count},
-                                   {named_last_, caption.own_count}}) {
-    if (!text.empty()) claims_.read_count(side, line.original(text), line.place(text.data()), builder_);
-  }
-  if (!caption.winner.empty()) claims_.winner = line.original(caption.winner);
-  if (!caption.loser.empty()) claims_.loser = line.original(caption.loser);
-  if (caption.lead) claims_.lead = caption.lead;
-}
-
-/// A pairing without moves, such as a forfeit, takes its result with it.
-void CaptionReader::drop_pairing(const char* place) {
-  const std::string result = result_text(std::exchange(builder_.result(), {}));
-  builder_.warn(Fault::ignored_text, place,
-                "no moves came for the pairing of " + quoted_briefly(builder_.get(Field::black)) + " and " +
-                    quoted_briefly(builder_.get(Field::white)) +
-                    (result.empty() ? "" : ", so its result, " + result + ", does not count"));
-  claims_ = {};
-  result_in_remark_.reset();
-  has_result_line_ = false;
-}
-
-void CaptionReader::read(std::string_view text, const NarrowText& line) {
+void CaptionReader::read(std::string_view text, bool is_heading, const char* place) {
   if (trim(text).empty()) return;
-  const Caption caption = parse_caption(text);
-  const char* place = line.place(text.data());
-  const bool had_pairing = !builder_.get(Field::black).empty() && !builder_.get(Field::white).empty();
-  if (had_pairing && !caption.black.empty() && line.original(caption.black) != builder_.get(Field::black))
-    drop_pairing(place);
-  read_result(caption, text, place);
-  read_claims(caption, line);
-  const bool shares_line_with_moves = text.size() < line.text().size();
-  if (!caption.result && caption.round.empty() && !is_remark(trim(text)) && looks_like_pairing(caption.rest)) {
-    builder_.warn(Fault::bad_value, place,
-                  quoted_briefly(caption.rest) + " is not read as names and a result, such as Ash 35-29 Birch");
-  }
-  for (const auto& [field, value] : {std::pair{Field::black, caption.black},
-                                     {Field::white, caption.white},
-                                     {Field::event, caption.event},
-                                     {Field::round, caption.round},
-                                     {Field::date, caption.date},
-                                     {Field::site, caption.site}}) {
-    if (value.empty()) continue;
+  Line& line = lines_.emplace_back(text);
+  line.place = place != nullptr ? place : trim_front(text).data();
+  line.caption = parse_caption(line.narrow.text());
+  for (const auto& [field, narrow_value] : line.caption.fields) {
     const std::string_view earlier = builder_.get(field);
-    builder_.set(field, line.original(value));
+    const bool is_in_line = std::less_equal<>()(line.narrow.text().data(), narrow_value.data()) &&
+                            std::less_equal<>()(narrow_value.data(), end_of(line.narrow.text()));
+    builder_.set(field, is_in_line ? line.narrow.original(narrow_value) : narrow_value);
     if (!earlier.empty() && earlier != builder_.get(field)) builder_.add_game_comment(earlier);
-    if (field > Field::white && !shares_line_with_moves) is_heading_.at(static_cast<std::size_t>(field)) = true;
+    if (is_heading) builder_.add_heading(field, builder_.get(field));
   }
-  builder_.add_game_comment(line.original(caption.rest));
 }
 
 void CaptionReader::read_lines(std::string_view lines) {
   while (!lines.empty()) {
-    const NarrowText line(take_until(lines, '\n'));
-    read(line.text(), line);
+    const char* place = lines.data();
+    const std::string labelled = take_headed_values(lines);
+    labelled.empty() ? read(take_until(lines, '\n'), true) : read(builder_.keep(labelled), true, place);
   }
+}
+
+void CaptionReader::read_cell(std::string_view text, const char* place) {
+  Line& line = lines_.emplace_back(text);
+  line.place = place;
+  line.caption = parse_caption(line.narrow.text());
+  line.caption.remark = {};
+}
+
+void CaptionReader::report(std::string_view text, const Line& line, std::string_view why) {
+  builder_.warn(
+      Fault::unread_result, line.place,
+      quoted_briefly(line.narrow.original(text)) +
+          std::string(why.empty() ? " could be a result, and is not checked; write it as in Ash 35-29 Birch" : why));
+}
+
+/// "Ash 39" above "Birch 25".
+void CaptionReader::seat_counted_names() {
+  const auto counted_name = [](const Line& line) {
+    const auto& said = line.caption.statements;
+    return said.size() == 1 && said[0].verb.empty() && said[0].subject.marks.empty() && !said[0].subject.name.empty()
+               ? said[0].subject.count
+               : std::nullopt;
+  };
+  for (std::size_t i = 0; i + 1 < lines_.size(); ++i) {
+    const auto first = counted_name(lines_[i]);
+    const auto second = counted_name(lines_[i + 1]);
+    if (!first || !second || !could_be_disc_counts(*first, *second)) continue;
+    player_lines_ = {&lines_[i], &lines_[i + 1]};
+    players_ = {lines_[i].caption.statements[0].subject, lines_[i + 1].caption.statements[0].subject};
+    return;
+  }
+}
+
+void CaptionReader::seat_players() {
+  std::size_t seated = 0;
+  const bool are_given = !builder_.get(Field::black).empty();
+  for (Line& line : lines_) {
+    for (const Party& party : line.caption.players) {
+      if (seated == 2 || are_given) {
+        line.caption.statements.push_back({line.narrow.text(), party});
+        continue;
+      }
+      player_lines_.at(seated) = &line;
+      players_.at(seated++) = party;
+    }
+  }
+  if (seated == 0 && !are_given) seat_counted_names();
+  const std::array<Party, 2> as_typed = players_;
+  settle_marks(players_[0], as_typed[1]);
+  settle_marks(players_[1], as_typed[0]);
+  is_white_first_ = players_[0].marks.has(Sort::white) || players_[1].marks.has(Sort::black);
+  if (is_white_first_) {
+    std::swap(players_[0], players_[1]);
+    std::swap(player_lines_[0], player_lines_[1]);
+  }
+  if (players_[0].marks.has(Sort::white) || players_[1].marks.has(Sort::black))
+    builder_.warn(Fault::unread_result, lines_[0].place, "both players are given the same colour");
+  for (const Colour side : {Colour::black, Colour::white}) {
+    if (const Line* line = player_lines_.at(seat(side)))
+      builder_.set(name_field(side), line->narrow.original(players_.at(seat(side)).name));
+  }
+}
+
+std::optional<Colour> CaptionReader::side_of(const Party& party) const {
+  if (party.name.empty()) {
+    if (party.marks.has(Sort::black) || party.initial == 'b') return Colour::black;
+    if (party.marks.meets({Sort::white, Sort::circle}) || party.initial == 'w') return Colour::white;
+    return std::nullopt;
+  }
+  const std::string words = padded(party.name);
+  const std::string black = padded(builder_.get(Field::black));
+  const std::string white = padded(builder_.get(Field::white));
+  if ((words == black) != (words == white)) return words == black ? Colour::black : Colour::white;
+  if (contains(black, words) != contains(white, words)) return contains(black, words) ? Colour::black : Colour::white;
+  if (words == " b " || words == " w ") return words == " b " ? Colour::black : Colour::white;
+  return std::nullopt;
+}
+
+std::optional<Colour> CaptionReader::side_named_in(std::string_view words) const {
+  for (const Colour side : {Colour::black, Colour::white}) {
+    const std::string name = folded(builder_.get(name_field(side)));
+    if (!name.empty() && !is_ascii(name[0]) && contains(folded(words), name)) return side;
+  }
+  while (!words.empty()) {
+    const std::string_view word = take_until(words, ' ');
+    if (const auto side = word.size() > 1 ? side_of({word}) : std::nullopt) return side;
+  }
+  return std::nullopt;
+}
+
+bool CaptionReader::board_shows(Result result) const {
+  Record record;
+  record.moves = builder_.moves();
+  record.result = result;
+  const Verdict verdict = replay_plainly(record, Scoring::either).verdict;
+  return verdict.over && verdict.status == Status::ok;
+}
+
+void CaptionReader::claim(Result result, const Line& line, bool may_be_turned) {
+  const bool is_first_score = result.form == Result::Form::score && builder_.result().form != Result::Form::score;
+  add_result(result, is_score_free_, line.place, builder_);
+  if (is_first_score) is_score_free_ = may_be_turned;
+}
+
+void CaptionReader::read_traits(Colour side, const Line& line) {
+  const Party& party = players_.at(seat(side));
+  const bool has_lost = party.marks.has(Sort::lost_mark);
+  if (party.lead) {
+    const int lead = has_lost ? -std::abs(*party.lead) : *party.lead;
+    claim(Result::of(Margin::of(side == Colour::black ? lead : -lead)), line);
+  }
+  if (party.marks.has(Sort::drawn_mark)) claim(Result::of(Winner::draw), line);
+  if (has_lost || party.marks.has(Sort::won_mark)) claim(Result::of(as_winner(has_lost ? opponent(side) : side)), line);
+}
+
+void CaptionReader::read_verb(const Statement& statement, Colour subject, const Line& line) {
+  const Colour winner = statement.verb.has(Sort::loses) ? opponent(subject) : subject;
+  if (statement.score) {
+    // "Birch wins 39-25" and "Ash lost 39-25" start with the winner's discs, and "Birch lost 25-39" with Birch's.
+    const bool keeps_order =
+        leader_of(*statement.score) == as_winner(winner) || (subject == Colour::black && winner == subject);
+    claim(keeps_order ? *statement.score : reversed(*statement.score), line);
+  }
+  if (const auto lead = statement.subject.lead)
+    claim(Result::of(Margin::of(winner == Colour::black ? std::abs(*lead) : -std::abs(*lead))), line);
+  claim(Result::of(as_winner(winner)), line);
+}
+
+void CaptionReader::read_statement(const Statement& statement, const Line& line) {
+  const Party& party = statement.subject;
+  const bool has_subject = !party.name.empty() || !party.marks.empty();
+  const auto side = side_of(party);
+  const bool is_understood = side && (statement.object.empty() || side_of({statement.object}) == opponent(*side));
+  Result& result = builder_.result();
+  if (statement.ending == Ending::bye && builder_.move_count() == 0) {
+    result.ending = Ending::bye;
+    if (statement.score) claim(*statement.score, line);
+  } else if (!has_subject || statement.verb.has(Sort::draw)) {
+    result.ending = std::max(result.ending, statement.ending);
+    const bool is_turned = statement.is_in_order_of_names && is_white_first_;
+    if (statement.score)
+      claim(is_turned ? reversed(*statement.score) : *statement.score, line, !statement.is_in_order_of_names);
+    if (statement.verb.has(Sort::draw)) claim(Result::of(Winner::draw), line);
+    if (party.lead) claim(Result::of(Margin::of(*party.lead)), line);
+    if (party.count)
+      players_.at(seat(players_.at(seat(named_last_)).count ? opponent(named_last_) : named_last_)).count = party.count;
+  } else if (is_understood && !statement.verb.empty()) {
+    result.ending = std::max(result.ending, statement.ending);
+    if (party.count) players_.at(seat(*side)).count = party.count;
+    read_verb(statement, *side, line);
+  } else if (is_understood) {
+    Party& known = players_.at(seat(*side));
+    if ((party.count && known.count && party.count != known.count) || statement.score) report(statement.text, line);
+    known = {known.name, party.marks, 0, party.count ? party.count : known.count, party.lead};
+    read_traits(*side, line);
+  } else if (statement.verb.empty()) {
+    // Words that are no player's name, and a number: a label that we do not know, or a title.
+    builder_.add_game_comment(line.narrow.original(statement.text));
+    const bool is_label = contains(statement.text, ':') && !side_named_in(party.name);
+    if (statement.score && is_label && !result.is_known()) return claim(*statement.score, line);
+    weigh(
+        {statement.text, statement.score || party.lead ? Doubt::Weight::grave : Doubt::Weight::slight, statement.score},
+        line);
+  } else {
+    // "Birch won easily" needs no warning if the result says so too.
+    builder_.add_game_comment(line.narrow.original(statement.text));
+    const auto named = side ? side : side_named_in(party.name);
+    const bool agrees = named && result.is_known() && !statement.score && !party.lead &&
+                        leader_of(result) == as_winner(statement.verb.has(Sort::loses) ? opponent(*named) : *named);
+    if (!agrees)
+      report(statement.text, line,
+             " says who won or lost, but not with which colour; name Black first, as in Ash 35-29 Birch");
+  }
+}
+
+void CaptionReader::weigh(const Doubt& doubt, const Line& line) {
+  using Weight = Doubt::Weight;
+  const Result& result = builder_.result();
+  if (doubt.weight == Weight::mistyped) {
+    return builder_.warn(Fault::bad_value, line.place,
+                         quoted_briefly(line.narrow.original(doubt.text)) +
+                             " is not read as names and a result, such as Ash 35-29 Birch");
+  }
+  if (doubt.score && result.is_known() && result.score() == doubt.score->score()) return;
+  if (result.is_known() && doubt.weight != Weight::grave) return;
+  if (doubt.weight == Weight::words && !side_named_in(doubt.text)) return;
+  if (doubt.score && !result.is_known()) {
+    // Words that we do not know may say whose discs come first, if they name a player.
+    const bool is_plain = !side_named_in(doubt.text) || doubt.weight == Weight::slight;
+    if (doubt.weight == Weight::grave || board_shows(*doubt.score)) claim(*doubt.score, line);
+    if (result.is_known() && is_plain) return;
+  }
+  report(doubt.text, line);
+}
+
+void CaptionReader::read_counts() {
+  const auto& [black, white] = players_;
+  if (black.count && white.count) return add_counts({*black.count, *white.count}, builder_);
+  if (!black.count && !white.count) return;
+  // One side's count is checked as if the other had the rest of the board.
+  const int squares = builder_.shape().squares();
+  const Score whole =
+      black.count ? Score{*black.count, squares - *black.count} : Score{squares - *white.count, *white.count};
+  const Result& result = builder_.result();
+  const bool is_stated =
+      result.form == Result::Form::score && (black.count ? result.black == whole.black : result.white == whole.white);
+  if (is_stated) return;
+  if (board_shows(Result::of(whole))) return add_counts(whole, builder_);
+  builder_.warn(Fault::unread_result, nullptr, "only one side's count is given, and the board does not show it");
 }
 
 void CaptionReader::finish() {
-  for (const Field field : all_fields) {
-    if (is_heading_.at(static_cast<std::size_t>(field))) builder_.add_heading(field, builder_.get(field));
+  if (lines_.empty()) return;
+  seat_players();
+  const std::array names{builder_.get(Field::black), builder_.get(Field::white)};
+  for (Line& line : lines_) {
+    const bool may_join_names = !line.caption.has_names() && !std::ranges::all_of(line.narrow.text(), is_ascii);
+    if (!may_join_names) continue;
+    const bool keeps_remark = !line.caption.remark.empty();
+    line.caption = parse_caption(line.narrow.text(), names);
+    if (!keeps_remark) line.caption.remark = {};
   }
-  auto& counts = claims_.counts;
-  const auto [black, black_count] = name_and_count(builder_.get(Field::black));
-  const auto [white, white_count] = name_and_count(builder_.get(Field::white));
-  if (!has_result_line_ && !counts[0] && black_count && white_count &&
-      could_be_disc_counts(*black_count, *white_count)) {
-    counts = {black_count, white_count};
-    builder_.set(Field::black, black);
-    builder_.set(Field::white, white);
+  // Scores come first, since what is said of a winner is weighed against them; and last what names no player.
+  const auto stage_of = [&](const Statement& statement) {
+    const bool has_subject = !statement.subject.name.empty() || !statement.subject.marks.empty();
+    return !has_subject ? 0 : side_of(statement.subject) && statement.object.empty() ? 1 : 2;
+  };
+  for (int stage = 0; stage < 3; ++stage) {
+    for (const Line& line : lines_) {
+      for (const Colour side : {Colour::black, Colour::white}) {
+        if (player_lines_.at(seat(side)) != &line) continue;
+        if (player_lines_[0] != player_lines_[1]) named_last_ = side;
+      }
+      for (const Statement& statement : line.caption.statements) {
+        if (stage_of(statement) == stage) read_statement(statement, line);
+      }
+    }
+    for (const Colour side : {Colour::black, Colour::white}) {
+      if (stage == 0 && player_lines_.at(seat(side)) != nullptr) read_traits(side, *player_lines_.at(seat(side)));
+    }
+    if (stage == 1) read_counts();
   }
-  if (!has_result_line_ && counts[0].has_value() != counts[1].has_value())
-    builder_.warn(Fault::bad_value, nullptr, "only one side's count is given, so the result is not checked");
-  if (Result& result = builder_.result(); result_in_remark_ && !result.is_known() && !counts[0]) {
-    result_in_remark_->ending = std::max(result_in_remark_->ending, result.ending);
-    result = *result_in_remark_;
+  for (const Line& line : lines_) {
+    for (const Doubt& doubt : line.caption.doubts) weigh(doubt, line);
+    builder_.add_game_comment(line.narrow.original(line.caption.remark));
   }
-  claims_.apply(builder_);
-  // Without the colours, nobody knows whose discs come first.
-  const std::string_view named = claims_.winner.empty() ? claims_.loser : claims_.winner;
-  if (builder_.get(Field::black).empty() && !parse_result(named))
-    builder_.result() = {.ending = builder_.result().ending};
 }
 
-}  // namespace flipbook
+}  // namespace flipbook::typed

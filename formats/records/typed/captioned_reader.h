@@ -2,9 +2,12 @@
 
 #include "formats/records/format.h"
 #include "formats/records/syntax/lines.h"
-#include "formats/records/typed/caption.h"
+#include "formats/records/typed/caption_reader.h"
 
-namespace flipbook {
+namespace flipbook::typed {
+
+/// Whether the text has a forfeit or a bye, which is a record without moves.
+bool has_unplayed_game(std::string_view text);
 
 /// Reads games that are typed as some lines of moves, the body, with captions on the lines above or below.
 class CaptionedReader : public Reader {
@@ -16,6 +19,10 @@ class CaptionedReader : public Reader {
   /// The lines of the first body in `text`, with their last line end; empty if there is none.
   virtual std::string_view next_body(std::string_view text) const = 0;
   virtual void read_body(std::string_view body, RecordBuilder& builder, CaptionReader& captions) const = 0;
+
+  /// Reads the game or games of a body, with the captions above and below it.
+  virtual void read_games(std::string_view above, std::string_view body, std::string_view below,
+                          RecordBuilder& builder) const;
 
   /// Decides which game a caption between two belongs to. The derived class calls this once it can find bodies.
   void study_captions(const Head& head);
@@ -36,8 +43,10 @@ class CaptionedReader : public Reader {
   bool names_above_ = false;
   bool names_below_ = false;
   bool results_above_ = false;
+  /// Something other than headings stands above the first game's names.
+  bool has_words_above_names_ = false;
   bool has_captions_below_ = false;
   bool allows_captions_below_ = true;
 };
 
-}  // namespace flipbook
+}  // namespace flipbook::typed

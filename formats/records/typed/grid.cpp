@@ -8,13 +8,16 @@
 #include "core/text.h"
 #include "formats/io/escape.h"
 #include "formats/records/format.h"
-#include "formats/records/typed/caption.h"
+#include "formats/records/typed/caption_writer.h"
 #include "formats/records/typed/captioned_reader.h"
+#include "formats/records/typed/grid_panels.h"
 #include "formats/records/typed/grid_table.h"
 #include "formats/records/typed/move_line.h"
 
 namespace flipbook::grid_records {
 namespace {
+
+using namespace typed;
 
 constexpr int most_moves = 60;
 
@@ -74,7 +77,25 @@ class GridReader : public CaptionedReader {
 
   void read_body(std::string_view body, RecordBuilder& builder, CaptionReader& captions) const override {
     if (!contains(trim(body), '\n') && is_move_list(body)) return MoveLine(trim(body)).read(builder, captions);
-    const GridTable table = lay_out(body);
+    read_table(lay_out(lines_of(body)), builder, captions);
+  }
+
+  void read_games(std::string_view above, std::string_view body, std::string_view below,
+                  RecordBuilder& builder) const override {
+    const std::vector<Panel> panels = side_by_side(above, body, below);
+    if (panels.empty()) return CaptionedReader::read_games(above, body, below, builder);
+    for (const Panel& panel : panels) {
+      CaptionReader captions(builder);
+      for (const std::string_view line : panel.captions) captions.read(line, true);
+      read_table(lay_out(panel.rows), builder, captions);
+      captions.finish();
+      builder.finish(between(above.data(), end_of(below)));
+    }
+    // These sheets share their text, so a move's number alone does not say whose place is wanted.
+    if (auto* places = builder.batch().move_places) places->clear();
+  }
+
+  static void read_table(const GridTable& table, RecordBuilder& builder, CaptionReader& captions) {
     for (const std::string_view aside : table.asides) captions.read_lines(aside);
     if (!table.fault.empty()) return builder.fail(Fault::syntax, table.fault_place, table.fault);
     Sheet sheet;
@@ -126,6 +147,7 @@ std::size_t recognise(const Head& head) {
 }
 
 std::string_view refuses(const Game& game) {
+  if (!game.record.is_played()) return refusal_of_text(game);
   if (!game.record.is_standard()) return "a score sheet holds only 8x8 games from the usual start";
   if (game.verdict.is_sound() || game.record.details->sheet != nullptr) return {};
   Bitboard taken = 0;
@@ -139,6 +161,10 @@ std::string_view refuses(const Game& game) {
 Aspects write(const Game& game, Buffer& out) {
   const Record& record = game.record;
   const Aspects lost = write_captions(game, out);
+  if (!record.is_played()) {
+    out << '\n';
+    return lost;
+  }
   std::array<int, 64> numbers{};
   int placed = 0;
   for (const Square move : record.moves) {
@@ -167,7 +193,7 @@ constinit const flipbook::Format flipbook::grid_format{
     .name = "grid",
     .description = "score sheets: each move's number in its square",
     .extensions = "grid",
-    .holds = captioned_aspects,
+    .holds = typed::captioned_aspects,
     .recognise = grid_records::recognise,
     .open = open_reader<grid_records::GridReader>,
     .refuses = grid_records::refuses,

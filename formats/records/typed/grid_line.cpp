@@ -3,8 +3,8 @@
 #include "core/record/result.h"
 #include "core/text.h"
 #include "formats/io/unicode.h"
-#include "formats/records/syntax/vocabulary.h"
 #include "formats/records/typed/grid_table.h"
+#include "formats/records/typed/headings.h"
 
 namespace flipbook::grid_records {
 namespace {
@@ -32,19 +32,6 @@ GridCell read_cell(std::string_view typed, const NarrowText& line) {
   return cell;
 }
 
-/// The separator that the line has most of, if it has enough for a row.
-char separator_of(std::string_view text) {
-  char best = ' ';
-  std::ptrdiff_t most = 1;
-  for (const char separator : {'|', ';', ',', '\t'}) {
-    if (const auto count = std::count(text.begin(), text.end(), separator); count > most) {
-      best = separator;
-      most = count;
-    }
-  }
-  return best;
-}
-
 /// Takes the caption off either end of a row.
 void take_aside(GridLine& line) {
   std::vector<GridCell>& cells = line.cells;
@@ -65,7 +52,7 @@ void take_aside(GridLine& line) {
   }
   const auto is_number = [](const GridCell& cell) { return cell.kind == GridCell::Kind::number; };
   if (line.has_separators && cells.end() - word >= 10 && std::count_if(word, cells.end(), is_number) >= 4 &&
-      (field_for_heading(word->text) || is_result_heading(word->text))) {
+      !typed::read_heading(word->text).sorts.empty()) {
     line.aside = between(word->text.data(), end_of(word[1].text));
     word[0] = word[1] = {};
   }
@@ -89,10 +76,24 @@ void read_coloured_numbers(std::vector<GridCell>& cells) {
 
 }  // namespace
 
+char separator_of(std::string_view text) {
+  char best = ' ';
+  std::ptrdiff_t most = 1;
+  for (const char separator : {'|', ';', ',', '\t'}) {
+    if (const auto count = std::count(text.begin(), text.end(), separator); count > most) {
+      best = separator;
+      most = count;
+    }
+  }
+  return best;
+}
+
 GridLine::GridLine(std::string_view line) : text(line) {
   if (line.size() > longest_line) return;
   const NarrowText narrow(line);
   std::string_view rest = narrow.text();
+  // Mail's marks of a quotation.
+  while (rest.starts_with('>') || rest.starts_with(" >")) rest.remove_prefix(1);
   const bool is_rule = rest.find_first_not_of(" \t+-=_|:") == std::string_view::npos &&
                        (contains(rest, "---") || contains(rest, "-+") || contains(rest, "==") ||
                         contains(rest, "|--|--|") || contains(rest, "___"));
@@ -120,17 +121,19 @@ GridLine::GridLine(std::string_view line) : text(line) {
   std::size_t numbers = 0;
   std::size_t odd = 0;
   std::size_t wide = 0;
+  std::size_t words = 0;
   for (const GridCell& cell : cells) {
     if (cell.right - cell.left > 16) return;
+    words += std::ranges::count_if(cell.text, is_letter) >= 3 ? 1 : 0;
     wide += cell.right - cell.left > 6 ? 1 : 0;
     numbers += cell.kind == GridCell::Kind::number ? 1 : 0;
     odd += cell.kind == GridCell::Kind::unreadable && !contains(cell.text, '?') ? 1 : 0;
     if (cell.kind != GridCell::Kind::blank) letters += NarrowText(cell.text).text();
   }
   // Among many numbers, "illegible" or "#DIV/0!" is one bad cell, and no sign of a caption.
-  if (wide > 1 || (wide == 1 && (cells.size() < 8 || numbers < 5))) return;
+  if (wide > 1 || (words > 1 && numbers < 6) || (wide == 1 && (cells.size() < 8 || numbers < 5))) return;
   is_reversed = equal_ignoring_case(letters, "hgfedcba");
-  if (is_reversed || equal_ignoring_case(letters, "abcdefgh")) {
+  if (is_reversed || (letters.size() % 8 == 0 && starts_ignoring_case(letters, "abcdefgh"))) {
     kind = Kind::labels;
   } else if (letters.empty() && has_separators) {
     kind = aside.empty() ? Kind::empty_row : Kind::other;

@@ -74,9 +74,9 @@ int doubt_about(const GridCell& cell, Square square) {
 
 class Layout {
  public:
-  explicit Layout(std::string_view sheet) {
-    while (!sheet.empty()) {
-      GridLine line(take_until(sheet, '\n'));
+  explicit Layout(std::span<const std::string_view> lines) {
+    for (const std::string_view text : lines) {
+      GridLine line(text);
       if (line.kind == GridLine::Kind::labels) labels_ = line;
       if (!line.aside.empty()) result_.asides.push_back(line.aside);
       const bool is_empty = line.kind == GridLine::Kind::empty_row || trim(line.text).empty();
@@ -86,6 +86,7 @@ class Layout {
     const auto is_empty = [](const GridLine& row) { return row.kind != GridLine::Kind::row; };
     const auto empties = static_cast<std::size_t>(std::count_if(rows_.begin(), rows_.end(), is_empty));
     if (rows_.size() > 8 || (empties > 1 && 2 * empties + 1 >= rows_.size())) std::erase_if(rows_, is_empty);
+    if (rows_.empty()) rows_.emplace_back(lines[0]);
     if (rows_.size() < 8) doubt(rows_[0], fmt::format("the sheet has {} rows, not 8", rows_.size()));
   }
 
@@ -240,6 +241,6 @@ class Layout {
 
 }  // namespace
 
-GridTable lay_out(std::string_view sheet) { return Layout(sheet).table(); }
+GridTable lay_out(std::span<const std::string_view> lines) { return Layout(lines).table(); }
 
 }  // namespace flipbook::grid_records

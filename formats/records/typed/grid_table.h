@@ -4,6 +4,7 @@
 
 #include <array>
 #include <deque>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -49,6 +50,9 @@ struct GridLine {
   std::string_view aside;
 };
 
+/// The separator that the line has most of, if it has enough for a row; else a space.
+char separator_of(std::string_view text);
+
 /// `text` starts with a row or with labels. Removes those lines and the ones that go with them, and returns them if
 /// they are a sheet.
 std::string_view take_sheet(std::string_view& text);
@@ -66,6 +70,6 @@ struct GridTable {
   const char* fault_place = nullptr;
 };
 
-GridTable lay_out(std::string_view sheet);
+GridTable lay_out(std::span<const std::string_view> lines);
 
 }  // namespace flipbook::grid_records

@@ -3,9 +3,12 @@
 #include <optional>
 
 #include "formats/records/syntax/move_list.h"
-#include "formats/records/typed/caption.h"
+#include "formats/records/typed/caption_reader.h"
 
-namespace flipbook {
+namespace flipbook::typed {
+
+/// Removes and returns the first line, with the next ones if mail has broken it within a move.
+std::string_view take_typed_line(std::string_view& text);
 
 /// One typed line, taken apart: a start position, a caption, moves, and another caption.
 struct MoveLine {
@@ -26,6 +29,18 @@ struct MoveLine {
   NarrowText narrow;
   std::optional<Board> start;
   MoveRun run;
+  /// The moves are part of a link.
+  bool is_link = false;
+
+ private:
+  void take_colours();
+  void take_start(std::string_view& text);
+  bool find_link(std::string_view text);
+
+  /// Of each move, if the line gives them.
+  std::vector<Colour> colours_;
+  /// What looks like a board before the moves, and is none.
+  std::string_view bad_start_;
 };
 
-}  // namespace flipbook
+}  // namespace flipbook::typed

@@ -1,15 +1,18 @@
 // Move lists: a game on each line, or games that run over several.
 
 #include <bitset>
+#include <functional>
 
 #include "core/text.h"
 #include "formats/records/format.h"
-#include "formats/records/typed/caption.h"
+#include "formats/records/typed/caption_writer.h"
 #include "formats/records/typed/captioned_reader.h"
 #include "formats/records/typed/move_line.h"
 
 namespace flipbook::text_records {
 namespace {
+
+using namespace typed;
 
 /// The lines of one game so far. Another line goes on from them only if its squares are new: two games always share
 /// squares near the centre, whatever typing errors they have.
@@ -63,7 +66,7 @@ std::string_view next_chain(std::string_view text, Chain& chain, bool across_bla
   const char* begin = nullptr;
   const char* end = nullptr;
   while (!text.empty()) {
-    const std::string_view original = take_until(text, '\n');
+    const std::string_view original = take_typed_line(text);
     if (across_blanks && trim(original).empty()) continue;
     const MoveLine line(original);
     if (begin == nullptr ? !line.is_game() && !(line.first_number() == 1 && line.has_only_marks())
@@ -92,25 +95,43 @@ std::pair<int, int> count_chains(std::string_view head, bool across_blanks) {
   return counts;
 }
 
-/// Whether a number on the first line comes after the one that starts the second, as in "1. f5 d6  16. a6 c2".
-bool is_in_columns(std::string_view body) {
-  std::string_view line = take_until(body, '\n');
-  if (!trim_front(line).starts_with("1.")) return false;
-  const int next = MoveLine(take_until(body, '\n')).first_number();
-  while (next > 0 && !line.empty()) {
-    take_while(line, [](char c) { return !is_space(c); });
-    line = trim_front(line);
-    if (parse_integer(take_while(line, is_digit)) > next && line.starts_with('.')) return true;
+/// The parts of a game's lines in the order of their numbers, if those run down several columns, as in
+/// "1. f5  31. e8"; otherwise none.
+std::vector<std::string_view> in_order_of_numbers(std::string_view body) {
+  std::vector<std::pair<int, std::string_view>> parts;
+  while (!body.empty()) {
+    const std::size_t earlier = parts.size();
+    for (std::string_view line = take_until(body, '\n');
+         take_while(line, std::not_fn(is_alphanumeric)), !line.empty();) {
+      const std::string_view word = take_while(line, is_alphanumeric);
+      if (const auto number = parse_integer(word)) parts.emplace_back(*number, word);
+      if (parts.size() == earlier) return {};
+      parts.back().second = between(parts.back().second.data(), end_of(word));
+    }
   }
-  return false;
+  const auto number = &std::pair<int, std::string_view>::first;
+  if (std::ranges::is_sorted(parts, {}, number)) return {};
+  std::ranges::sort(parts, {}, number);
+  std::vector<std::string_view> ordered;
+  for (const auto& [place, part] : parts) {
+    if (place != std::ssize(ordered) + 1) return {};
+    ordered.push_back(part);
+  }
+  return ordered;
+}
+
+/// An app's mail has the game, and a link that repeats it.
+bool repeats_game(const MoveLine& first, const MoveLine& second) {
+  return first.is_link != second.is_link && squares_in(first.run.moves) == squares_in(second.run.moves);
 }
 
 class TextReader : public CaptionedReader {
  public:
   explicit TextReader(const ReadContext& context) {
     const Head& head = context.head;
-    const auto [chains, games] = count_chains(head.bytes, false);
-    is_wrapped_ = chains > 0 && 8 * chains >= games;
+    const int chains = count_chains(head.bytes, false).first;
+    is_wrapped_ = chains > 0;
+    has_links_ = contains(head.bytes, "://");
     if (contains(head.bytes, "\n\n")) {
       // Text that was pasted from mail or a web page has a blank line after every line.
       const auto [spaced_chains, spaced_games] = count_chains(head.bytes, true);
@@ -118,7 +139,7 @@ class TextReader : public CaptionedReader {
       is_wrapped_ |= is_double_spaced_;
     }
     study_captions(head);
-    is_line_by_line_ = !is_wrapped_ && !has_captions_below();
+    is_line_by_line_ = !is_wrapped_ && !has_links_ && !has_captions_below();
     if (is_line_by_line_) forbid_captions_below();
   }
 
@@ -165,9 +186,16 @@ class TextReader : public CaptionedReader {
   }
 
   std::string_view next_body(std::string_view text) const override {
+    const std::string_view body = next_moves(text);
+    if (!has_links_ || body.empty()) return body;
+    const std::string_view next = next_moves(between(end_of(body), end_of(text)));
+    return !next.empty() && repeats_game(MoveLine(body), MoveLine(next)) ? between(body.data(), end_of(next)) : body;
+  }
+
+  std::string_view next_moves(std::string_view text) const {
     if (Chain chain; is_wrapped_) return next_chain(text, chain, is_double_spaced_);
     while (!text.empty()) {
-      const std::string_view line = take_until(text, '\n');
+      const std::string_view line = take_typed_line(text);
       if (has_long_list(line) || MoveLine(line).is_game()) return between(line.data(), text.data());
     }
     return {};
@@ -180,14 +208,26 @@ class TextReader : public CaptionedReader {
   }
 
   void read_body(std::string_view body, RecordBuilder& builder, CaptionReader& captions) const override {
-    if (is_wrapped_ && is_in_columns(body))
-      builder.fail(Fault::syntax, body.data(), "the moves are numbered down several columns; put them in one");
-    while (!body.empty()) MoveLine(take_until(body, '\n')).read(builder, captions);
+    if (const auto parts = is_wrapped_ ? in_order_of_numbers(body) : std::vector<std::string_view>{}; !parts.empty()) {
+      for (const std::string_view part : parts) read_move_field(part, builder);
+      return;
+    }
+    for (bool follows_link = false; !body.empty();) {
+      const std::string_view text = take_typed_line(body);
+      const MoveLine line(text);
+      if (!line.is_game() && !line.has_only_marks()) {
+        captions.read(text);
+      } else if (builder.move_count() == 0 || !(line.is_link || follows_link)) {
+        line.read(builder, captions);
+      }
+      follows_link |= line.is_link;
+    }
   }
 
   /// Copying it is quicker than clearing a record.
   Record blank_record_;
   bool is_wrapped_ = false;
+  bool has_links_ = false;
   bool is_double_spaced_ = false;
   bool is_line_by_line_ = false;
 };
@@ -195,14 +235,41 @@ class TextReader : public CaptionedReader {
 std::size_t recognise(const Head& head) {
   // The reader of score sheets takes move lists among them too.
   if (grid_format.recognise(head) != std::string_view::npos) return std::string_view::npos;
+  // A program's log names a square here and there, and never lists a game.
+  constexpr int fewest_squares_of_a_list = 8;
+  constexpr int most_other_lines_for_each = 2;
+  constexpr int most_faulty_games = 5;
+  constexpr int most_digits_in_a_caption = 12;
+  std::size_t first = std::string_view::npos;
+  int games = 0;
+  int others = 0;
   for (std::string_view text = head.bytes; !text.empty();) {
-    const std::string_view line = take_until(text, '\n');
-    if (MoveLine(line).is_game()) return static_cast<std::size_t>(line.data() - head.bytes.data());
+    const std::string_view line = take_typed_line(text);
+    const MoveLine moves(line);
+    if (moves.is_game()) first = std::min(first, static_cast<std::size_t>(line.data() - head.bytes.data()));
+    const bool is_among_figures =
+        std::ranges::count_if(moves.run.before, is_digit) + std::ranges::count_if(moves.run.after, is_digit) >
+            most_digits_in_a_caption &&
+        !parse_caption(moves.run.before).has_names();
+    const std::vector<Square> squares = squares_in(moves.run.moves);
+    const bool could_be_game =
+        moves.is_game() && !is_among_figures &&
+        (moves.start || !moves.has_words_before() || (!squares.empty() && is_opening_move(squares[0])));
+    if (could_be_game && moves.run.squares >= fewest_squares_of_a_list) return first;
+    games += could_be_game ? 1 : 0;
+    others += moves.is_game() && !could_be_game ? 1 : 0;
   }
-  return std::string_view::npos;
+  if (others > most_faulty_games && others > most_other_lines_for_each * games) return std::string_view::npos;
+  return first == std::string_view::npos && head.is_whole && has_unplayed_game(head.bytes) ? head.bytes.size() - 1
+                                                                                           : first;
 }
 
 Aspects write(const Game& game, Buffer& out) {
+  if (!game.record.is_played()) {
+    const Aspects lost = write_pairing(game, out);
+    out << '\n';
+    return lost;
+  }
   if (!game.record.is_standard() || game.verdict.moves == 0) out << game.record.start().text() << "; ";
   write_moves(game, out);
   out << '\n';
@@ -211,7 +278,7 @@ Aspects write(const Game& game, Buffer& out) {
 
 Aspects write_with_captions(const Game& game, Buffer& out) {
   const Aspects lost = write_captions(game, out);
-  write(game, out);
+  if (game.record.is_played()) write(game, out);
   out << '\n';
   return lost;
 }
@@ -226,14 +293,14 @@ constinit const flipbook::Format flipbook::text_format{
     .holds = {{}, {Aspect::moves}},
     .recognise = text_records::recognise,
     .open = open_reader<text_records::TextReader>,
-    .refuses = needs_colours,
+    .refuses = typed::refusal_of_text,
     .write = text_records::write,
 };
 
 constinit const flipbook::Format flipbook::captioned_text_format{
     .name = "text",
     .extensions = "txt",
-    .holds = captioned_aspects,
-    .refuses = needs_colours,
+    .holds = typed::captioned_aspects,
+    .refuses = typed::refusal_of_text,
     .write = text_records::write_with_captions,
 };

@@ -1,0 +1,56 @@
+#pragma once
+
+// What a token of typed text can be. The patterns call these by their names.
+
+#include <bitset>
+#include <cstdint>
+#include <initializer_list>
+
+namespace flipbook::typed {
+
+// clang-format off
+#define FLIPBOOK_SORTS(X)                                                                                              \
+  /* By their shape. A count is a number that could be discs; a score is a pair that could end a game. */              \
+  X(edge) X(word) X(number) X(count) X(lead) X(pair) X(score) X(date) X(time) X(link) X(code) X(country) X(mistyped)   \
+  X(dash) X(colon) X(comma) X(stop) X(open) X(close) X(slash) X(hash) X(dot) X(equals) X(greater) X(less) X(quoted)    \
+  /* By the table of phrases: sides and outcomes, */                                                                   \
+  X(black) X(white) X(initial) X(circle) X(won_mark) X(lost_mark) X(drawn_mark) X(versus) X(wins) X(loses) X(draw)     \
+  X(resigned) X(timed_out) X(forfeit) X(bye) X(agreed) X(tie_break) X(clock) X(discs) X(ahead) X(numeral)              \
+  /* the small words between them, */                                                                                  \
+  X(to) X(by) X(with) X(against) X(particle) X(prose) X(hedge) X(ordinal) X(month) X(weekday)                          \
+  /* and labels, which are a spreadsheet's headings too. */                                                            \
+  X(round) X(stage) X(event) X(day) X(site) X(result) X(winner) X(loser) X(ending) X(comment) X(player) X(rating)      \
+  X(id) X(numbered) X(other) X(moves) X(total) X(variant) X(komi) X(theoretical) X(empties) X(start)                   \
+  /* A phrase that is also a name, or a part of one. */                                                                \
+  X(weak)                                                                                                              \
+  /* Made by the patterns. A gap stands for tokens that have been read. */                                             \
+  X(name) X(mark) X(gap)
+// clang-format on
+
+enum class Sort : std::uint8_t {
+#define FLIPBOOK_SORT(name) name,
+  FLIPBOOK_SORTS(FLIPBOOK_SORT)
+#undef FLIPBOOK_SORT
+};
+
+/// A word may mean several things, until its neighbours show which.
+class Sorts {
+ public:
+  Sorts() = default;
+  Sorts(std::initializer_list<Sort> sorts) {
+    for (const Sort sort : sorts) add(sort);
+  }
+
+  bool has(Sort sort) const { return bits_[static_cast<std::size_t>(sort)]; }
+  bool meets(const Sorts& others) const { return (bits_ & others.bits_).any(); }
+  bool empty() const { return bits_.none(); }
+  void add(Sort sort) { bits_[static_cast<std::size_t>(sort)] = true; }
+  void add(const Sorts& others) { bits_ |= others.bits_; }
+  void remove(Sort sort) { bits_[static_cast<std::size_t>(sort)] = false; }
+  friend bool operator==(const Sorts&, const Sorts&) = default;
+
+ private:
+  std::bitset<128> bits_;
+};
+
+}  // namespace flipbook::typed
