@@ -90,7 +90,7 @@ TEST_CASE("a wrong result never passes, and a right one in a known language does
       {"김솔", "백느티"}, {"Ясень", "Берёза"},      {"Zoé O'Ash", "Jean-Luc Orme"}, {"ash_99", "Ken Round"}};
   const std::vector<std::string> titles{
       "", "Round 3\n", "Date: 5 décembre 2026\n", "Autumn Cup 2026\n", "2026-12-05 10:30\n", "第2回戦\n", "Table 12\n"};
-  const std::string moves = sample_game(1);
+  const std::string moves = Scratch().out("flipbook convert samples/club.pgn --game 1 --to text");
   constexpr int black_discs = 38;
   REQUIRE(reading_of("38-26 " + moves) == "||38-26|ok|60\n");
   std::mt19937 random(12);
@@ -100,7 +100,7 @@ TEST_CASE("a wrong result never passes, and a right one in a known language does
     for (const std::string& wording : *wordings) {
       for (const auto& pair : names) {
         const std::string& title = titles[random() % titles.size()];
-        const std::string sheet = (is_table ? "" : "\n") + moves + '\n';
+        const std::string sheet = (is_table ? "" : "\n") + moves;
         const std::string right = title + filled(wording, pair, black_discs) + sheet;
         const std::string wrong = title + filled(wording, pair, static_cast<int>(24 + random() % 8)) + sheet;
         CAPTURE(right, wrong);

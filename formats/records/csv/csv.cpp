@@ -35,8 +35,8 @@ class CsvReader : public Reader {
     auto layout = find_layout(context.head);
     if (!layout) throw Failure("no column holds move lists; head one with 'moves'");
     layout_ = std::move(*layout);
-    // In our own files a blank cell is a value that is not known.
-    carries_values_ = layout_.header != trim(header);
+    // In our own files a blank cell is a value that is not known, and a comment is no result.
+    is_our_own_ = layout_.header == trim(header);
     for (std::string_view titles = context.head.bytes.substr(0, layout_.offset); !titles.empty();) {
       const std::string_view round = parse_caption(take_until(titles, '\n')).field(Field::round);
       if (!round.empty()) first_round_ = round;
@@ -114,9 +114,10 @@ class CsvReader : public Reader {
       }
       read_cell(column, value, row.cells[i].data(), notes, builder);
       has_moves |= column.role == Column::Role::moves;
-      if (is_carried(column) && carries_values_) builder.add_heading(column.field, value);
+      if (is_carried(column) && !is_our_own_) builder.add_heading(column.field, value);
     }
     result.apply(builder);
+    if (is_our_own_) notes.remarks.clear();
     notes.settle(builder);
     if (layout_.lacks_colours) settle_unknown_colours(layout_, builder);
     const Ending ending = builder.result().ending;
@@ -177,7 +178,7 @@ class CsvReader : public Reader {
   }
 
   Layout layout_;
-  bool carries_values_ = false;
+  bool is_our_own_ = false;
   /// From a title above the header.
   std::string first_round_;
 };

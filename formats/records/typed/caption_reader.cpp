@@ -74,7 +74,12 @@ void CaptionReader::read_cell(std::string_view text, const char* place) {
   Line& line = lines_.emplace_back(text);
   line.place = place;
   line.caption = parse_caption(line.narrow.text());
-  line.caption.remark = {};
+  line.is_cell = true;
+}
+
+void CaptionReader::keep_as_comment(std::string_view text, const Line& line) {
+  const bool is_in_remark = text.data() != line.caption.remark.data() && !line.caption.remark.empty();
+  if (!line.is_cell && !is_in_remark) builder_.add_game_comment(line.narrow.original(text));
 }
 
 void CaptionReader::report(std::string_view text, const Line& line, std::string_view why) {
@@ -226,7 +231,7 @@ void CaptionReader::read_statement(const Statement& statement, const Line& line)
     read_traits(*side, line);
   } else if (statement.verb.empty()) {
     // Words that are no player's name, and a number: a label that we do not know, or a title.
-    builder_.add_game_comment(line.narrow.original(statement.text));
+    keep_as_comment(statement.text, line);
     const bool is_label = contains(statement.text, ':') && !side_named_in(party.name);
     if (statement.score && is_label && !result.is_known()) return claim(*statement.score, line);
     weigh(
@@ -234,7 +239,7 @@ void CaptionReader::read_statement(const Statement& statement, const Line& line)
         line);
   } else {
     // "Birch won easily" needs no warning if the result says so too.
-    builder_.add_game_comment(line.narrow.original(statement.text));
+    keep_as_comment(statement.text, line);
     const auto named = side ? side : side_named_in(party.name);
     const bool agrees = named && result.is_known() && !statement.score && !party.lead &&
                         leader_of(result) == as_winner(statement.verb.has(Sort::loses) ? opponent(*named) : *named);
@@ -286,10 +291,7 @@ void CaptionReader::finish() {
   const std::array names{builder_.get(Field::black), builder_.get(Field::white)};
   for (Line& line : lines_) {
     const bool may_join_names = !line.caption.has_names() && !std::ranges::all_of(line.narrow.text(), is_ascii);
-    if (!may_join_names) continue;
-    const bool keeps_remark = !line.caption.remark.empty();
-    line.caption = parse_caption(line.narrow.text(), names);
-    if (!keeps_remark) line.caption.remark = {};
+    if (may_join_names) line.caption = parse_caption(line.narrow.text(), names);
   }
   // Scores come first, since what is said of a winner is weighed against them; and last what names no player.
   const auto stage_of = [&](const Statement& statement) {
@@ -313,7 +315,7 @@ void CaptionReader::finish() {
   }
   for (const Line& line : lines_) {
     for (const Doubt& doubt : line.caption.doubts) weigh(doubt, line);
-    builder_.add_game_comment(line.narrow.original(line.caption.remark));
+    keep_as_comment(line.caption.remark, line);
   }
 }
 

@@ -31,6 +31,8 @@ class CaptionReader {
     NarrowText narrow;
     Caption caption;
     const char* place = nullptr;
+    /// The spreadsheet's reader keeps the words itself.
+    bool is_cell = false;
   };
 
   void seat_players();
@@ -40,6 +42,7 @@ class CaptionReader {
   void read_verb(const Statement& statement, Colour subject, const Line& line);
   void weigh(const Doubt& doubt, const Line& line);
   void read_counts();
+  void keep_as_comment(std::string_view text, const Line& line);
   void claim(Result result, const Line& line, bool may_be_turned = false);
   void report(std::string_view text, const Line& line, std::string_view why = {});
   std::optional<Colour> side_of(const Party& party) const;

@@ -4,6 +4,7 @@
 #include "formats/io/escape.h"
 #include "formats/records/syntax/vocabulary.h"
 #include "formats/records/typed/headings.h"
+#include "formats/records/typed/move_line.h"
 #include "formats/records/typed/stray_text.h"
 
 namespace flipbook::typed {
@@ -94,6 +95,14 @@ void drop_pairing(std::string_view lines, RecordBuilder& builder) {
                    (result.empty() ? "" : ", so its result, " + result + ", does not count"));
 }
 
+/// Whether the line of the moves names a player whom the lines above it do not.
+bool has_other_players(std::string_view game, std::string_view above) {
+  const MoveLine line(take_until(game, '\n'));
+  return line.is_game() && std::ranges::any_of(std::array{line.run.before, line.run.after}, [&](std::string_view words) {
+    return std::ranges::any_of(parse_caption(words).players, [&](const Party& party) { return !contains(above, line.narrow.original(party.name)); });
+  });
+}
+
 /// Makes records of the forfeits and byes in the lines above a game, and returns the lines that are the game's own.
 /// `game` is its moves and the captions below them.
 std::string_view take_other_pairings(std::string_view lines, std::string_view game, RecordBuilder& builder) {
@@ -102,9 +111,9 @@ std::string_view take_other_pairings(std::string_view lines, std::string_view ga
     const PairingLines pairing = first_pairing(lines);
     const bool is_unplayed = pairing.kinds.bye || (pairing.kinds.forfeit && pairing.kinds.names());
     // A game that has begun may be forfeited too, and then the caption touches its moves.
-    const bool is_games_own =
-        pairing.is_last && (!is_unplayed || (!pairing.kinds.bye && pairing.text.size() == lines.size() &&
-                                             !game.empty() && !kinds_in(game).names()));
+    const bool touches_moves = pairing.text.size() == lines.size() && !game.empty();
+    const bool is_games_own = pairing.is_last && (is_unplayed ? !pairing.kinds.bye && touches_moves && !kinds_in(game).names()
+                                                              : !pairing.kinds.names() || !has_other_players(game, pairing.text));
     if (is_games_own || pairing.text.empty()) break;
     is_unplayed ? read_unplayed(pairing.text, builder) : dropped.push_back(pairing.text);
     lines.remove_prefix(pairing.text.size());
@@ -173,7 +182,7 @@ std::size_t CaptionedReader::trailer_length(std::string_view gap, bool is_last) 
       directly_below.result || directly_below.names() || (names_above_ && !directly_below.heading);
   const bool is_next_pairing = directly_below.bye || directly_below.players > 2 ||
                                (directly_below.names() && (names_above_ || (directly_below.forfeit && !names_below_)));
-  if (stands_apart && is_about_game && !is_next_pairing) return paragraph.size();
+  if (!paragraph.empty() && stands_apart && is_about_game && !is_next_pairing) return paragraph.size();
 
   // Where each game starts with its names, all before the next names is about the last game.
   const bool starts_with_names = names_above_ && !has_words_above_names_;
@@ -217,15 +226,14 @@ bool CaptionedReader::read_game(std::string_view& text, RecordBuilder& builder) 
     const std::string_view gap = next.empty() ? after : between(after.data(), next.data());
     trailer = gap.substr(0, trailer_length(gap, next.empty()));
   }
-  const std::string_view above =
-      take_other_pairings(between(text.data(), body.data()), between(body.data(), end_of(trailer)), builder);
-  read_games(above, body, trailer, builder);
+  read_games(between(text.data(), body.data()), body, trailer, builder);
   text = between(end_of(trailer), end_of(text));
   return true;
 }
 
 void CaptionedReader::read_games(std::string_view above, std::string_view body, std::string_view below,
                                  RecordBuilder& builder) const {
+  above = take_other_pairings(above, between(body.data(), end_of(below)), builder);
   CaptionReader captions(builder);
   captions.read_lines(above);
   read_body(body, builder, captions);

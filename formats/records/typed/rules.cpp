@@ -226,6 +226,7 @@ const std::vector<Rule>& rules() {
 
       // What is neither a name nor a result.
       {"link", aside},
+      {"result particle|by+ round number", round_number},
       {"<against|particle|prose round number", aside},
       {"round is|hash|dot|id* number", round_number},
       {"particle? number ordinal|dot? round", round_number},
