@@ -29,5 +29,7 @@ class WalkLevel {
 };
 
 std::unique_ptr<WalkLevel> open_archive_level(WalkEntry archive, Packing packing, const WalkOptions& options);
+/// Each tab is a file, named as in `book.xlsx[Round 1]`.
+std::unique_ptr<WalkLevel> open_workbook_level(WalkEntry workbook);
 
 }  // namespace flipbook

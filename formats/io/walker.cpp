@@ -9,6 +9,7 @@
 #include "formats/io/file.h"
 #include "formats/io/read_ahead.h"
 #include "formats/io/walk_level.h"
+#include "formats/io/workbook.h"
 
 namespace flipbook {
 namespace {
@@ -132,7 +133,11 @@ std::optional<InputFile> Walker::next() {
       entry->bytes = std::move(bytes);
       entry->enter_wrapper();
       if (is_archive(packing)) {
-        if (is_one_of(extension_of(entry->name), {"xlsx", "ods", "docx", "odt"})) {
+        if (is_workbook(entry->name)) {
+          levels_.push_back(open_workbook_level(std::move(*entry)));
+          break;
+        }
+        if (is_one_of(extension_of(entry->name), {"docx", "odt"})) {
           if (entry->was_found)
             return InputFile{entry->name, std::make_unique<PeekableSource>(open_text({})), nullptr, true};
           throw Failure("this is an office document; save it as CSV or as plain text");

@@ -5,6 +5,7 @@
 #include "core/unicode.h"
 #include "formats/diagrams/text.h"
 #include "formats/io/escape.h"
+#include "formats/io/workbook.h"
 
 namespace flipbook {
 namespace {
@@ -21,7 +22,13 @@ void write_headline(Buffer& out, const PlacedFinding& placed, bool has_colour) {
   const Finding& finding = placed.finding;
   if (has_colour) out << "\x1b[1m";
   write_printable(out, source);
-  place.line == 0 ? out << ':' << game : out << ':' << place.line << ':' << place.column;
+  if (place.line == 0) {
+    out << ':' << game;
+  } else if (is_workbook_tab(source)) {
+    out << ':' << cell_name(place.column, place.line);
+  } else {
+    out << ':' << place.line << ':' << place.column;
+  }
   out << ": ";
   if (has_colour) out << (finding.severity == Severity::error ? "\x1b[31m" : "\x1b[33m");
   out << to_string(finding.severity) << (has_colour ? ":\x1b[0m game " : ": game ") << game;

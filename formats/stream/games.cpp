@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "core/unicode.h"
 #include "formats/io/byte_vector.h"
+#include "formats/io/workbook.h"
 
 namespace flipbook {
 
@@ -37,7 +38,16 @@ Place Games::place_of(const char* byte) const {
     cursor_ = line_start;
   }
   const std::string_view passed = between(std::exchange(cursor_, byte), byte);
-  return cursor_place_ = place_after(cursor_place_, passed, count_lines(passed));
+  cursor_place_ = place_after(cursor_place_, passed, count_lines(passed));
+  if (!is_workbook_tab(source().name)) return cursor_place_;
+  // In a workbook, the column is the cell's.
+  Place cell{cursor_place_.line, 1};
+  bool is_quoted = false;
+  for (const char c : between(line_at(byte).data(), byte)) {
+    is_quoted ^= c == '"';
+    cell.column += c == ',' && !is_quoted ? 1 : 0;
+  }
+  return cell;
 }
 
 std::string_view Games::line_at(const char* byte) const {

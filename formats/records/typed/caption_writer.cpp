@@ -66,6 +66,7 @@ Aspects write_captions(const Game& game, Buffer& out) {
 }
 
 std::string_view refusal_of_text(const Game& game) {
+  if (game.record.result.ending == Ending::bye && game.record.is_played()) return "a bye has no moves";
   return game.verdict.status == Status::listed ? "it is a listed result, without moves" : needs_colours(game);
 }
 

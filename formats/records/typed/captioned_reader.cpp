@@ -98,9 +98,12 @@ void drop_pairing(std::string_view lines, RecordBuilder& builder) {
 /// Whether the line of the moves names a player whom the lines above it do not.
 bool has_other_players(std::string_view game, std::string_view above) {
   const MoveLine line(take_until(game, '\n'));
-  return line.is_game() && std::ranges::any_of(std::array{line.run.before, line.run.after}, [&](std::string_view words) {
-    return std::ranges::any_of(parse_caption(words).players, [&](const Party& party) { return !contains(above, line.narrow.original(party.name)); });
-  });
+  return line.is_game() &&
+         std::ranges::any_of(std::array{line.run.before, line.run.after}, [&](std::string_view words) {
+           return std::ranges::any_of(parse_caption(words).players, [&](const Party& party) {
+             return !contains(above, line.narrow.original(party.name));
+           });
+         });
 }
 
 /// Makes records of the forfeits and byes in the lines above a game, and returns the lines that are the game's own.
@@ -112,8 +115,9 @@ std::string_view take_other_pairings(std::string_view lines, std::string_view ga
     const bool is_unplayed = pairing.kinds.bye || (pairing.kinds.forfeit && pairing.kinds.names());
     // A game that has begun may be forfeited too, and then the caption touches its moves.
     const bool touches_moves = pairing.text.size() == lines.size() && !game.empty();
-    const bool is_games_own = pairing.is_last && (is_unplayed ? !pairing.kinds.bye && touches_moves && !kinds_in(game).names()
-                                                              : !pairing.kinds.names() || !has_other_players(game, pairing.text));
+    const bool is_games_own =
+        pairing.is_last && (is_unplayed ? !pairing.kinds.bye && touches_moves && !kinds_in(game).names()
+                                        : !pairing.kinds.names() || !has_other_players(game, pairing.text));
     if (is_games_own || pairing.text.empty()) break;
     is_unplayed ? read_unplayed(pairing.text, builder) : dropped.push_back(pairing.text);
     lines.remove_prefix(pairing.text.size());

@@ -147,7 +147,7 @@ std::size_t recognise(const Head& head) {
 }
 
 std::string_view refuses(const Game& game) {
-  if (!game.record.is_played()) return refusal_of_text(game);
+  if (!game.record.is_played() || game.record.result.ending == Ending::bye) return refusal_of_text(game);
   if (!game.record.is_standard()) return "a score sheet holds only 8x8 games from the usual start";
   if (game.verdict.is_sound() || game.record.details->sheet != nullptr) return {};
   Bitboard taken = 0;
