@@ -107,7 +107,7 @@ void send_through(const Scratch& scratch, const Game& game, const Format& format
   static int files = 0;
   const std::string directory = scratch.path(std::to_string(++files));
   const std::string path = fmt::format("{}/game.{}", directory, format.usual_extension());
-  make_directories(directory);
+  os::make_directories(directory);
   Buffer bytes;
   Aspects lost = write_game(format, game, bytes);
   const auto sink = open_sink(format, path);

@@ -35,6 +35,9 @@ Outcome become(const Match& match) {
 /// It is known to be no result, and is kept as a comment.
 Outcome aside(const Match& match) {
   match.caption.remark = text_of(match.line);
+  for (const Token& token : match.tokens) {
+    if (token.is(score)) match.caption.doubts.push_back({token.text, Doubt::Weight::slight, token.result});
+  }
   return become<gap>(match);
 }
 
@@ -45,6 +48,9 @@ Outcome keep(const Match& match, Field field, std::string_view value) {
 
 Outcome round_number(const Match& match) {
   const Token& token = match.find({number});
+  // No event has so many rounds, so "Ken Round 38" is a name and a count.
+  constexpr int most_rounds = 20;
+  if (token.value > most_rounds && match.tokens.data()[-1].is(word)) return std::nullopt;
   static constexpr std::string_view digits = "0123456789";
   const bool is_numeral = !is_digit(token.text[0]) && token.value < 10;
   return keep(match, Field::round, is_numeral ? digits.substr(static_cast<std::size_t>(token.value), 1) : token.text);
@@ -58,6 +64,14 @@ Outcome stage_name(const Match& match) { return keep(match, Field::round, match.
 Outcome any_date(const Match& match) {
   return parse_date(match.text()).year != 0 && match.text().size() >= 8 ? keep(match, Field::date, match.text())
                                                                         : aside(match);
+}
+
+/// Jan and May are names too, so a month needs its year, or a day that follows no name or count.
+Outcome worded_date(const Match& match) {
+  const bool has_score = std::ranges::any_of(match.tokens, [](const Token& token) { return token.is(score); });
+  const bool stands_apart = match.tokens.data()[-1].is_any({edge, stop, comma, open, gap, particle}) &&
+                            !match.tokens.back().is(count) && !(&match.tokens.back() + 1)->is_any({word, pair, count});
+  return !has_score && (parse_date(match.text()).day != 0 || stands_apart) ? any_date(match) : std::nullopt;
 }
 
 /// A label, its colon and its value. The value ends before anything that could be a pairing or a result.
@@ -169,7 +183,13 @@ Outcome settle_word(const Match& match) {
     };
     is_name = is_capital && std::ranges::any_of(match.line, parts_names);
   } else if (token.is(against) && token.is(weak) && !token.is(versus)) {
-    is_name |= !match.line_has({wins, loses});
+    is_name |= !match.line_has({wins, loses}) || (is_plain(before) && is_plain(after));
+  } else if (token.is(wins) && before.is(edge) && is_plain(after)) {
+    // "Vince Ash" says who won, unless a second player follows.
+    const auto leads_to_name = [&](const Token& other) {
+      return other.is_any({score, versus, count, dash}) && is_plain(*(&other + 1));
+    };
+    is_name &= std::ranges::any_of(match.line, leads_to_name);
   }
   if (!is_name && token.is_any(meanings)) {
     token.sorts.remove(word);
@@ -232,8 +252,8 @@ const std::vector<Rule>& rules() {
       {"particle? number ordinal|dot? round", round_number},
       {"<edge stage between|edge>", stage_name},
       {"<edge|gap code word|code>", round_code},
-      {"weekday? comma? number|pair ordinal|dot? by|particle? month dot|comma|by? number?", any_date},
-      {"<!word weekday? comma? month number|pair ordinal? comma? number", any_date},
+      {"weekday? comma? number|pair ordinal|dot? by|particle? month dot|comma|by? number?", worded_date},
+      {"<!word weekday? comma? month number|pair ordinal? comma? number", worded_date},
       {"weekday? date", any_date},
       {"numbered|rating|id is|hash|dot? number|pair", aside},
       {"particle? number numbered|rating", aside},
@@ -283,7 +303,7 @@ const std::vector<Rule>& rules() {
       {"particle* result particle* is|stop?", become<result>},
       {"discs is|stop count", just<count>},
       {"<!by|with|verb count discs !verb>", just<count>},
-      {"<name|mark|result|gap|edge|stop|colon|dash|comma pair name|mark|edge|stop|gap>",
+      {"<name|mark|result|gap|edge|stop|colon|dash|comma pair name|mark|edge|stop|gap|open|comma|dot|end>",
        [](const Match& match) {
          const bool is_framed = match.tokens.data()[-1].is(result) || match.line_has({versus, dash, stop}) ||
                                 (match.tokens.data()[-1].is(name) && match.tokens.data()[1].is(name));
