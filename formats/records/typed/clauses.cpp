@@ -49,7 +49,10 @@ bool read_pairing(std::span<const Token> tokens, Caption& caption) {
                              counts[counts.size() - 2]->value + counts.back()->value == 1);
   const std::span middle(names[0] + 1, names[1]);
   const bool has_dash = middle.size() - all_of_sort(middle, {gap}).size() == 1 && !all_of_sort(middle, {dash}).empty();
-  if (signs.empty() && scores.empty() && !has_counts && !has_dash && all_of_sort(tokens, {mark}).size() < 2)
+  // "Open 2026 - Paris" is a title.
+  const bool has_year = middle.size() > 1 && middle[0].is(gap) && is_digit(middle[0].text[0]);
+  if (signs.empty() && scores.empty() && !has_counts && (!has_dash || has_year) &&
+      all_of_sort(tokens, {mark}).size() < 2)
     return false;
 
   std::array<Party, 2> parties{Party{names[0]->text}, Party{names[1]->text}};
@@ -166,6 +169,8 @@ bool read_statement(std::span<const Token> tokens, Caption& caption) {
       !statement.score && tokens[0].is(result)) {
     statement.verb = {wins};
   }
+  // So does "39-25 for Ash".
+  if (statement.verb.empty() && sides.size() == 1 && tokens[0].is(score) && !subject.count) statement.verb = {wins};
   const bool has_subject = !sides.empty();
   if (statement.verb.empty() && !has_ending && !statement.score && !subject.count && !subject.lead) return false;
   if (!has_subject && !has_ending && !seen.has(draw) && !statement.verb.empty()) return false;

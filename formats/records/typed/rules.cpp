@@ -1,5 +1,7 @@
 #include "formats/records/typed/rules.h"
 
+#include <array>
+
 #include "core/record/date.h"
 #include "core/text.h"
 #include "formats/records/typed/pattern.h"
@@ -133,6 +135,24 @@ Outcome paired_colour(const Match& match) {
 Outcome paired_verb(const Match& match) {
   const bool has_both = match.line_has({wins, won_mark}) && match.line_has({loses, lost_mark});
   return has_both && match.line_has({score, versus, count}) ? a_mark(match) : std::nullopt;
+}
+
+/// "Noir Ash 39", on a line of its own.
+Outcome leading_colour(const Match& match) {
+  if (const Outcome colour = a_mark({match.tokens.first(1), match.line, match.caption});
+      !match.line_has({versus, wins, loses}))
+    match.tokens[0] = *colour;
+  return std::nullopt;
+}
+
+/// "Ash-Birch 39-25".
+Outcome hyphenated_pairing(const Match& match) {
+  const std::string_view names = match.tokens[0].text;
+  const std::size_t hyphen = names.find('-');
+  if (hyphen == std::string_view::npos || hyphen != names.rfind('-') || contains(names, ' ')) return std::nullopt;
+  const std::array pairing{Token{{name}, names.substr(0, hyphen)}, Token{{name}, names.substr(hyphen + 1)},
+                           match.tokens.back()};
+  return read_pairing(pairing, match.caption) ? become<gap>(match) : std::nullopt;
 }
 
 /// The token of this sort stands for all that was matched.
@@ -290,6 +310,8 @@ const std::vector<Rule>& rules() {
       {"<mark word|quoted|hash !edge|stop|open|count|number|pair|lead|mark|gap|is|dash|comma|verb|end|versus* !is>",
        labelled_name},
       {"<edge|count|score|versus|dash|stop|gap colour word>", paired_colour},
+      {"<edge colour word+ count edge>", leading_colour},
+      {"<edge|count|stop|comma initial count>", a_mark},
       {"word", settle_word},
       {"open clock close", become<timed_out>},
       {"wins|loses", paired_verb},
@@ -317,6 +339,7 @@ const std::vector<Rule>& rules() {
       {"<!name|prose|particle trait* name trait|between* score trait|between* name trait*", reading<read_pairing>},
       {"<break|colon trait* score? between|trait* name trait|between+ name trait|between|pair* !verb|prose|name>",
        reading<read_pairing>},
+      {"<edge|gap name between? score edge>", hyphenated_pairing},
       {"mark between? name trait|between* !verb|prose|end|name|particle>", reading<read_player>},
       {"<break name trait+ edge|stop>", reading<read_player>},
       {"!edge|stop|comma|open|close|dot|prose|hedge+", reading<read_statement>},
