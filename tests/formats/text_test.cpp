@@ -194,6 +194,15 @@ TEST_CASE("moves that are numbered down two columns are read in the order of the
   CHECK(reading_of("1. e6 f4   4. e7 f5\n2. e3 f6   5. c5\n3. g5 d6\n") == "|||ok|9\n");
 }
 
+TEST_CASE("a program's log is no record", "[text]") {
+  std::string log;
+  for (int depth = 1; depth <= 40; ++depth)
+    log += fmt::format("depth {} nodes 1234567 time 0.0123 best h8 g2 b7\n", depth);
+  const Ran ran = Scratch().run("flipbook check", log);
+  CHECK(ran.code == 2);
+  CHECK(has(ran.err, "no game record"));
+}
+
 TEST_CASE("numbers and rounds in titles and remarks are no results and no rounds", "[text]") {
   for (const char* remark :
        {"Diagram 12-1", "Winter League 23-24", "Match score 2-1", "Zebra says 33-31 was possible"}) {

@@ -22,6 +22,9 @@ bool passes(const std::string& text) {
 /// {b} and {w} are the names, {x} and {y} their discs, {v} and {l} the winner and the loser, {h} and {k} their discs,
 /// and {d} the difference.
 const std::vector<std::string> known_wordings{"{b} {x}-{y} {w}",
+                                              "{b} v {w}\nB{x} W{y}",
+                                              "Blanc {w} {y}\nNoir {b} {x}",
+                                              "Open 2026 - Paris\n{b} {x}-{y} {w}",
                                               "{b} v {w} {x}:{y}",
                                               "{b} - {w}  {x}/{y}",
                                               "{b} ({x}) - {w} ({y})",

@@ -169,8 +169,6 @@ bool read_statement(std::span<const Token> tokens, Caption& caption) {
       !statement.score && tokens[0].is(result)) {
     statement.verb = {wins};
   }
-  // So does "39-25 for Ash".
-  if (statement.verb.empty() && sides.size() == 1 && tokens[0].is(score) && !subject.count) statement.verb = {wins};
   const bool has_subject = !sides.empty();
   if (statement.verb.empty() && !has_ending && !statement.score && !subject.count && !subject.lead) return false;
   if (!has_subject && !has_ending && !seen.has(draw) && !statement.verb.empty()) return false;

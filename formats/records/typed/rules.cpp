@@ -231,6 +231,12 @@ Outcome a_name(const Match& match) {
 Outcome name_with_note(const Match& match) {
   return is_upper(match.tokens[2].text[0]) ? become<name>(match) : std::nullopt;
 }
+/// "Birch, Bo", but not "Birch, a close game" or "Birch, Ash won".
+Outcome given_name_last(const Match& match) {
+  const std::string_view given = match.tokens[2].text;
+  const bool is_labelled = match.tokens.data()[-1].is(mark) && !match.line_has({score, versus});
+  return is_labelled || (is_upper(given[0]) && !contains(given, ' ')) ? become<name>(match) : std::nullopt;
+}
 Outcome surname_and_name(const Match& match) {
   return contains(match.tokens[0].text, ' ') ? std::nullopt : become<name>(match);
 }
@@ -321,6 +327,7 @@ const std::vector<Rule>& rules() {
       {"word|name+", a_name},
       {"name open name close", name_with_note},
       {"<edge name comma name score|versus>", surname_and_name},
+      {"<score|versus|mark name comma name edge|stop|count|gap>", given_name_last},
       {"<!mark colour", [](const Match& match) { return match.tokens[0].is(mark) ? std::nullopt : a_mark(match); }},
       {"particle* result particle* is|stop?", become<result>},
       {"discs is|stop count", just<count>},
@@ -362,6 +369,8 @@ void apply_patterns(Tokens& tokens, Caption& caption) {
       const std::size_t end = rule.pattern.match(tokens, at).value_or(at);
       const Outcome outcome =
           end == at ? std::nullopt : rule.act({std::span(tokens).subspan(at, end - at), tokens, caption});
+      // An action may also change a token where it stands.
+      if (end != at) present.add(tokens[at].sorts);
       if (!outcome) continue;
       present.add(outcome->sorts);
       tokens[at] = *outcome;

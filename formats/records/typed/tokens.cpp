@@ -25,7 +25,7 @@ Script script_at(std::string_view text) {
 std::string_view take_word(std::string_view& text) {
   const char* start = text.data();
   while (!text.empty()) {
-    const bool joins = contains("-'_", text[0]) && script_at(text.substr(1)) == Script::spaced;
+    const bool joins = contains("-'_&", text[0]) && script_at(text.substr(1)) == Script::spaced;
     const bool is_handle = text[0] == '_' && text.size() > 1 && is_digit(text[1]);
     if (!joins && !is_handle && !is_digit(text[0]) && script_at(text) != Script::spaced) break;
     take_character(text);
@@ -99,6 +99,13 @@ class Tokeniser {
     if (rest_[0] == '"' && previous() == ' ' && tokens_.back().is(Sort::colon) && tokens_.size() == 3 &&
         rest_.size() > 2 && rest_.ends_with('"')) {
       add({Sort::quoted}, rest_.size());
+      return true;
+    }
+    // A handle may start with signs, as "@ash" and "<bot>" do.
+    const std::size_t signs = rest_.find_first_not_of("=<./@$&");
+    if (previous() == ' ' && signs > 0 && signs != std::string_view::npos && is_letter(rest_[signs]) &&
+        !rest_.starts_with('/')) {
+      add({Sort::word}, std::min(rest_.find_first_of(" \t,;:"), rest_.size()));
       return true;
     }
     if (!is_letter(rest_[0])) return false;
