@@ -1,7 +1,8 @@
 find_package(fmt REQUIRED)
 find_package(Threads REQUIRED)
 
-# Each file in bench/ and training/ is a program of its own, built on request or by the target `tools`.
+# Each file in bench/ and training/ is a program of its own, and so is the folder bench/benchmark/. They are built
+# on request or by the target `tools`.
 add_custom_target(tools)
 file(GLOB programs CONFIGURE_DEPENDS bench/*.cpp training/*.cpp)
 foreach(source ${programs})
@@ -11,6 +12,10 @@ foreach(source ${programs})
   target_link_libraries(${name} PRIVATE flipbook::formats fmt::fmt Threads::Threads)
   add_dependencies(tools ${name})
 endforeach()
+file(GLOB groups CONFIGURE_DEPENDS bench/benchmark/*.cpp)
+add_executable(benchmark EXCLUDE_FROM_ALL ${groups})
+target_link_libraries(benchmark PRIVATE flipbook::formats fmt::fmt Threads::Threads)
+add_dependencies(tools benchmark)
 
 find_package(Catch2 QUIET)
 if(NOT Catch2_FOUND)

@@ -17,7 +17,7 @@ namespace {
 using namespace flipbook;
 
 constexpr int last_position = 49;
-constexpr std::size_t games_drawn = 100;
+constexpr std::size_t usual_games = 100;
 constexpr int theoretical_empties = 24;
 
 struct Effort {
@@ -69,7 +69,7 @@ bool bench_positions(const std::string& directory, int first) {
 }
 
 /// Whether there were games. A disagreement is printed but is no failure, since the record may be at fault.
-bool bench_games(const std::string& path) {
+bool bench_games(const std::string& path, std::size_t games_drawn) {
   std::ifstream file(path);
   std::vector<test::ScoredGame> games = test::read_scored_games(file);
   std::mt19937_64 random(1);
@@ -110,11 +110,12 @@ int main(int argc, char** argv) {
   for (const Simd path : {Simd::avx2, Simd::scalar}) {
     if (std::erase(arguments, fmt::format("--{}", to_string(path))) > 0) cap_simd(path);
   }
-  if (arguments.empty() || arguments.size() > 2) {
-    fmt::print(stderr, "usage: solver_bench [--all] [--avx2 | --scalar] OBF_DIRECTORY [GAMES.tsv]\n");
+  if (arguments.empty() || arguments.size() > 3) {
+    fmt::print(stderr, "usage: solver_bench [--all] [--avx2 | --scalar] OBF_DIRECTORY [GAMES.tsv [COUNT]]\n");
     return 2;
   }
   fmt::print("solver, {} path, one core\n", to_string(active_simd()));
   const bool right = bench_positions(arguments[0], all ? 1 : 40);
-  return (arguments.size() < 2 || bench_games(arguments[1])) && right ? 0 : 1;
+  const std::size_t games = arguments.size() == 3 ? std::strtoul(arguments[2].c_str(), nullptr, 10) : usual_games;
+  return (arguments.size() < 2 || bench_games(arguments[1], games)) && right ? 0 : 1;
 }

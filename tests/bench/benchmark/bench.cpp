@@ -1,0 +1,122 @@
+#include "tests/bench/benchmark/bench.h"
+
+#include <fcntl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <chrono>
+#include <fstream>
+#include <limits>
+#include <vector>
+
+#include "core/text.h"
+
+namespace flipbook::bench {
+namespace {
+
+constexpr std::string_view todays_program = "./flipbook";
+
+bool is_ours(const Command& command) { return command.line.find(todays_program) != std::string::npos; }
+
+Measure measure(const Command& command) {
+  fs::remove_all("out");
+  fs::create_directory("out");
+  Measure measured = run(command.line);
+  if (!command.seconds_file.empty()) std::ifstream(command.seconds_file) >> measured.seconds;
+  measured.seconds -= command.start_up;
+  return measured;
+}
+
+}  // namespace
+
+Measure run(const std::string& command, bool shows_output) {
+  std::vector<std::string> words{"/bin/sh", "-c", command};
+  if (command.find_first_of("|<>;$'*") == std::string::npos) {
+    words.clear();
+    for (std::string_view rest = command; !rest.empty();) words.emplace_back(take_until(rest, ' '));
+  }
+  std::vector<char*> arguments;
+  arguments.reserve(words.size() + 1);
+  for (std::string& word : words) arguments.push_back(word.data());
+  arguments.push_back(nullptr);
+  std::fflush(stdout);
+  const auto start = std::chrono::steady_clock::now();
+  const pid_t child = fork();
+  if (child == 0) {
+    const int nowhere = open("/dev/null", O_WRONLY);
+    if (!shows_output) dup2(nowhere, STDOUT_FILENO), dup2(nowhere, STDERR_FILENO);
+    execvp(arguments[0], arguments.data());
+    _exit(127);
+  }
+  int status = 0;
+  rusage usage{};
+  wait4(child, &status, 0, &usage);
+  if (status != 0) throw std::runtime_error("this failed: " + command);
+  return {std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count(),
+          static_cast<double>(usage.ru_maxrss) / 1024};
+}
+
+std::string repeated(const std::string& text, int times) {
+  std::string all;
+  while (times-- > 0) all += text;
+  return all;
+}
+
+fs::path program_in(const char* variable) {
+  const char* path = std::getenv(variable);
+  return path != nullptr ? path : "";
+}
+
+std::string Bench::archives_as(const std::string& extension) const {
+  std::string file = "archives." + extension;
+  if (!fs::exists(file)) run("./flipbook convert -o " + file + archives());
+  return file;
+}
+
+bool Bench::has_released() {
+  if (fs::exists("released")) return true;
+  fmt::print("| Set RELEASED to the released program to compare | | | | | | |\n");
+  return false;
+}
+
+Command Bench::released(Command job) {
+  job.name = "released";
+  job.line.replace(job.line.find(todays_program), todays_program.size(), "./released");
+  return job;
+}
+
+Bench Bench::beside_released() const {
+  Bench other = *this;
+  other.is_beside_released_ = true;
+  return other;
+}
+
+void Bench::compare(const Command& first, const Command& second, const std::string& target, int rounds) const {
+  if (!is_beside_released_) return print_row(first, second, target, rounds);
+  static std::vector<std::string> done;
+  for (const Command& job : {first, second}) {
+    if (!is_ours(job) || std::find(done.begin(), done.end(), job.line) != done.end()) continue;
+    done.push_back(job.line);
+    print_row(job, released(job), "1.05", rounds);
+  }
+}
+
+void Bench::print_row(const Command& first, const Command& second, const std::string& target, int rounds) const {
+  constexpr int fewest_rounds = 2;
+  std::array<double, 2> best{};
+  best.fill(std::numeric_limits<double>::max());
+  double mebibytes = 0;
+  double spent = 0;
+  for (int round = 0; round < rounds && (round < fewest_rounds || spent < sizes_.seconds_for_pair); ++round) {
+    const std::array<Measure, 2> now{measure(first), measure(second)};
+    best = {std::min(best[0], now[0].seconds), std::min(best[1], now[1].seconds)};
+    mebibytes = std::max(mebibytes, now[is_ours(first) ? 0 : 1].mebibytes);
+    spent += now[0].seconds + now[1].seconds;
+  }
+  fmt::print("| {} | {:.1f} | {} | {:.1f} | {:.2f} | {} | {:.0f} |\n", first.name, 1000 * best[0], second.name,
+             1000 * best[1], best[0] / best[1], target, mebibytes);
+}
+
+}  // namespace flipbook::bench

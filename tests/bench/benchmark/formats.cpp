@@ -1,0 +1,19 @@
+// Reading and writing each format, beside a checksum of the same bytes.
+
+#include "tests/bench/benchmark/bench.h"
+
+namespace flipbook::bench {
+
+void formats_group(const Bench& bench) {
+  for (const std::string format : {"ggf", "pgn", "sgf", "xml", "jsonl"}) {
+    const std::string file = bench.archives_as(format);
+    const std::string target = format == "xml" || format == "jsonl" ? "4" : "2";
+    const Command checksum{"`md5sum`", "md5sum " + file};
+    bench.compare({"`check -j1` on " + format, "./flipbook check -j1 " + file}, checksum, target, 3);
+    bench.compare({"`convert -j1` to " + format, "./flipbook convert -j1 -o out/games." + format + bench.archives()},
+                  checksum, target, 3);
+    fs::remove(file);
+  }
+}
+
+}  // namespace flipbook::bench

@@ -1,0 +1,15 @@
+// A picture of each game.
+
+#include "tests/bench/benchmark/bench.h"
+
+namespace flipbook::bench {
+
+void pictures_group(const Bench& bench) {
+  const std::string show = "./flipbook show -j1 wthor/WTH_2004.wtb --numbers -o ";
+  run(show + "svg/{game}-{black}-{white}.svg");
+  bench.compare({"`show -j1`, a year of SVG files", show + "out/svg/{game}-{black}-{white}.svg"},
+                {"`cp -r`", "cp -r svg out/svg"}, "3");
+  fs::remove_all("svg");
+}
+
+}  // namespace flipbook::bench
