@@ -1,5 +1,6 @@
 #include "formats/records/typed/caption.h"
 
+#include "core/limits.h"
 #include "core/text.h"
 #include "formats/records/syntax/move_list.h"
 #include "formats/records/typed/rules.h"
@@ -62,6 +63,12 @@ Caption parse_caption(std::string_view text, std::span<const std::string_view> n
   Caption caption;
   text = trim(text, ",;|");
   if (text.empty() || text.starts_with("```")) return caption;
+  // Finding the words of a far longer line would take quadratic time too.
+  if (constexpr std::size_t longest = 2 * limits::name_bytes; text.size() > longest) {
+    caption.remark = trim(text, "#%/");
+    caption.doubts.push_back({text, Doubt::Weight::slight});
+    return caption;
+  }
   Tokens tokens = tokens_of(text, names);
   if (is_remark(text)) {
     caption.remark = trim(text, "#%/");
