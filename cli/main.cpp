@@ -15,7 +15,7 @@ Exit print_text(std::string_view text) {
 void read_simd_setting() {
   const std::string setting = os::environment("FLIPBOOK_SIMD");
   if (setting.empty()) return;
-  cap_simd(static_cast<Simd>(find_name("FLIPBOOK_SIMD", setting, {"scalar", "avx2", "avx512"})));
+  cap_simd(static_cast<Simd>(find_name("FLIPBOOK_SIMD", setting, {"scalar", "avx2", "avx512", "neon", "wasm"})));
 }
 
 const CommandInfo& find_command(const std::string& name) {

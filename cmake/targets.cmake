@@ -15,6 +15,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
 endif()
 # The build type Sanitize compiles quickly: only `core` is optimised, and the debugging information is only the lines.
 add_compile_options($<$<CONFIG:Sanitize>:-g1>)
+if(EMSCRIPTEN)
+  # WebAssembly cannot choose at run time: an engine without its vectors refuses the whole module.
+  add_compile_options(-msimd128)
+endif()
 if(FLIPBOOK_SANITIZE)
   add_compile_options(-fsanitize=${FLIPBOOK_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${FLIPBOOK_SANITIZE})

@@ -21,7 +21,8 @@ constexpr std::string_view about_exit_codes =
     "The exit code is 0 if the job was done and no game has an error, 1 if some game has an error, and 2 if some of "
     "the job could not be done.";
 constexpr std::string_view about_environment =
-    "FLIPBOOK_SIMD=scalar|avx2|avx512 caps the vector path. NO_COLOR turns colour off. TMPDIR is where scratch files "
+    "FLIPBOOK_SIMD=scalar|avx2|avx512|neon caps the vector path. NO_COLOR turns colour off. TMPDIR is where scratch "
+    "files "
     "go.";
 constexpr std::string_view program_examples =
     "flipbook check round3.txt\nFind the illegal moves and wrong results.\n"

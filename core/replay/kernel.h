@@ -42,7 +42,9 @@ void replay_kernel_scalar(KernelGames& games, KernelSteps* steps);
 void replay_kernel_avx2(KernelGames& games, KernelSteps* steps);
 void replay_kernel_avx512(KernelGames& games, KernelSteps* steps);
 /// The same for `KernelGames::groups` groups of games.
+void replay_sliced_128(KernelGames* groups);
 void replay_sliced_avx2(KernelGames* groups);
+void replay_sliced_avx512(KernelGames* groups);
 
 using KernelFunction = void (*)(KernelGames&, KernelSteps*);
 enum class Simd : std::uint8_t;

@@ -1,5 +1,6 @@
 #include <immintrin.h>
 
+#include "core/replay/kernel_body.h"
 #include "core/replay/sliced_kernel.h"
 
 namespace flipbook {

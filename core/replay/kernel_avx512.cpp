@@ -1,6 +1,7 @@
 #include <immintrin.h>
 
 #include "core/replay/kernel_body.h"
+#include "core/replay/sliced_kernel.h"
 
 namespace flipbook {
 namespace {
@@ -18,8 +19,16 @@ struct EightLanes {
   static bool any(Bits bits) { return _mm512_test_epi64_mask(__m512i(bits), __m512i(bits)) != 0; }
 };
 
+/// Half the width holds all the games of a call, and has the ternary logic too.
+struct TernaryLanes {
+  using Bits = std::uint64_t __attribute__((vector_size(32)));
+
+  static bool any(Bits bits) { return _mm256_testz_si256(__m256i(bits), __m256i(bits)) == 0; }
+};
+
 }  // namespace
 
 void replay_kernel_avx512(KernelGames& games, KernelSteps* steps) { Kernel<EightLanes>::run(games, steps); }
+void replay_sliced_avx512(KernelGames* groups) { SlicedKernel<TernaryLanes>::run(groups); }
 
 }  // namespace flipbook

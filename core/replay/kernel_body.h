@@ -23,9 +23,6 @@ class Kernel {
   }
 
  private:
-  template <class>
-  friend class SlicedKernel;
-
   static void count_discs(KernelGames& games, std::uint64_t longest) {
     for (int column = 0; column < KernelGames::width; ++column) {
       games.pass_count[column] = count(games.passes[column]);

@@ -98,7 +98,7 @@ class KernelQueue {
   static constexpr std::size_t width = KernelGames::width;
   static constexpr std::size_t capacity = KernelGames::groups * width;
   /// A sliced kernel takes as long for one group as for all.
-  static constexpr std::size_t fewest_groups_to_slice = 6;
+  static constexpr std::size_t fewest_groups_to_slice = 3;
 
   struct Waiting {
     const Record* record;
@@ -204,11 +204,12 @@ KernelFunction kernel_for([[maybe_unused]] Simd path) {
   return replay_kernel_scalar;
 }
 
-SlicedKernelFunction sliced_kernel_for([[maybe_unused]] Simd path) {
+SlicedKernelFunction sliced_kernel_for(Simd path) {
 #ifdef __x86_64__
   if (path == Simd::avx2) return replay_sliced_avx2;
+  if (path == Simd::avx512) return replay_sliced_avx512;
 #endif
-  return nullptr;
+  return path == Simd::neon || path == Simd::wasm ? replay_sliced_128 : nullptr;
 }
 
 void replay(std::span<const Record> records, std::span<Verdict> verdicts, Scoring scoring, Simd path) {

@@ -2,20 +2,19 @@
 
 #include <fmt/format.h>
 
+#include "tests/support/paths.h"
 #include "tests/support/shell.h"
 
 using namespace flipbook::test;
 
-TEST_CASE("each WTHOR file has its known totals, on every vector path", "[shared]") {
+TEST_ON_EACH_PATH(wthor_totals, "each WTHOR file has its known totals", "[shared]") {
   NEEDS_SHARED_DATA();
   const Scratch scratch;
-  for (const std::string path : {"scalar", "avx2", "avx512"}) {
-    CHECK(
-        scratch.out("cd $shared/data/wthor; FLIPBOOK_SIMD=" + path +
+  const std::string path(flipbook::to_string(flipbook::active_simd()));
+  CHECK(scratch.out("cd $shared/data/wthor; FLIPBOOK_SIMD=" + path +
                     R"( flipbook score *.wtb --no-header --columns source,moves,passes,status,black_discs,white_discs |
 awk -v OFS='\t' '{ g[$1]++; m[$1] += $2; p[$1] += $3; u[$1] += $4 != "ok"; b[$1] += $5; w[$1] += $6 } END { for (f in g) print f, g[f], m[f], p[f], u[f], b[f], w[f] }' | sort)") ==
         scratch.out("grep wtb $shared/data/wthor-expected.tsv | sort"));
-  }
 }
 
 TEST_CASE("every real file gives its stated result, with no flag", "[shared]") {

@@ -7,19 +7,19 @@
 #include "core/replay/trace.h"
 #include "tests/support/catch.h"
 #include "tests/support/games.h"
+#include "tests/support/paths.h"
 
 using namespace flipbook;
 using namespace flipbook::test;
 
 namespace {
 
-/// Every path that this processor runs must give the plain engine's verdict, field for field.
-void require_paths_agree(const Batch& batch) {
+/// The active path must give the plain engine's verdict, field for field.
+void require_plain_verdicts(const Batch& batch) {
   std::vector<Verdict> expected;
   expected.reserve(batch.records.size());
   for (const Record& record : batch.records) expected.push_back(replay_plainly(record).verdict);
-  for (const Simd path : {Simd::scalar, Simd::avx2, Simd::avx512}) {
-    if (path > supported_simd()) continue;
+  const auto require_agreement = [&](Simd path) {
     // The number of games in a call chooses the kernel, and how much of it is idle.
     for (const std::size_t at_once : {1U, 100U, 161U, 256U, 500U}) {
       std::vector<Verdict> verdicts(expected.size());
@@ -33,7 +33,10 @@ void require_paths_agree(const Batch& batch) {
       INFO(to_string(path) << ", " << at_once << " at once, game " << index);
       REQUIRE(index == verdicts.size());
     }
-  }
+  };
+  require_agreement(active_simd());
+  // The kernel of NEON and WebAssembly is plain C++, which any processor runs in some way.
+  if (active_simd() == Simd::scalar) require_agreement(Simd::neon);
 }
 
 void add_game(RecordBuilder& builder, const std::vector<Square>& moves) {
@@ -53,7 +56,8 @@ constexpr std::string_view nine_move_wipeout = "e6f4e3f6g5d6e7f5c5";
 
 }  // namespace
 
-TEST_CASE("every change of one move gets the same verdict from each path and the plain engine", "[replay]") {
+TEST_ON_EACH_PATH(changed_moves, "every change of one move gets the same verdict from the kernel and the plain engine",
+                  "[replay]") {
   Random random(2);
   for (int round = 0; round < 2; ++round) {
     Batch batch;
@@ -69,11 +73,12 @@ TEST_CASE("every change of one move gets the same verdict from each path and the
         add_game(builder, changed);
       }
     }
-    require_paths_agree(batch);
+    require_plain_verdicts(batch);
   }
 }
 
-TEST_CASE("the paths agree on games of any length, start and way of writing passes", "[replay]") {
+TEST_ON_EACH_PATH(any_games, "the kernel is right on games of any length, start and way of writing passes",
+                  "[replay]") {
   Random random(3);
   Batch batch;
   RecordBuilder builder(batch);
@@ -97,34 +102,31 @@ TEST_CASE("the paths agree on games of any length, start and way of writing pass
     for (int trailing = style == 1 ? pick(random, 3) : 0; trailing > 0; --trailing) builder.add_move(Square::pass());
     builder.finish({});
   }
-  require_paths_agree(batch);
+  require_plain_verdicts(batch);
 }
 
-TEST_CASE("each path traces the positions that playing the moves gives", "[replay]") {
+TEST_ON_EACH_PATH(traced_games, "the kernel traces the positions that playing the moves gives", "[replay]") {
   using Step = std::tuple<Position, Colour, int, Bitboard>;
-  for (const Simd path : {Simd::scalar, Simd::avx2, Simd::avx512}) {
-    if (path > supported_simd()) continue;
-    Random random(10);
-    Trace trace(path);
-    std::vector<Step> expected;
-    std::vector<Step> traced;
-    const auto keep = [&](int, Position position, Colour colour, Square move, Bitboard legal, int) {
-      traced.emplace_back(position, colour, move.index(), legal);
-    };
-    for (int round = 0; round < 50; ++round) {
-      std::vector<Square> moves = random_game(random);
-      if (round % 7 == 0) moves.resize(moves.size() / 2);
-      const Record record{.moves = moves};
-      const Verdict verdict = replay_plainly(record).verdict;
-      for_each_position({record, verdict}, [&](Position position, Colour colour, Square move) {
-        expected.emplace_back(position, colour, move.index(), position.legal_moves());
-        return true;
-      });
-      if (!trace.add({record, verdict})) trace.flush(keep);
-    }
-    trace.flush(keep);
-    CHECK((traced == expected));
+  Random random(10);
+  Trace trace;
+  std::vector<Step> expected;
+  std::vector<Step> traced;
+  const auto keep = [&](int, Position position, Colour colour, Square move, Bitboard legal, int) {
+    traced.emplace_back(position, colour, move.index(), legal);
+  };
+  for (int round = 0; round < 50; ++round) {
+    std::vector<Square> moves = random_game(random);
+    if (round % 7 == 0) moves.resize(moves.size() / 2);
+    const Record record{.moves = moves};
+    const Verdict verdict = replay_plainly(record).verdict;
+    for_each_position({record, verdict}, [&](Position position, Colour colour, Square move) {
+      expected.emplace_back(position, colour, move.index(), position.legal_moves());
+      return true;
+    });
+    if (!trace.add({record, verdict})) trace.flush(keep);
   }
+  trace.flush(keep);
+  CHECK((traced == expected));
 }
 
 TEST_CASE("each kind of illegal move is named, with the counts before it", "[replay]") {
