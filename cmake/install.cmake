@@ -51,10 +51,11 @@ set(public_headers
     formats/records/aspect.h formats/records/format.h formats/records/formats.def
     # What the front door needs besides.
     core/query/column.h core/query/filters.h core/query/property.h core/query/sort_key.h
-    core/record/origin.h core/record/owned_record.h core/request.h
+    core/record/key_table.h core/record/origin.h core/record/owned_record.h core/request.h
     formats/io/file.h formats/io/memory_file.h formats/io/output.h formats/io/system.h
     formats/jobs/check.h formats/jobs/convert.h formats/jobs/repair.h formats/jobs/score.h formats/jobs/select.h
-    formats/jobs/solving.h
+    formats/jobs/diff.h formats/jobs/edit.h formats/jobs/merge.h formats/jobs/solving.h formats/jobs/standings.h
+    core/query/record_edit.h core/query/renaming.h core/tournament/event.h core/tournament/round.h core/tournament/standings.h
     formats/stream/findings.h formats/stream/game_file.h formats/stream/game_writer.h formats/stream/games.h
     formats/stream/job.h formats/stream/observer.h formats/stream/read_games.h formats/stream/write_guard.h
     formats/tables/palette.h formats/tables/table.h)

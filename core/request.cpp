@@ -60,4 +60,8 @@ bool Ranges::contains(std::uint64_t number) const {
 
 std::uint64_t Ranges::last_start() const { return std::max_element(ranges_.begin(), ranges_.end())->first; }
 
+std::uint64_t Ranges::last_end() const {
+  return std::ranges::max(ranges_, {}, [](auto range) { return range.second; }).second;
+}
+
 }  // namespace flipbook

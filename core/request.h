@@ -29,8 +29,9 @@ class Ranges {
   void add(std::string_view text);
   bool empty() const { return ranges_.empty(); }
   bool contains(std::uint64_t number) const;
-  /// The start of the range that starts last.
+  /// The start of the range that starts last, and the end of the one that ends last.
   std::uint64_t last_start() const;
+  std::uint64_t last_end() const;
 
  private:
   std::vector<std::pair<std::uint64_t, std::uint64_t>> ranges_;

@@ -7,6 +7,10 @@ namespace {
 class ConvertCommand : public GameCommand {
   void describe_own(Options& options) override {
     describe_writing(options, convert_.output, text_format);
+    describe_results(options, convert_.results_path, "They fill in each game's event, date, round and colours.");
+    options.flag("--listed-names",
+                 "With --results, also take the players' names from the list. WTHOR and elo always do.",
+                 convert_.takes_listed_names);
     options.flag("--keep-invalid", "Write illegal games too, where the format can hold them.",
                  convert_.output.keeps_invalid);
     options.flag("--solve",

@@ -25,13 +25,21 @@ class ShowCommand : public GameCommand {
                  {show::kind_names.begin(), show::kind_names.end()},
                  [this](std::size_t index) { show_.asked_kind = static_cast<show::Kind>(index); });
     options.add("--blank", "[=SIZE]",
-                "Draw blank score sheets instead of games, for a board of this size (8) or 'octagon'.",
+                "Draw blank score sheets instead of games, for a board of this size (8) or 'octagon'. With pairings as "
+                "the input, each gets a sheet.",
                 [this](const std::string& size) { show_.blank = parse_board_size(size); });
     describe_diagram(options, show_.diagram);
     options.flag("--solve", "Put each legal move's exact value on the board, and the perfect-play curve in html.",
                  show_.solves);
     describe_solving(options, show_.solving);
     describe_appearance(options);
+    options.group("Tournaments");
+    describe_results(
+        options, show_.results_path,
+        "They fill in the captions, give a pdf its standings, and with --blank fill in a sheet for each pairing.");
+    options.add("--no-standings", {}, "Leave the standings, the crosstable and the rounds' headings out of a pdf.",
+                [this](const std::string&) { show_.has_standings = false; });
+    describe_standing_rules(options, show_.rules);
   }
 
   void describe_appearance(Options& options) {
@@ -47,15 +55,12 @@ class ShowCommand : public GameCommand {
                    show_.frame_milliseconds);
     options.pick("--per-page", "N", "The diagrams on a page of a pdf (6). With 1, each page is cut to its diagram.",
                  {"1", "2", "4", "6", "12"}, [this](std::size_t index) { show_.per_page = per_page.at(index); });
-    options.pick("--paper", "NAME", "A pdf's paper (a4).", {"a4", "letter"}, [this](std::size_t index) {
-      show_.pages.paper = index == 0 ? diagrams::a4_paper : diagrams::letter_paper;
-    });
+    describe_paper(options, show_.pages.paper);
     options.text("--title", "TEXT", "The heading of a pdf's pages, or of the html page.", show_.pages.heading);
   }
 
   Exit run(Session& session) override {
-    if (show_.blank && session.settings.has_input)
-      throw UsageError("--blank reads no games; a board's size is written as in --blank=10");
+    show_.has_pairings = session.settings.has_input || !show_.results_path.empty();
     show::draw(session.job, session.to_output(show_));
     return session.exit_code();
   }
@@ -70,6 +75,7 @@ extern constinit const CommandInfo show_command{
     "Draw a position or a whole game",
     "Draws each game's last position, the position after --move, or with --numbers the numbered transcript. A faulty "
     "game is drawn up to its fault.\n"
+    "A pdf of one tournament, whose games all have rounds, starts with the standings and the crosstable.\n"
     "text, pdf, html and tex hold any number of games; svg, png and gif hold one. A pdf is a bulletin of transcripts, "
     "a gif plays the game through, and html is a page that steps through every game.\n"
     "An output name with {game}, {black}, {white}, {event}, {date}, {year}, {round}, {result} or {source} in it gives "

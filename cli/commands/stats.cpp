@@ -34,11 +34,13 @@ class StatsCommand : public GameCommand {
 extern constinit const CommandInfo stats_command{
     "stats",
     "Summarise an archive: results, players, events, openings",
-    "On one event, --by player is the standings: by points, then by discs. A game that was not played to its end "
+    "--by player goes by points, then by discs; 'standings' has the tie-break of a tournament. With --player, --tree "
+    "and --by opening add that player's results as Black and as White.\n"
+    "A game that was not played to its end "
     "counts by its recorded result, and in a win rate a draw counts half. An output named .html is one page with all "
     "the tables and charts.",
     "flipbook stats samples/club.pgn\nSum up.\n"
-    "flipbook stats samples/club.pgn --event spring --by player\nPrint the standings.\n"
+    "flipbook stats samples/club.pgn --event spring --by player\nCount each player's results by colour.\n"
     "flipbook stats samples/club.pgn --tree f5d6\nSee what is played next, and how it fares.\n"
     "flipbook stats samples/club.pgn -o report.html\nMake a page.",
     make_command<StatsCommand>,

@@ -66,7 +66,7 @@ Exit GameCommand::run() {
   reading.review.only_counts = settings_.is_quiet;
   reading.review.lists_unfinished = settings_.is_strict;
   Session session(settings_);
-  if (!filters_.openings_path().empty()) session.job.guard().add_input(filters_.openings_path());
+  if (!filters_.openings_path().empty()) session.job.add_side_input(filters_.openings_path());
   const Exit exit = run(session);
   session.printer.finish();
   if (session.job.tally().games() == 0 && session.job.games_read() > 0 && exit != Exit::failed &&

@@ -4,12 +4,14 @@
 
 namespace flipbook::cli {
 
-void describe_table(Options& options, TableOptions& table, std::vector<std::string_view> more_formats) {
+void describe_table(Options& options, TableOptions& table, std::vector<std::string_view> more_formats,
+                    std::string_view usual_style) {
   const bool has_own_default = !more_formats.empty() && more_formats[0] == "text";
   if (more_formats.empty()) options.group("Tables");
   more_formats.insert(more_formats.end(), table_style_names.begin(), table_style_names.end());
   options.choice("--format", "NAME",
-                 has_own_default ? "The style; by default the output's extension, or text."
+                 has_own_default ? fmt::format("The style; by default the output's extension, or {}.",
+                                               usual_style.empty() ? "text" : usual_style)
                                  : "The style; by default the output's extension, table on a terminal, or tsv. A "
                                    "narrow terminal gets fewer columns, unless this or --columns is given.",
                  more_formats, table.format);
@@ -40,6 +42,33 @@ void describe_solving(Options& options, Solving& solving, bool takes_empties) {
   options.number(
       "--hash", fmt::format("Each thread's table of solved positions, in MiB; {} by default.", solving.table_mebibytes),
       1, 1 << 16, solving.table_mebibytes);
+}
+
+void describe_results(Options& options, std::string& path, std::string_view use) {
+  options.text("--results", "FILE",
+               fmt::format("The event's official results: an .ELO file, PAPP's, or a spreadsheet. {}", use), path);
+}
+
+void describe_standing_rules(Options& options, StandingRules& rules) {
+  const auto decimal = [](const std::string& text, int most) {
+    const std::optional<Margin> number = parse_margin(trim(text));
+    if (!number || number->thousandths < 0 || number->thousandths > Margin::of(most).thousandths)
+      throw UsageError(fmt::format("{} is not a number from 0 to {}", quoted_briefly(text), most));
+    return number->thousandths / 1000.0;
+  };
+  options.add("--brightwell", "C", "The quotient is discs plus C times the opponents' points; 6 by default.",
+              [&rules, decimal](const std::string& text) { rules.brightwell = decimal(text, 1000); });
+  options.pick("--tiebreak", "RULE", "What breaks ties in points; the quotient by default.", {"brightwell", "discs"},
+               [&rules](std::size_t index) {
+                 if (index == 1) rules.brightwell = 0;
+               });
+  options.add("--bye", "DISCS", "The discs for a bye that has no score: what the list's totals show, or else 40.",
+              [&rules, decimal](const std::string& text) { rules.bye_discs = decimal(text, 64); });
+}
+
+void describe_paper(Options& options, diagrams::Paper& paper) {
+  options.pick("--paper", "NAME", "A pdf's paper (a4).", {"a4", "letter"},
+               [&paper](std::size_t index) { paper = index == 0 ? diagrams::a4_paper : diagrams::letter_paper; });
 }
 
 }  // namespace flipbook::cli

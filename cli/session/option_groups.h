@@ -3,6 +3,8 @@
 // Options that several commands have.
 
 #include "cli/interface/options.h"
+#include "core/tournament/standings.h"
+#include "formats/diagrams/pictures.h"
 #include "formats/jobs/solving.h"
 #include "formats/stream/game_writer.h"
 #include "formats/tables/table.h"
@@ -10,10 +12,17 @@
 namespace flipbook::cli {
 
 /// `--format`, `--columns` and `--no-header`. `more_formats` are the command's own.
-void describe_table(Options& options, TableOptions& table, std::vector<std::string_view> more_formats = {});
+void describe_table(Options& options, TableOptions& table, std::vector<std::string_view> more_formats = {},
+                    std::string_view usual_style = {});
 /// `--to`, `--rejects`, `--lossless` and `--normalize`.
 void describe_writing(Options& options, WriteOptions& writing, const Format& usual_format);
 /// `--hash`, and `--empties` unless each record gives its own.
 void describe_solving(Options& options, Solving& solving, bool takes_empties = true);
+
+/// `--results`. `use` says what the command does with them.
+void describe_results(Options& options, std::string& path, std::string_view use);
+/// `--tiebreak`, `--brightwell` and `--bye`.
+void describe_standing_rules(Options& options, StandingRules& rules);
+void describe_paper(Options& options, diagrams::Paper& paper);
 
 }  // namespace flipbook::cli

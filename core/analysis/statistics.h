@@ -10,8 +10,8 @@
 #include <string_view>
 #include <vector>
 
-#include "core/analysis/key_table.h"
 #include "core/analysis/openings.h"
+#include "core/record/key_table.h"
 
 namespace flipbook {
 

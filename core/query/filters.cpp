@@ -170,6 +170,29 @@ Filters& Filters::keep_through(const PositionSearch& search) {
   return *this;
 }
 
+Filters Filters::only(std::initializer_list<std::string_view> properties) const {
+  Filters some;
+  std::ranges::copy_if(conditions_, std::back_inserter(some.conditions_),
+                       [&](const auto& condition) { return is_one_of(condition->name(), properties); });
+  return some;
+}
+
+Filters Filters::without(std::string_view property) const {
+  Filters others = *this;
+  std::erase_if(others.conditions_, [&](const auto& condition) { return condition->name() == property; });
+  return others;
+}
+
+bool Filters::has_only(std::initializer_list<std::string_view> properties) const {
+  return only(properties).conditions_.size() == conditions_.size() && shards_ == 1 && openings_.empty() &&
+         positions_.empty();
+}
+
+Ranges Filters::ranges_of(std::string_view property) const {
+  const auto condition = std::ranges::find(conditions_, property, &Condition::name);
+  return condition != conditions_.end() ? (*condition)->ranges() : Ranges{};
+}
+
 void Filters::before_replay(std::vector<Record>& records, std::string_view source, std::uint64_t first_index) const {
   if (shards_ > 1) {
     const Record* first = records.data();
@@ -214,9 +237,8 @@ bool Filters::has_player(const Record& record, Colour colour) const {
 }
 
 std::optional<std::uint64_t> Filters::missing_game(std::uint64_t most_games_in_a_file) const {
-  const auto games = std::ranges::find(conditions_, "game", &Condition::name);
-  if (games == conditions_.end()) return std::nullopt;
-  const std::uint64_t wanted = (*games)->ranges().last_start();
+  const Ranges games = ranges_of("game");
+  const std::uint64_t wanted = games.empty() ? 0 : games.last_start();
   return known_if(wanted > most_games_in_a_file, wanted);
 }
 

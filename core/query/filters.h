@@ -20,6 +20,13 @@ class Filters {
   Filters& keep_opening(std::string_view name, const Openings& openings);
   Filters& keep_through(const PositionSearch& search);
 
+  /// The filters on these properties alone, or all but those on one.
+  Filters only(std::initializer_list<std::string_view> properties) const;
+  Filters without(std::string_view property) const;
+  bool has_only(std::initializer_list<std::string_view> properties) const;
+  /// The numbers that are asked of a property; empty if none are.
+  Ranges ranges_of(std::string_view property) const;
+
   bool empty() const { return conditions_.empty() && shards_ == 1 && openings_.empty() && positions_.empty(); }
   /// Drops games by what their records say, so that they need no replay. `first_index` counts the whole input's games.
   void before_replay(std::vector<Record>& records, std::string_view source, std::uint64_t first_index) const;

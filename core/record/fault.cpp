@@ -45,7 +45,8 @@ std::string_view to_string(Fault fault) {
                                                                  "sign-contradicts",
                                                                  "too-many-discs",
                                                                  "totals-differ",
-                                                                 "missing-game"});
+                                                                 "missing-game",
+                                                                 "no-result"});
   static_assert(names.size() == static_cast<std::size_t>(Fault::count));
   return names.at(static_cast<std::size_t>(fault));
 }

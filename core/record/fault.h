@@ -56,11 +56,15 @@ enum class Fault : std::uint8_t {
   too_many_discs,
   totals_differ,
   missing_game,
+  no_result,
   count,
 };
 
 /// The game is not at fault: a job could not do with it what was asked.
 constexpr bool is_refusal(Fault fault) { return fault == Fault::unwritable || fault == Fault::unsolvable; }
+
+/// A line of a results list contradicts itself. It can still be read, so only checking the list calls that an error.
+constexpr bool is_list_fault(Fault fault) { return fault == Fault::sign_contradicts || fault == Fault::too_many_discs; }
 
 /// The stable name: "no-flip".
 std::string_view to_string(Fault fault);

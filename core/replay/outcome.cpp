@@ -2,6 +2,8 @@
 
 #include <cstdlib>
 
+#include "core/record/listed.h"
+
 namespace flipbook {
 namespace {
 
@@ -31,6 +33,14 @@ std::optional<Score> score_with_margin(Margin margin, const Record& record) {
   return Score{(squares + lead) / 2, (squares - lead) / 2};
 }
 
+/// A list's score stands as it is written, and its word on the winner outweighs it.
+Conclusion official_outcome(const Record& record) {
+  const std::string_view stated = record.tag(listed_tags::winner);
+  const std::optional<Result> winner = stated.empty() ? std::nullopt : parse_result(stated);
+  const bool is_stated = winner && winner->form == Result::Form::winner;
+  return {record.result.score(), is_stated ? winner->winner : winner_by(record.result.score().margin())};
+}
+
 }  // namespace
 
 bool result_agrees(const Record& record, Score discs, Scoring scoring) {
@@ -48,6 +58,7 @@ Conclusion recorded_outcome(const Record& record) {
   switch (result.form) {
     case Result::Form::score: {
       const int squares = record.shape().squares();
+      if (record.details->is_listed && result.scoring == Scoring::tournament) return official_outcome(record);
       const bool fits = result.black + result.white <= squares;
       return {fits ? tournament_score(result.score(), squares) : result.score(),
               winner_by(margin_of(result.score(), *record.details).thousandths)};

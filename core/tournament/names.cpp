@@ -5,6 +5,7 @@
 #include <functional>
 #include <tuple>
 
+#include "core/record/key_table.h"
 #include "core/text.h"
 #include "core/tournament/transliteration.h"
 #include "core/unicode.h"
@@ -19,6 +20,7 @@ constexpr std::size_t most_words = 12;
 constexpr std::size_t longest_word = 40;
 /// What is left of any cut name, even after a mark that keeps it apart from others.
 constexpr std::size_t shortest_cut = 10;
+constexpr std::size_t mark_length = 5;
 
 /// Scripts that are written without spaces.
 bool is_unspaced(std::string_view word) { return !word.empty() && static_cast<unsigned char>(word[0]) >= 0xe3; }
@@ -59,15 +61,6 @@ Likeness of_words(std::string_view a, std::string_view a_sound, std::string_view
   return is_short_form || is_one_edit ? Likeness::slip : Likeness::none;
 }
 
-/// Texts a slip apart share what is left when one letter is taken out.
-void add_near_forms(const std::string& text, std::vector<std::string>& forms) {
-  forms.push_back(text);
-  for (std::size_t i = 0; i < text.size() && text.size() >= shortest_with_slips && text.size() <= longest_word; ++i) {
-    if (is_letter(text[i]) && (i == 0 || text[i] != text[i - 1]))
-      forms.push_back(text.substr(0, i) + text.substr(i + 1));
-  }
-}
-
 std::string_view take_word(std::string_view& text) {
   const auto is_in_word = [](char c) { return is_alphanumeric(c) || !is_ascii(c) || c == '*'; };
   take_while(text, std::not_fn(is_in_word));
@@ -84,7 +77,6 @@ bool has_word(std::string_view name, std::string_view wanted) {
 
 /// Where the mark starts that our own WTHOR files put on a name which they had to cut.
 std::size_t cut_mark(std::string_view name) {
-  constexpr std::size_t mark_length = 5;
   const bool has_mark = name.size() >= shortest_cut + mark_length && name[name.size() - mark_length] == '~';
   return has_mark ? name.size() - mark_length : name.size();
 }
@@ -132,24 +124,35 @@ std::string PersonName::joined(std::size_t first, std::string Word::*form) const
   return letters;
 }
 
-std::vector<std::string> PersonName::close_clues() const {
-  std::vector<std::string> forms{key_};
+std::vector<std::uint32_t> PersonName::clues(Likeness least) const {
+  // A sum of the words' hashes does not depend on their order.
+  const auto hash = [](std::string_view text) { return static_cast<std::uint32_t>(KeyTable::hash_of(text) >> 32); };
+  std::uint32_t all_words = 0;
+  std::uint32_t all_sounds = 0;
+  for (const Word& word : words_) all_words += hash(word.text), all_sounds += hash(word.sound);
+  std::vector<std::uint32_t> found{words_.size() > 1 && !naming::is_unspaced(key_) ? all_words : hash(key_),
+                                   all_sounds};
   for (std::size_t first = 0; first < words_.size(); ++first) {
+    const std::string& word = words_[first].text;
+    // Words a slip apart share what is left when one letter is taken out.
+    for (std::size_t i = 0; i < word.size() && word.size() >= naming::shortest_with_slips && naming::allows_slips(word);
+         ++i)
+      found.push_back(all_words - hash(word) + hash(word.substr(0, i) + word.substr(i + 1)));
     const std::string letters = joined(first, &Word::text);
-    naming::add_near_forms(letters, forms);
-    forms.push_back('~' + joined(first, &Word::sound));
-    if (letters.size() >= naming::shortest_cut && !naming::has_digit(letters))
-      forms.push_back('<' + letters.substr(0, naming::shortest_cut));
+    if (naming::has_digit(letters) && least >= Likeness::slip) continue;
+    found.push_back(hash(joined(first, &Word::sound)));
+    if (letters.size() >= naming::shortest_cut) found.push_back(hash(letters.substr(0, naming::shortest_cut)));
+    if (least >= Likeness::slip || word.size() == 1) continue;
+    found.push_back(hash(words_[first].sound));
+    // Such a name has no spaces to show where its surname ends.
+    for (std::string_view rest = word; naming::is_unspaced(word) && first == 0 && !rest.empty();) {
+      take_character(rest);
+      found.push_back(hash(between(word.data(), rest.data())));
+    }
   }
-  return forms;
-}
-
-std::vector<std::string> PersonName::clues() const {
-  std::vector<std::string> forms = close_clues();
-  for (const Word& word : words_) {
-    if (word.sound.size() > 1) forms.push_back('~' + word.sound);
-  }
-  return forms;
+  std::ranges::sort(found);
+  found.erase(std::unique(found.begin(), found.end()), found.end());
+  return found;
 }
 
 bool PersonName::is_cut_from(const PersonName& whole) const {
@@ -203,6 +206,17 @@ Likeness likeness(const PersonName& a, const PersonName& b) {
   const auto& [shorter, longer] = a.key_.size() < b.key_.size() ? std::tie(a.key_, b.key_) : std::tie(b.key_, a.key_);
   if (naming::is_unspaced(shorter) && longer.starts_with(shorter)) return Likeness::part;
   return a.words_.size() <= b.words_.size() ? a.word_by_word(b) : b.word_by_word(a);
+}
+
+bool is_shortened_from(std::string_view stored, std::string_view whole, std::size_t cut_length) {
+  const std::size_t mark = stored.rfind('~');
+  if (mark != std::string_view::npos && stored.size() - mark == naming::mark_length) {
+    // What Latin-1 lacks is made plain or a question mark.
+    const std::string start = folded(stored.substr(0, std::min(mark, stored.find('?'))));
+    return folded(whole).starts_with(start);
+  }
+  return naming::may_be_cut(stored, cut_length) && count_characters(whole) > count_characters(stored) &&
+         likeness(PersonName(stored, cut_length), PersonName(whole, 0)) == Likeness::cut;
 }
 
 NamePattern::NamePattern(std::string_view text, std::size_t cut_length)

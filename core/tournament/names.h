@@ -40,10 +40,9 @@ class PersonName {
   explicit PersonName(std::string_view text, std::size_t cut_length = cut_player_length);
 
   const std::string& key() const { return key_; }
-  /// Texts of which two names share at least one if they are alike at all. They spare comparing every pair.
-  std::vector<std::string> clues() const;
-  /// The same, for names that are alike by a slip or better. Fewer names share these.
-  std::vector<std::string> close_clues() const;
+  /// Hashes of which two names share at least one if their likeness is `least` or more. They spare comparing every
+  /// pair.
+  std::vector<std::uint32_t> clues(Likeness least) const;
 
   friend Likeness likeness(const PersonName& a, const PersonName& b);
 
@@ -63,6 +62,9 @@ class PersonName {
   std::string key_;
   bool may_be_cut_;
 };
+
+/// Whether `stored` is what an archive of short Latin-1 names keeps of `whole`: its start, perhaps with our mark.
+bool is_shortened_from(std::string_view stored, std::string_view whole, std::size_t cut_length);
 
 /// A name to look for, without regard to case or accents: all of its words must be words of the name, in any order.
 /// A word that ends with `*` may go on, and `=` in front demands the whole name. A name that was cut short is found by

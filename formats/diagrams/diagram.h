@@ -44,6 +44,9 @@ struct Caption {
   std::string result;
   /// A score sheet's caption is lines to write on.
   bool is_form = false;
+  /// What a form has besides the players and the event, if it is filled in.
+  std::string round;
+  std::string table;
 };
 
 class Diagram {

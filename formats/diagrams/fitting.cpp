@@ -4,9 +4,9 @@
 #include <algorithm>
 
 #include "core/text.h"
+#include "core/unicode.h"
 #include "formats/diagrams/drawing.h"
 #include "formats/io/escape.h"
-#include "formats/io/unicode.h"
 
 namespace flipbook::diagrams {
 namespace {

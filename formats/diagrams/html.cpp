@@ -2,8 +2,8 @@
 
 #include <bit>
 
+#include "core/unicode.h"
 #include "formats/io/escape.h"
-#include "formats/io/unicode.h"
 #include "viewer_sources.h"
 
 namespace flipbook::diagrams {

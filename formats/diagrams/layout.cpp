@@ -12,6 +12,7 @@ constexpr int coordinates_margin = 68;
 constexpr int player_line = 62;
 constexpr int small_line = 48;
 constexpr int form_line = 78;
+constexpr int form_lines = 5;
 
 /// Adds figures that look alike one after the other, so that a renderer states their paint once.
 class Layout {
@@ -27,6 +28,7 @@ class Layout {
     drawing_.title = diagram_.title;
     drawing_.width = left_ + nominal_side + plain_margin;
     drawing_.height = drawing_.width + (diagram_.caption ? 2 * player_line + 2 * small_line + 14 : 0);
+    if (diagram_.caption && diagram_.caption->is_form) drawing_.height = drawing_.width + form_lines * form_line + 10;
     drawing_.figures.reserve(3 * static_cast<std::size_t>(diagram_.shape().squares()));
     add(Path{{theme_.paper}, rectangle({0, 0}, {drawing_.width, drawing_.height}), true});
     draw_board();
@@ -34,7 +36,7 @@ class Layout {
     for (const Cell cell : {Cell::black, Cell::white}) draw_discs(cell);
     for_each_spot([&](const Spot& spot, Point centre) { draw_signs(spot, centre); });
     for (const Cell cell : {Cell::black, Cell::white, Cell::empty}) draw_labels(cell);
-    if (diagram_.caption && diagram_.caption->is_form) draw_form();
+    if (diagram_.caption && diagram_.caption->is_form) draw_form(*diagram_.caption);
     if (diagram_.caption && !diagram_.caption->is_form) draw_caption(*diagram_.caption);
     return std::move(drawing_);
   }
@@ -204,20 +206,30 @@ class Layout {
                "Result " + caption.result, is_alone ? right_ - left_ : result_room - 16));
   }
 
-  void draw_form() {
+  void draw_form(const Caption& caption) {
+    constexpr int gap = 24;
     const int split = right_ - 250;
+    const int middle = (left_ + right_) / 2;
     int y = right_;
-    for (const auto& [first, second] : {std::pair{"Black", "Discs"}, {"White", "Discs"}, {"Event", "Round"}}) {
-      y += form_line;
-      draw_blank(first, {left_, y}, split - 24);
-      draw_blank(second, {split, y}, right_);
+    draw_blank("Event", caption.occasion, {left_, y += form_line}, right_);
+    draw_blank("Round", caption.round, {left_, y += form_line}, middle - gap);
+    draw_blank("Table", caption.table, {middle, y}, right_);
+    for (const Colour colour : {Colour::black, Colour::white}) {
+      draw_blank(title(colour), colour == Colour::black ? caption.black : caption.white, {left_, y += form_line},
+                 split - gap);
+      draw_blank("Discs", {}, {split, y}, right_);
     }
+    draw_blank("Signed", {}, {left_, y += form_line}, middle - gap);
+    draw_blank("Signed", {}, {middle, y}, right_);
   }
 
-  void draw_blank(const char* prompt, Point place, int end) {
-    constexpr int prompt_room = 116;
-    add(Words{{theme_.ink, 33}, place, prompt, prompt_room});
-    add(Path{{{}, theme_.faint_ink, 2}, {{place.x + prompt_room, place.y + 4}, {end, place.y + 4}}});
+  void draw_blank(std::string_view prompt, std::string_view entry, Point place, int end) {
+    constexpr int prompt_room = 126;
+    add(Words{{theme_.ink, 33}, place, std::string(prompt), prompt_room});
+    add(Path{{{}, theme_.faint_ink, 2}, {{place.x + prompt_room, place.y + 6}, {end, place.y + 6}}});
+    if (!entry.empty())
+      add(fitted({theme_.ink, 36, Anchor::start, true}, {place.x + prompt_room + 8, place.y - 2}, entry,
+                 end - place.x - prompt_room - 8));
   }
 
   const Diagram& diagram_;

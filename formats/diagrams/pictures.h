@@ -50,6 +50,11 @@ class Bulletin {
   virtual ~Bulletin() = default;
   virtual void add(const Drawing& drawing) = 0;
   virtual void finish() = 0;
+  /// The next drawings start a new row, under this heading.
+  virtual void start_section(std::string_view /*heading*/) {}
+  /// Adds a drawing as wide as the paper, in tenths of a point, below the last. `heads` goes above it if it
+  /// `starts_table` or a page.
+  virtual void add_strip(const Drawing& /*strip*/, const Drawing* /*heads*/, bool /*starts_table*/) {}
 };
 
 std::unique_ptr<Bulletin> start_bulletin(PageOptions options, std::function<void(std::string_view)> write);

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "core/text.h"
+#include "core/unicode.h"
 #include "formats/io/escape.h"
-#include "formats/io/unicode.h"
 
 namespace flipbook::diagrams {
 namespace {

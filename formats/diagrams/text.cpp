@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "core/text.h"
+#include "core/unicode.h"
 #include "formats/io/escape.h"
-#include "formats/io/unicode.h"
 
 namespace flipbook::diagrams {
 namespace {
@@ -107,8 +107,12 @@ class TextWriter {
 
   void write_caption(const Caption& caption) {
     if (caption.is_form) {
-      for (const std::string_view line : {"Black", "White", "Event", "Score"}) {
-        out_ << indent_ << line << " _____________________\n";
+      using Line = std::pair<std::string_view, std::string_view>;
+      for (const auto& [prompt, entry] :
+           {Line{"Event ", caption.occasion}, Line{"Round ", caption.round}, Line{"Table ", caption.table},
+            Line{"Black ", caption.black}, Line{"White ", caption.white}, Line{"Score ", ""}, Line{"Signed", ""},
+            Line{"Signed", ""}}) {
+        out_ << indent_ << prompt << ' ' << (entry.empty() ? "____________________" : printable(entry)) << '\n';
       }
       return;
     }

@@ -4,7 +4,7 @@
 
 #include "core/record/result.h"
 #include "core/text.h"
-#include "formats/io/unicode.h"
+#include "core/unicode.h"
 
 namespace flipbook {
 namespace {

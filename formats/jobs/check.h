@@ -11,6 +11,8 @@ struct CheckOptions {
   /// Also solve each game that records a theoretical score.
   bool checks_theoretical = false;
   Solving solving;
+  /// The official results to compare the games with; empty for none.
+  std::string results_path;
 };
 
 /// The observer gets the findings, and the job's tally counts them.

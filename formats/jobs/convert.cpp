@@ -1,5 +1,7 @@
 #include "formats/jobs/convert.h"
 
+#include "formats/jobs/official_results.h"
+
 namespace flipbook {
 namespace {
 
@@ -46,6 +48,11 @@ class ConvertTask : public Task {
 
 WriteSummary convert_games(Job& job, const ConvertOptions& options) {
   GameWriter writer(job, options.output);
+  const bool is_list = writer.format().holds_only_results;
+  const Amendments amendments{
+      .headers = true, .names = options.takes_listed_names || is_list || writer.format().is_binary, .ids = is_list};
+  const auto official = OfficialResults::if_any(job, options.results_path, amendments);
+  if (official) official->note_differences();
   job.options().games_per_task = options.solves ? 1 : 0;
   job.read([&] { return std::make_unique<ConvertTask>(options, writer); });
   return writer.finish();

@@ -10,6 +10,10 @@ struct ConvertOptions {
   /// Fills in the theoretical score and, where the format has evaluations, each endgame move's exact value.
   bool solves = false;
   Solving solving;
+  /// The official results, which fill in each game's event, date, round and colours; empty for none.
+  std::string results_path;
+  /// The players get the list's names. For a format that looks names up or lists them, they always do.
+  bool takes_listed_names = false;
 };
 
 WriteSummary convert_games(Job& job, const ConvertOptions& options);

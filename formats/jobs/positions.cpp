@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "core/analysis/key_table.h"
+#include "core/record/key_table.h"
 #include "core/replay/outcome.h"
 #include "core/replay/trace.h"
 #include "core/wording.h"

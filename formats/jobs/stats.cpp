@@ -27,6 +27,9 @@ std::vector<Grouping> asked_groupings(const StatsOptions& options, bool is_page)
 
 void count_games(Job& job, const StatsOptions& options, std::vector<Grouping> groupings, Statistics& total) {
   if (groupings[0] == Grouping::summary) groupings.insert(groupings.end(), {Grouping::margin, Grouping::length});
+  // A page is headed by its event.
+  if (options.table.format == "html" && std::ranges::count(groupings, Grouping::event) == 0)
+    groupings.push_back(Grouping::event);
   const Filters& filters = job.options().filters;
   job.read([&] {
     Statistics own(groupings, options.openings, options.tree ? &*options.tree : nullptr);

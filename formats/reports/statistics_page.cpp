@@ -1,43 +1,11 @@
 #include <fmt/format.h>
 
 #include "core/wording.h"
-#include "formats/io/escape.h"
 #include "formats/reports/charts.h"
+#include "formats/reports/page.h"
 
 namespace flipbook {
 namespace {
-
-constexpr std::size_t most_page_rows = 500;
-
-constexpr std::string_view page_head = R"html(<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<link rel="icon" href="data:,">
-<title>Othello statistics</title>
-<style>
-:root { color-scheme: light dark; --ink: #1d2420; --soft: #5d6b63; --paper: #fbfbf8; --line: #dfe4de; --green: #2f855a; }
-@media (prefers-color-scheme: dark) { :root { --ink: #e6ebe7; --soft: #9aa8a0; --paper: #161a18; --line: #2c3430; --green: #48a877; } }
-body { font: 15px/1.45 system-ui, sans-serif; color: var(--ink); background: var(--paper); max-width: 72rem; margin: 0 auto; padding: 1.5rem 1rem 4rem; }
-h1 { margin: 0 0 .25rem; } h2 { margin: 2.5rem 0 .75rem; } h3 { margin: 0 0 .5rem; font-size: 1rem; }
-nav a { color: var(--green); margin-right: 1rem; display: inline-block; } p { color: var(--soft); }
-.figures { display: flex; flex-wrap: wrap; gap: 1rem 2.5rem; margin: 1.5rem 0 2rem; color: var(--soft); }
-.figures b { display: block; font-size: 1.6rem; color: var(--ink); }
-.charts { columns: 22rem 2; column-gap: 3rem; } .charts > div { break-inside: avoid; padding-bottom: 1.5rem; }
-.scroll { max-height: 30rem; overflow: auto; border: 1px solid var(--line); border-radius: 6px; }
-table { border-collapse: collapse; font-variant-numeric: tabular-nums; width: 100%; }
-th, td { padding: .15rem .55rem; text-align: right; white-space: nowrap; } .words { text-align: left; }
-.scroll th { position: sticky; top: 0; background: var(--paper); white-space: normal; vertical-align: bottom; font-size: .85rem; }
-.scroll td { border-top: 1px solid var(--line); }
-.bar { width: 55%; } .scroll .bar { width: 14%; min-width: 5rem; } .bar i { display: block; height: .75rem; background: var(--green); border-radius: 0 2px 2px 0; }
-.board { width: auto; } .board th { color: var(--soft); font-weight: normal; text-align: center; }
-.board td { width: 2.3rem; height: 2.3rem; padding: 0; text-align: center; border: 1px solid var(--paper); }
-</style>
-</head>
-<body>
-<h1>Othello statistics</h1>
-)html";
 
 std::string grouped_digits(std::int64_t number) {
   std::string text = std::to_string(number);
@@ -96,40 +64,39 @@ void write_boards(const Report& squares, Buffer& out) {
   out << "</div>\n";
 }
 
-void write_table(const Report& report, Buffer& out) {
-  const auto rows = std::span(report.rows()).first(std::min(report.rows().size(), most_page_rows));
-  if (rows.size() < report.rows().size())
-    out << "<p>The first " << rows.size() << " of " << report.rows().size() << ".</p>\n";
-  std::int64_t most = 0;
-  for (const Report::Row& row : rows) most = std::max(most, report.count(row, "games"));
-  const auto for_each_column = [&](auto visit) {
-    for (const ColumnHead& head : report.heads(false)) {
-      if (head.shown == Shown::usually) visit(head.name, head.is_number ? "" : R"( class="words")");
-    }
-  };
-  out << R"(<div class="scroll"><table><tr>)";
-  for_each_column([&](std::string_view name, std::string_view style) {
-    std::string heading(name);
-    std::replace(heading.begin(), heading.end(), '_', ' ');
-    out << "<th" << style << '>' << heading << (name == "games" ? "</th><th></th>" : "</th>");
-  });
-  for (const Report::Row& row : rows) {
-    out << "</tr>\n<tr>";
-    for_each_column([&](std::string_view name, std::string_view style) {
-      write_xml_text(out << "<td" << style << '>', name == to_string(report.grouping()) && row.key.empty()
-                                                       ? "(unknown)"
-                                                       : to_string(report.cell(row, name)));
-      out << "</td>";
-      if (name == "games") write_bar(report.count(row, name), most, out);
-    });
+CellGrid grid_of(const Report& report) {
+  const bool is_ranked = report.grouping() == Grouping::player;
+  std::vector<ColumnHead> heads = report.heads(false);
+  std::erase_if(heads, [](const ColumnHead& head) { return head.shown != Shown::usually; });
+  // Points come straight after the name, so that a phone shows them together.
+  std::stable_partition(heads.begin() + 1, heads.end(), [](const ColumnHead& head) { return head.name == "points"; });
+  CellGrid grid{.name_column = is_ranked ? 1U : 0U};
+  if (is_ranked) grid.heads.push_back({"rank", true});
+  for (const ColumnHead& head : heads)
+    std::ranges::replace(grid.heads.emplace_back(CellGrid::Head{std::string(head.name), head.is_number}).text, '_',
+                         ' ');
+  for (const Report::Row& row : report.rows()) {
+    std::vector<std::string>& cells = grid.rows.emplace_back();
+    if (is_ranked) cells.push_back(std::to_string(grid.rows.size()));
+    for (const ColumnHead& head : heads)
+      cells.push_back(&head == heads.data() && row.key.empty() ? "(unknown)" : to_string(report.cell(row, head.name)));
   }
-  out << "</tr></table></div>\n";
+  return grid;
+}
+
+/// Empty unless the games are all of one event.
+std::string_view only_event(const Statistics& statistics) {
+  const std::vector<Counts::Row> events = statistics[Grouping::event].rows();
+  return events.size() == 1 ? events[0].key : "";
 }
 
 }  // namespace
 
 void write_page(const Statistics& statistics, const std::vector<Report>& reports, Buffer& out) {
-  out << page_head << "<nav>";
+  constexpr std::string_view title = "Othello statistics";
+  const std::string_view event = only_event(statistics);
+  write_page_start(out, event.empty() ? title : event, event.empty() ? "" : title);
+  out << "<nav>";
   for (const Report& report : reports) {
     if (report.grouping() != Grouping::summary)
       out << fmt::format(R"(<a href="#{0}">By {0}</a> )", to_string(report.grouping()));
@@ -142,10 +109,14 @@ void write_page(const Statistics& statistics, const std::vector<Report>& reports
     }
     out << fmt::format(R"(<h2 id="{0}">By {0}</h2>)", to_string(report.grouping())) << '\n';
     if (report.grouping() == Grouping::square) write_boards(report, out);
-    write_table(report, out);
+    if (report.grouping() == Grouping::player)
+      write_page_remark(
+          out, "By points, and then by discs. 'flipbook standings' ranks a tournament with its own tie-break.");
+    write_page_table(out, grid_of(report));
   }
-  out << "<p>A game that was not played to its end counts by its recorded result. In a win rate, a draw counts "
-         "half.</p>\n</body>\n</html>\n";
+  write_page_remark(
+      out, "A game that was not played to its end counts by its recorded result. In a win rate, a draw counts half.");
+  write_page_end(out);
 }
 
 }  // namespace flipbook

@@ -81,6 +81,7 @@ void FindingList::add(const Games& games, const Game& game, const Finding& findi
 }
 
 void FindingList::add(PlacedFinding placed) {
+  if (options_.judges_lists && is_list_fault(placed.finding.fault)) placed.finding.severity = Severity::error;
   const bool is_error = placed.finding.severity == Severity::error;
   ++(is_error ? tally_.errors : tally_.warnings);
   if (is_error && is_refusal(placed.finding.fault)) ++tally_.refusals;

@@ -7,7 +7,7 @@ namespace {
 
 class VisitingTask : public Task {
  public:
-  explicit VisitingTask(const std::function<void(const Games&, const Game&)>& visit) : visit_(visit) {}
+  explicit VisitingTask(const VisitGame& visit) : visit_(visit) {}
 
   void work(const Games& /*games*/, FindingList& /*findings*/) override {}
   void deliver(const Games& games, bool /*is_more_imminent*/) override {
@@ -15,14 +15,17 @@ class VisitingTask : public Task {
   }
 
  private:
-  const std::function<void(const Games&, const Game&)>& visit_;
+  const VisitGame& visit_;
 };
 
 }  // namespace
 
-ReadResult for_each_game(const ReadOptions& options, Observer& observer,
-                         const std::function<void(const Games&, const Game&)>& visit) {
-  return read_games(options, observer, [&] { return std::make_unique<VisitingTask>(visit); });
+TaskMaker visiting_tasks(const VisitGame& visit) {
+  return [&visit] { return std::make_unique<VisitingTask>(visit); };
+}
+
+ReadResult for_each_game(const ReadOptions& options, Observer& observer, const VisitGame& visit) {
+  return read_games(options, observer, visiting_tasks(visit));
 }
 
 void for_each_game(const std::string& path, const std::function<void(const Game&)>& visit) {

@@ -53,9 +53,12 @@ void GameWriter::guard_replacement(WriteGuard::Relation relation) {
     throw UsageError(fmt::format(
         "'{}' is an input, and would lose the games that the filter leaves out; write to another file", path));
   in_place_ = status;
-  if (status.is_regular())
-    format_ = &format_for_rewriting(path, job_.options().input,
-                                    {options_.format, options_.keeps_captions, options_.normalizes});
+  if (!status.is_regular()) return;
+  const InputOptions& input = job_.options().input;
+  const bool only_picks = options_.filters_in_place && !options_.normalizes && input.paths.size() == 1 &&
+                          input.moves_texts.empty() && input.memory_files.empty();
+  format_ =
+      &format_for_rewriting(path, input, {options_.format, options_.keeps_captions, options_.normalizes, only_picks});
 }
 
 void GameWriter::reject(const Games& games, const Game& game, WrittenGames& into) const {
@@ -88,13 +91,17 @@ Aspects GameWriter::write_accepted(const Game& game, Buffer& out) const {
   return write_game(*format_, image, out) | (aspects_of(game) - aspects_of(image));
 }
 
+const Record* GameWriter::writable_copy(const Game& game, WrittenGames& into) const {
+  if (!game.record.details->malformed || !options_.keeps_invalid || !why_beyond_repair(game).empty()) return nullptr;
+  RecordBuilder builder(into.scratch);
+  const Record& record = with_unknown_moves(game.record, builder);
+  return record.details->malformed ? nullptr : &record;
+}
+
 std::optional<Aspects> GameWriter::write(const Games& games, const Game& game, WrittenGames& into,
                                          FindingList& findings) const {
-  if (options_.keeps_invalid && game.record.details->malformed && why_beyond_repair(game).empty()) [[unlikely]] {
-    RecordBuilder builder(into.scratch);
-    const Record& record = with_unknown_moves(game.record, builder);
-    if (!record.details->malformed) return write(games, {record, replay_plainly(record).verdict}, into, findings);
-  }
+  if (const Record* record = writable_copy(game, into)) [[unlikely]]
+    return write(games, {*record, replay_plainly(*record).verdict}, into, findings);
   const std::string_view refusal = refusal_for(game);
   if (refusal.empty()) [[likely]]
     return write_accepted(game, into.bytes);
@@ -112,6 +119,7 @@ void GameWriter::add(const Games& games, const Game& game, WrittenGames& into, F
 }
 
 std::string_view GameWriter::add(const Game& game, WrittenGames& into) const {
+  if (const Record* record = writable_copy(game, into)) return add({*record, replay_plainly(*record).verdict}, into);
   const std::string_view refusal = refusal_for(game);
   if (refusal.empty()) {
     into.losses.add(write_accepted(game, into.bytes));
@@ -119,7 +127,9 @@ std::string_view GameWriter::add(const Game& game, WrittenGames& into) const {
   }
   ++into.left_out;
   into.has_unkept_games |= !rejects_;
-  if (rejects_) jsonl_format.write(game, into.rejects);
+  if (rejects_)
+    game.record.text.empty() ? void(jsonl_format.write(game, into.rejects))
+                             : void(into.rejects << trim(game.record.text) << "\n\n");
   return refusal;
 }
 

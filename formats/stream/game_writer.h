@@ -78,6 +78,8 @@ class GameWriter {
  private:
   void choose_format(Files files);
   void guard_replacement(WriteGuard::Relation relation);
+  /// With `??` for the moves that could not be read; null unless the game needs that, and it helps.
+  const Record* writable_copy(const Game& game, WrittenGames& into) const;
   std::string_view refusal_for(const Game& game) const;
   Aspects write_accepted(const Game& game, Buffer& out) const;
   void reject(const Games& games, const Game& game, WrittenGames& into) const;

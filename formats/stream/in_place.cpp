@@ -6,8 +6,8 @@
 #include <functional>
 #include <unordered_set>
 
-#include "core/analysis/key_table.h"
 #include "core/analysis/orientation.h"
+#include "core/record/key_table.h"
 #include "core/unicode.h"
 #include "core/wording.h"
 #include "formats/io/walker.h"
@@ -112,13 +112,8 @@ class Trial {
   std::vector<std::string> losses_;
 };
 
-/// The job's own reading reports what cannot be read.
-class Unhearing : public Observer {
-  void on_message(const InputMessage& /*message*/) override {}
-};
-
-void for_each_game_in(const InputOptions& input, const std::function<void(const Games&, const Game&)>& visit) {
-  Unhearing observer;
+void for_each_game_in(const InputOptions& input, const VisitGame& visit) {
+  DeafObserver observer;
   for_each_game({.input = input, .review = {.only_counts = true}, .threads = 1}, observer, visit);
 }
 
@@ -135,6 +130,22 @@ std::vector<std::string> losses_in(const Format& format, const InputOptions& inp
   if (trial.losses().empty() && !format.is_binary && file.format != nullptr && !file.format->is_binary)
     trial.compare(*file.bytes);
   return trial.losses();
+}
+
+/// Writes each game's own line again, which keeps a list exactly as it was typed.
+constinit const Format own_lines_format{
+    .name = "text", .holds = Aspects::all(), .write = [](const Game& game, Buffer& out) {
+      out << trim(game.record.text) << '\n';
+      return Aspects{};
+    }};
+
+bool has_a_line_for_each_game(const InputOptions& input) {
+  bool has_lines = true;
+  for_each_game_in(input, [&](const Games& games, const Game& game) {
+    has_lines &= games.source().format == &text_format && !contains(trim(game.record.text), '\n') &&
+                 !game.record.details->malformed;
+  });
+  return has_lines && losses_in(own_lines_format, input, false).empty();
 }
 
 /// By its moves, and by its players unless `has_names` is false.
@@ -159,6 +170,8 @@ const Format& format_for_rewriting(const std::string& path, InputOptions input, 
   if (format == nullptr || !format->can_write())
     throw UsageError(
         fmt::format("'{}' is an input, and cannot be written in its own format; write to another file", path));
+  if (format == &text_format && how.only_picks && rewriting::has_a_line_for_each_game(input))
+    return rewriting::own_lines_format;
   if (format == &text_format &&
       (how.keeps_captions || !rewriting::losses_in(text_format, input, how.normalizes).empty()))
     format = &captioned_text_format;

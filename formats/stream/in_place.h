@@ -14,6 +14,8 @@ struct Rewriting {
   const Format* format = nullptr;
   bool keeps_captions = false;
   bool normalizes = false;
+  /// Only this file's own games are written, and none is changed.
+  bool only_picks = false;
 };
 
 /// The format in which the file keeps all that it holds: its games' fields, and any other text. Throws a `UsageError`

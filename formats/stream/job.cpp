@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/wording.h"
+#include "formats/io/source.h"
 
 namespace flipbook {
 namespace {
@@ -31,8 +32,37 @@ Job::Job(ReadOptions options, Observer& observer)
 Job::Job(ReadOptions options)
     : options_(std::move(options)), observer_(quiet_observer_), guard_(options_.input.paths) {}
 
+void Job::pass_over_outputs() {
+  std::vector<os::FileId>& passed_over = options_.input.passed_over;
+  passed_over.insert(passed_over.end(), guard_.outputs().begin(), guard_.outputs().end());
+}
+
+void Job::add_side_input(const std::string& path) {
+  guard_.protect(path);
+  options_.input.passed_over.push_back(os::status_of(path).id);
+}
+
+void Job::keep_pipes() {
+  constexpr std::size_t most_bytes = 1 << 30;
+  std::erase_if(options_.input.paths, [this](const std::string& path) {
+    if (path != "-" && os::status_of(path).kind != os::FileStatus::Kind::other) return false;
+    options_.input.memory_files.push_back(
+        {path == "-" ? "<stdin>" : path, kept_pipes_.emplace_back(read_all(*open_file(path), most_bytes))});
+    return true;
+  });
+}
+
+void Job::preview(Filters filters, const VisitGame& visit) {
+  keep_pipes();
+  pass_over_outputs();
+  DeafObserver deaf;
+  for_each_game(
+      {options_.input, std::move(filters), {.only_counts = true, .scoring = options_.review.scoring}, options_.threads},
+      deaf, visit);
+}
+
 void Job::read(const TaskMaker& make_task) {
-  options_.input.passed_over = guard_.outputs();
+  pass_over_outputs();
   const std::uint64_t vague_before = options_.filters.vague_dates();
   const ReadResult result = read_games(options_, observer_, make_task);
   tally_.add(result.tally);

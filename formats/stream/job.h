@@ -24,6 +24,11 @@ class Job {
   void read(const TaskMaker& make_task);
   /// For a job that turns games into bytes: `work` runs on any thread, and `deliver` in order.
   void read(const Work& work, const Deliver& deliver);
+  void for_each(const VisitGame& visit) { read(visiting_tasks(visit)); }
+  /// Reads the games ahead of the job's own reading, without a word to the observer. Pipes are kept in memory for that.
+  void preview(Filters filters, const VisitGame& visit);
+  /// For a file that is read besides the games: it is not taken for games, and no output may replace it.
+  void add_side_input(const std::string& path);
   /// Tells of findings that come from comparing games, and so after the reading. Empties the list.
   void report(FindingList& findings);
   void note(std::string text);
@@ -42,10 +47,14 @@ class Job {
   bool has_failed() const { return has_failed_; }
 
  private:
+  void pass_over_outputs();
+  void keep_pipes();
+
   Observer quiet_observer_;
   ReadOptions options_;
   Observer& observer_;
   WriteGuard guard_;
+  std::list<std::string> kept_pipes_;
   Tally tally_;
   std::uint64_t games_read_ = 0;
   bool has_failed_ = false;

@@ -35,4 +35,10 @@ class Observer {
   std::atomic<bool> should_stop = false;
 };
 
+/// For a reading that is not the job's own, which tells the user what there is to tell.
+class DeafObserver : public Observer {
+ public:
+  void on_message(const InputMessage& /*message*/) override {}
+};
+
 }  // namespace flipbook

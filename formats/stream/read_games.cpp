@@ -206,6 +206,7 @@ class Pipeline {
     load.block.parse(load.batch);
     load.first_index = number(load);
     const std::string_view source = load.block.source ? std::string_view(load.block.source->name) : "";
+    if (options_.amend) options_.amend(load.batch, source);
     options_.filters.before_replay(records, source, load.first_index);
     load.verdicts.resize(records.size());
     replay(records, load.verdicts, options_.review.scoring);

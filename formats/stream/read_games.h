@@ -34,6 +34,8 @@ struct ReadOptions {
   int threads = 0;
   /// For slow work, the games in a task; 0 gives each task a whole block.
   std::size_t games_per_task = 0;
+  /// If set, it may change each block's records once they have their numbers, before any filter. Any thread calls it.
+  std::function<void(Batch&, std::string_view source)> amend;
 
   int thread_count() const;
 };
@@ -51,8 +53,12 @@ struct ReadResult {
 /// Whatever a task or the observer throws, on any thread, is thrown from here once all the threads have stopped.
 ReadResult read_games(const ReadOptions& options, Observer& observer, const TaskMaker& make_task);
 
+using VisitGame = std::function<void(const Games&, const Game&)>;
+
+/// Makes tasks that only call `visit`, which must outlive them.
+TaskMaker visiting_tasks(const VisitGame& visit);
+
 /// Calls `visit` for each game that the filters keep, in order and on one thread at a time.
-ReadResult for_each_game(const ReadOptions& options, Observer& observer,
-                         const std::function<void(const Games&, const Game&)>& visit);
+ReadResult for_each_game(const ReadOptions& options, Observer& observer, const VisitGame& visit);
 
 }  // namespace flipbook

@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "core/analysis/key_table.h"
+#include "core/record/key_table.h"
 #include "formats/io/buffer.h"
 #include "formats/io/spool.h"
 

@@ -7,6 +7,7 @@
 #include "formats/io/failure.h"
 #include "formats/io/file.h"
 #include "formats/io/folder.h"
+#include "formats/recognise.h"
 
 namespace flipbook {
 namespace {
@@ -51,6 +52,22 @@ void WriteGuard::add_input(const std::string& path) {
   const os::FileStatus status = path == "-" ? stream_status(os::Stream::input) : os::status_of(path);
   if (status.is_regular() || status.is_directory()) named_.push_back(status.id);
   if (status.is_directory()) unlisted_directories_.push_back(path);
+}
+
+void WriteGuard::protect(const std::string& path) {
+  const os::FileStatus status = path == "-" ? stream_status(os::Stream::input) : os::status_of(path);
+  if (!status.is_regular()) return;
+  protected_.emplace_back(status.id, path);
+  for (const os::FileId output : output_ids_) refuse_protected({}, output);
+}
+
+void WriteGuard::refuse_protected(const std::string& path, os::FileId id) const {
+  const auto found = std::ranges::find(protected_, id, [](const auto& file) { return file.first; });
+  // Such a file is only found once the games that need it are read.
+  const bool serves_games = !path.empty() && is_companion_name(path);
+  if (found != protected_.end() || serves_games)
+    throw UsageError("'" + (serves_games ? path : found->second) +
+                     "' is read beside the games, and would be lost; write to another file");
 }
 
 void WriteGuard::find_files_in(const std::string& directory) {
@@ -102,7 +119,10 @@ WriteGuard::Relation WriteGuard::claim_for_games(const std::string& path) {
     target = {directory.id, directory.exists() ? std::string(file_name_of(real)) : real};
   }
   if (stream && std::ranges::count(named_, status.id) > 0)
-    throw UsageError("the output is redirected to an input, and would be read back; -o FILE replaces a file safely");
+    throw UsageError(std::string("the output is redirected to an input, ") +
+                     (status.size == 0 ? "which the shell has emptied" : "and would be read back") +
+                     "; -o FILE replaces a file safely");
+  if (status.is_regular()) refuse_protected(path, status.id);
   refuse_shared(path, target);
   claimed_.push_back(target);
   if (status.exists()) output_ids_.push_back(status.id);
@@ -115,6 +135,7 @@ void WriteGuard::claim(const std::string& path) {
 
 void WriteGuard::demand_apart(const std::string& path) {
   const os::FileStatus status = os::status_of(path);
+  if (status.is_regular()) refuse_protected(path, status.id);
   const Relation relation = relation_of(status);
   if (relation == Relation::named_input || (relation == Relation::found_input && holds_played_games(path)))
     throw UsageError("'" + path + "' is an input, and its games would be lost; write to another file");

@@ -22,8 +22,8 @@ class WriteGuard {
 
   explicit WriteGuard(const std::vector<std::string>& inputs);
 
-  /// For a file that is read besides the games.
-  void add_input(const std::string& path);
+  /// For a file that is read besides the games. No output may be that file, whichever is claimed first.
+  void protect(const std::string& path);
 
   /// For output that may replace an input, if the caller sees to it that nothing is lost. An empty path or `-` is
   /// standard output.
@@ -44,8 +44,10 @@ class WriteGuard {
     bool is_stream = false;
   };
 
+  void add_input(const std::string& path);
   Relation relation_of(const os::FileStatus& status);
   void find_files_in(const std::string& directory);
+  void refuse_protected(const std::string& path, os::FileId id) const;
   void refuse_shared(const std::string& path, const Target& target) const;
 
   std::vector<os::FileId> named_;
@@ -53,6 +55,7 @@ class WriteGuard {
   /// Sorted once all are listed.
   std::vector<os::FileId> found_;
   std::vector<os::FileId> listed_directories_;
+  std::vector<std::pair<os::FileId, std::string>> protected_;
   std::vector<Target> claimed_;
   std::vector<os::FileId> output_ids_;
 };

@@ -62,7 +62,7 @@ TEST_CASE("show refuses what it cannot do", "[show]") {
   games.refuses("flipbook show games.csv --as svg", "--game N");
   games.refuses("flipbook show games.csv -o '{blak}.svg'", "black");
   games.refuses("flipbook show games.csv -o '{game.svg'", "'}'");
-  games.refuses("flipbook show games.csv --as text -o games.csv", "the input");
+  games.refuses("flipbook show games.csv --as text -o games.csv", "is an input");
   games.refuses("flipbook show -m f5 --mark a1=hexagon", "triangle");
   games.refuses("flipbook show -m f5 --numbers=40-21", "from 40");
   games.refuses("flipbook show --blank --as html", "--blank");

@@ -1,7 +1,7 @@
-#include "core/analysis/key_table.h"
 #include "core/analysis/openings.h"
 #include "core/analysis/orientation.h"
 #include "core/analysis/position_search.h"
+#include "core/record/key_table.h"
 #include "core/replay/replay.h"
 #include "tests/support/catch.h"
 #include "tests/support/games.h"

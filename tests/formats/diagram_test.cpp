@@ -2,11 +2,11 @@
 #include <pugixml.hpp>
 
 #include "core/text.h"
+#include "core/unicode.h"
 #include "formats/diagrams/describe.h"
 #include "formats/diagrams/svg.h"
 #include "formats/diagrams/tex.h"
 #include "formats/diagrams/text.h"
-#include "formats/io/unicode.h"
 #include "tests/formats/diagram_games.h"
 #include "tests/support/catch.h"
 

@@ -9,9 +9,9 @@
 
 #include "core/replay/finding.h"
 #include "core/text.h"
+#include "core/unicode.h"
 #include "core/wording.h"
 #include "formats/io/failure.h"
-#include "formats/io/unicode.h"
 #include "formats/io/walker.h"
 #include "formats/openings_file.h"
 #include "formats/records/wthor/wthor_name_index.h"

@@ -7,6 +7,7 @@
 #include "formats/diagrams/tex.h"
 #include "formats/io/failure.h"
 #include "formats/jobs/show/values.h"
+#include "formats/reports/standings_report.h"
 
 namespace flipbook::show {
 namespace {
@@ -88,6 +89,7 @@ void Document::add(const Part& part) {
   } else if (kind == Kind::text) {
     waiting_ << '\n';
   }
+  if (standings_ != nullptr) return void(unsorted_.emplace_back(part.round, part.drawing));
   if (bulletin_) return bulletin_->add(part.drawing);
   waiting_ << part.bytes.view();
   if (holds_one_game(kind)) return;
@@ -95,7 +97,28 @@ void Document::add(const Part& part) {
   waiting_.clear();
 }
 
+void Document::add_rounds() {
+  const auto place = [](const auto& game) {
+    const Round round(game.first);
+    return std::tuple(!round.is_known(), round.is_stage(), round.number());
+  };
+  std::ranges::stable_sort(unsorted_, {}, place);
+  std::optional<std::string> last;
+  for (const auto& [text, drawing] : unsorted_) {
+    const Round round(text);
+    if (std::exchange(last, round.key()) != round.key())
+      bulletin_->start_section(round.number()     ? "Round " + round.key()
+                               : round.is_known() ? to_upper(text[0]) + text.substr(1)
+                                                  : "Other games");
+    bulletin_->add(drawing);
+  }
+}
+
 void Document::finish() {
+  if (standings_ != nullptr) {
+    add_standings_pages(*standings_, settings_.pages.paper, *bulletin_);
+    add_rounds();
+  }
   if (bulletin_) return bulletin_->finish();
   if (settings_.kind == Kind::html) diagrams::write_html_end(waiting_);
   if (settings_.kind == Kind::tex) diagrams::write_tex_end(waiting_);

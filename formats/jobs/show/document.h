@@ -14,6 +14,7 @@ namespace flipbook::show {
 struct Part {
   Buffer bytes;
   diagrams::Drawing drawing;
+  std::string round;
 };
 
 /// Throws `Failure` if the game cannot be drawn as the settings ask.
@@ -22,8 +23,9 @@ void render(Part& part, const diagrams::Diagram& diagram, const Settings& settin
 
 class Document {
  public:
-  /// Writes nothing until it is given a part.
-  Document(Output& output, const Settings& settings) : output_(output), settings_(settings) {}
+  /// Writes nothing until it is given a part. With `standings`, a PDF starts with them and has its games by rounds.
+  Document(Output& output, const Settings& settings, const Standings* standings = nullptr)
+      : output_(output), settings_(settings), standings_(standings) {}
 
   /// Throws `Failure` if this is a second game for a single picture.
   void add(const Part& part);
@@ -32,9 +34,12 @@ class Document {
 
  private:
   void start();
+  void add_rounds();
 
   Output& output_;
   const Settings& settings_;
+  const Standings* standings_;
+  std::vector<std::pair<std::string, diagrams::Drawing>> unsorted_;
   /// A single picture waits here to the end, so that it is not written if a second game follows.
   Buffer waiting_;
   std::unique_ptr<diagrams::Bulletin> bulletin_;

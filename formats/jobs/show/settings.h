@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "core/tournament/standings.h"
 #include "formats/diagrams/describe.h"
 #include "formats/diagrams/pictures.h"
 #include "formats/diagrams/text.h"
@@ -35,6 +36,11 @@ struct Settings {
   diagrams::PageOptions pages;
   /// Score sheets for this board are drawn instead of games.
   std::optional<Shape> blank;
+  /// The blank sheets are for the pairings of the input or of the results.
+  bool has_pairings = false;
+  std::string results_path;
+  bool has_standings = true;
+  StandingRules rules;
   bool solves = false;
   Solving solving;
 

@@ -5,6 +5,8 @@
 #include <functional>
 
 #include "core/wording.h"
+#include "formats/jobs/official_results.h"
+#include "formats/jobs/show/bulletin.h"
 #include "formats/jobs/show/document.h"
 #include "formats/jobs/show/names.h"
 
@@ -30,6 +32,7 @@ class DrawingTask : public Task {
     for (std::size_t i = 0; i < games.size(); ++i) {
       if (!games[i].record.is_played()) continue;
       DrawnGame& drawn = drawn_[i];
+      drawn.part.round = games[i].record[Field::round];
       drawn.part.bytes.clear();
       drawn.refusal.clear();
       try {
@@ -67,10 +70,21 @@ void draw_games(Job& job, const Settings& settings, const FileNames* names, cons
   if (written == 0 && !job.has_failed()) job.fail("there is no game to draw");
 }
 
-void write_score_sheets(Document& document, const Settings& settings, Shape shape) {
-  Part sheet;
-  render(sheet, describe_score_sheet(shape, settings.diagram), settings);
-  for (int copies = settings.kind == Kind::pdf ? settings.pages.per_page : 1; copies > 0; --copies) document.add(sheet);
+void write_score_sheets(Job& job, Document& document, const Settings& settings, Shape shape) {
+  const auto copies = static_cast<std::size_t>(settings.kind == Kind::pdf ? settings.pages.per_page : 1);
+  for (const diagrams::Diagram& diagram : settings.has_pairings
+                                              ? sheets_for_pairings(job, settings, shape)
+                                              : std::vector(copies, describe_score_sheet(shape, settings.diagram))) {
+    Part sheet;
+    render(sheet, diagram, settings);
+    document.add(sheet);
+  }
+}
+
+std::unique_ptr<OfficialResults> use_results(Job& job, const Settings& settings) {
+  auto official = OfficialResults::if_any(job, settings.blank ? "" : settings.results_path, {.headers = true});
+  if (official) official->note_differences();
+  return official;
 }
 
 void write_one_file(Job& job, Settings& settings) {
@@ -82,8 +96,12 @@ void write_one_file(Job& job, Settings& settings) {
   if (palette_for(settings.colouring, output->is_terminal()).is_on)
     settings.text_style = settings.is_for_print == true ? diagrams::TextStyle::monochrome : diagrams::TextStyle::colour;
   if (settings.kind == Kind::text) settings.diagram.game_number = job.options().input.moves_texts.size() != 1;
-  Document document(*output, settings);
-  settings.blank ? write_score_sheets(document, settings, *settings.blank)
+  const auto official = use_results(job, settings);
+  const std::optional<Standings> standings =
+      settings.kind == Kind::pdf && !settings.blank ? bulletin_standings(job, settings) : std::nullopt;
+  if (standings && settings.pages.heading.empty()) settings.pages.heading = standings->title;
+  Document document(*output, settings, standings ? &*standings : nullptr);
+  settings.blank ? write_score_sheets(job, document, settings, *settings.blank)
                  : draw_games(job, settings, nullptr, [&](const DrawnGame& drawn) { document.add(drawn.part); });
   if (document.empty()) return;
   document.finish();
@@ -92,6 +110,7 @@ void write_one_file(Job& job, Settings& settings) {
 
 void write_file_per_game(Job& job, const Settings& settings) {
   FileNames names(settings.path);
+  const auto official = use_results(job, settings);
   std::string last_directory;
   std::string first_renamed;
   std::uint64_t renamed = 0;

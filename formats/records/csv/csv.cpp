@@ -45,6 +45,7 @@ class CsvReader : public Reader {
 
   std::size_t preamble_bytes() const override { return layout_.preamble_bytes; }
 
+  bool is_results_list() const override { return layout_.is_results_list; }
   std::string_view header_line() const override { return layout_.header; }
 
   std::size_t whole_records(std::string_view bytes) const override {

@@ -1,7 +1,7 @@
 #include "formats/records/syntax/narrow_text.h"
 
 #include "core/text.h"
-#include "formats/io/unicode.h"
+#include "core/unicode.h"
 
 namespace flipbook {
 namespace {

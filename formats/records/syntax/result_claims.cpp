@@ -1,7 +1,7 @@
 #include "formats/records/syntax/result_claims.h"
 
+#include "core/unicode.h"
 #include "formats/io/escape.h"
-#include "formats/io/unicode.h"
 
 namespace flipbook {
 namespace {

@@ -3,8 +3,8 @@
 #include "core/record/date.h"
 #include "core/replay/outcome.h"
 #include "core/text.h"
+#include "core/unicode.h"
 #include "formats/io/escape.h"
-#include "formats/io/unicode.h"
 #include "formats/records/syntax/narrow_text.h"
 
 namespace flipbook {

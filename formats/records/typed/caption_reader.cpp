@@ -3,8 +3,8 @@
 #include "core/replay/outcome.h"
 #include "core/replay/replay.h"
 #include "core/text.h"
+#include "core/unicode.h"
 #include "formats/io/escape.h"
-#include "formats/io/unicode.h"
 #include "formats/records/syntax/result_claims.h"
 #include "formats/records/typed/headings.h"
 

@@ -2,7 +2,7 @@
 
 #include "core/record/result.h"
 #include "core/text.h"
-#include "formats/io/unicode.h"
+#include "core/unicode.h"
 #include "formats/records/typed/grid_table.h"
 #include "formats/records/typed/headings.h"
 

@@ -1,7 +1,7 @@
 #include "formats/records/typed/grid_panels.h"
 
 #include "core/text.h"
-#include "formats/io/unicode.h"
+#include "core/unicode.h"
 #include "formats/records/typed/grid_table.h"
 
 namespace flipbook::grid_records {

@@ -5,7 +5,7 @@
 #include <unordered_map>
 
 #include "core/text.h"
-#include "formats/io/unicode.h"
+#include "core/unicode.h"
 
 namespace flipbook::typed {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "core/record/date.h"
 #include "core/text.h"
-#include "formats/io/unicode.h"
+#include "core/unicode.h"
 #include "formats/records/typed/lexicon.h"
 #include "formats/records/typed/unspaced.h"
 

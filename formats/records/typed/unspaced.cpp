@@ -1,7 +1,7 @@
 #include "formats/records/typed/unspaced.h"
 
 #include "core/text.h"
-#include "formats/io/unicode.h"
+#include "core/unicode.h"
 #include "formats/records/typed/lexicon.h"
 
 namespace flipbook::typed {

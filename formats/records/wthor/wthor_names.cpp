@@ -4,9 +4,9 @@
 #include <ctime>
 
 #include "core/text.h"
+#include "core/unicode.h"
 #include "formats/io/failure.h"
 #include "formats/io/folder.h"
-#include "formats/io/unicode.h"
 
 namespace flipbook {
 namespace {

@@ -130,6 +130,7 @@ class WthorSink : public GameSink {
     if (!directory_) return notes;
     if (std::string advice = naming_advice(); !advice.empty()) notes.push_back(std::move(advice));
     for (const NameIndex* names : {&*players_, &*events_}) {
+      std::ranges::move(names->notes(), std::back_inserter(notes));
       const auto& changes = names->changes();
       for (std::size_t i = 0; i < std::min(changes.size(), most_shown); ++i) {
         notes.push_back(

@@ -1,4 +1,4 @@
-#include "core/analysis/key_table.h"
+#include "core/record/key_table.h"
 
 #include <limits>
 #include <stdexcept>

@@ -1,0 +1,53 @@
+#include "formats/jobs/merge.h"
+
+#include <fmt/format.h>
+
+#include "cli/session/game_command.h"
+
+namespace flipbook::cli {
+namespace {
+
+class MergeCommand : public GameCommand {
+  std::string_view operand_name() const override { return "OLD NEW..."; }
+
+  void describe_own(Options& options) override {
+    options.text("--conflicts", "FILE", "List here where the inputs disagree, in the columns of 'diff'.",
+                 merge_.conflicts_path);
+    describe_writing(options, merge_.output, jsonl_format);
+  }
+
+  Exit run(Session& session) override {
+    merge_.output = session.to_output(merge_.output);
+    const MergeSummary summary = merge_collections(session.job, merge_);
+    if (session.job.has_failed()) return Exit::failed;
+    if (!session.settings.is_quiet)
+      session.job.note(fmt::format("wrote {}; {} read twice", counted(summary.games, "game"),
+                                   summary.merged == 1 ? "1 was" : fmt::format("{} were", summary.merged)));
+    if (summary.conflicts > 0) {
+      session.job.note(
+          fmt::format("the later input won {}; {}", counted(summary.conflicts, "conflict"),
+                      merge_.conflicts_path.empty() ? "--conflicts FILE lists them" : "see " + merge_.conflicts_path));
+    }
+    return session.exit_code();
+  }
+
+  MergeOptions merge_;
+};
+
+}  // namespace
+
+extern constinit const CommandInfo merge_command{
+    "merge",
+    "Join collections, with each game once",
+    "Each argument is one collection: a file, a directory or an archive. Games are paired as by 'diff'. A game keeps "
+    "every field that "
+    "any copy has, and where copies disagree the later input wins. Two games of one collection, or of different years, "
+    "are never merged.\n"
+    "Faulty games pass too. If one cannot be written, nothing is, unless --rejects keeps it. Without -o or --to it "
+    "writes jsonl.",
+    "flipbook merge samples/games.txt samples/club.pgn -o all.pgn --conflicts conflicts.csv\nMerge, and keep a list of "
+    "what was overruled.",
+    make_command<MergeCommand>,
+};
+
+}  // namespace flipbook::cli

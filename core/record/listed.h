@@ -1,0 +1,34 @@
+#pragma once
+
+// The tags in which a results list's records keep what a `Record` has no field for.
+
+#include <array>
+#include <string_view>
+
+#include "core/rules/square.h"
+
+namespace flipbook::listed_tags {
+
+/// One tag for Black and one for White.
+struct ByColour {
+  std::array<std::string_view, 2> names;
+  constexpr std::string_view operator[](Colour colour) const { return names.at(static_cast<std::size_t>(colour)); }
+};
+
+/// The federation's number, with `+` in front if the player is new.
+constexpr ByColour id{{"black_id", "white_id"}};
+constexpr ByColour country{{"black_country", "white_country"}};
+/// The points and perhaps the discs that the list states for the whole event: "9.5 491".
+constexpr ByColour total{{"black_total", "white_total"}};
+/// It is "unknown" if the players are merely in the list's order.
+constexpr std::string_view colours = "colours";
+/// Who won, where the discs say otherwise.
+constexpr std::string_view winner = "winner";
+/// A score with halves: "34.5-29.5".
+constexpr std::string_view discs = "discs";
+/// Counts the times that the list's rounds have started again, as on a second day.
+constexpr std::string_view part = "part";
+constexpr std::string_view table = "table";
+constexpr std::string_view last_day = "last_day";
+
+}  // namespace flipbook::listed_tags

@@ -1,0 +1,139 @@
+#include "core/tournament/event.h"
+
+#include <fmt/format.h>
+
+#include "core/analysis/correction.h"
+#include "core/record/date.h"
+#include "core/record/listed.h"
+#include "core/replay/outcome.h"
+#include "core/tournament/names.h"
+#include "core/unicode.h"
+
+namespace flipbook {
+namespace {
+
+std::optional<double> decimal_in(std::string_view text) {
+  const std::optional<Margin> number = parse_margin(text);
+  return number ? std::optional(number->thousandths / 1000.0) : std::nullopt;
+}
+
+std::optional<Discs> discs_with_halves(std::string_view text) {
+  const auto black = decimal_in(take_until(text, '-'));
+  const auto white = decimal_in(text);
+  return black && white ? std::optional(Discs{static_cast<float>(*black), static_cast<float>(*white)}) : std::nullopt;
+}
+
+/// After a loss on time the winner gets the board's score, or the narrowest win if that is more.
+Discs discs_after_time_loss(Score board, Winner winner) {
+  const int half = (board.black + board.white) / 2;
+  if (winner_by(board.margin()) == winner) return Discs::of(board);
+  return Discs::of(winner == Winner::black ? Score{half + 1, half - 1} : Score{half - 1, half + 1});
+}
+
+void set_result(const Game& game, Pairing& pairing) {
+  const auto& [record, verdict] = game;
+  const Conclusion outcome = outcome_of(record, verdict);
+  pairing.winner = outcome.winner;
+  pairing.ending = record.result.ending;
+  if (const auto recorded = recorded_outcome(record).score) pairing.recorded = Discs::of(*recorded);
+  if (outcome.score) pairing.discs = Discs::of(*outcome.score);
+  if (verdict.is_complete()) pairing.on_board = Discs::of(verdict.discs());
+  if (const auto halves = discs_with_halves(record.tag(listed_tags::discs)); halves && !verdict.is_complete())
+    pairing.discs = halves;
+  if (!pairing.discs && outcome.winner && verdict.is_complete() && pairing.ending == Ending::timed_out)
+    pairing.discs = discs_after_time_loss(tournament_score(verdict.discs(), record.shape().squares()), *outcome.winner);
+  if (pairing.is_bye()) pairing.winner = Winner::black;
+}
+
+}  // namespace
+
+std::string to_string(Discs discs) { return fmt::format("{}-{}", discs.black, discs.white); }
+
+Event::Event() : names_(1), players_by_name_(1), first_names_(1) {
+  name_numbers_.add("");
+  player_numbers_.add("");
+}
+
+void Event::add(const Game& game, const Origin& origin) {
+  const Record& record = game.record;
+  if (sources_.empty() || sources_.back() != origin.source) sources_.push_back(origin.source);
+  Pairing pairing{.occasion = number_occasion(record),
+                  .source = static_cast<std::uint32_t>(sources_.size() - 1),
+                  .game = static_cast<std::uint32_t>(origin.game),
+                  .line = static_cast<std::uint32_t>(origin.place.line),
+                  .column = static_cast<std::uint32_t>(origin.place.column),
+                  .moves = keep_moves(record),
+                  .board_size = record.shape().size,
+                  .has_colours = record.tag(listed_tags::colours) != "unknown",
+                  .is_listed = record.details->is_listed};
+  has_parts_ |= !record.tag(listed_tags::part).empty();
+  const Round round(record[Field::round]);
+  const auto [round_number, is_new] =
+      round_numbers_.add(round.key() + '\n' + std::string(first_bytes(record.tag(listed_tags::part), 8)));
+  if (is_new) rounds_.emplace_back(round, record[Field::round]);
+  pairing.round = round_number;
+  for (const Colour colour : both_colours) add_player(record, colour, pairing);
+  set_result(game, pairing);
+  pairings_.push_back(pairing);
+}
+
+std::uint32_t Event::number_occasion(const Record& record) {
+  const auto [number, is_new] =
+      occasion_numbers_.add(fmt::format("{} {}", folded(record[Field::event]), parse_date(record[Field::date]).year));
+  if (is_new) occasions_.push_back({std::string(record[Field::event]), std::string(record[Field::date])});
+  return number;
+}
+
+std::span<const Square> Event::keep_moves(const Record& record) {
+  thread_local Batch scratch;
+  scratch.clear();
+  RecordBuilder builder(scratch);
+  const auto moves = record.details->sheet != nullptr ? with_unknown_moves(record, builder).moves : record.moves;
+  Square* kept = arena_.allocate<Square>(moves.size());
+  return {kept, std::copy_if(moves.begin(), moves.end(), kept, [](Square move) { return !move.is_pass(); })};
+}
+
+void Event::add_player(const Record& record, Colour colour, Pairing& pairing) {
+  const auto [name, is_new_name] = name_numbers_.add(record.player(colour));
+  if (is_new_name) {
+    names_.push_back(arena_.keep(record.player(colour)));
+    players_by_name_.push_back(Player::unknown);
+  }
+  const auto number_player = [&, name = name](const std::string& key) {
+    const auto [number, is_new] = player_numbers_.add(key);
+    if (is_new) first_names_.push_back(name);
+    return static_cast<Player>(number);
+  };
+  pairing.names.at(index_of(colour)) = name;
+  Player& player = pairing.players.at(index_of(colour));
+  const std::string_view id = first_bytes(record.tag(listed_tags::id[colour]), cut_player_length);
+  if (id.empty()) {
+    if (players_by_name_[name] == Player::unknown) players_by_name_[name] = number_player(player_key(names_[name]));
+    player = players_by_name_[name];
+    return;
+  }
+  // A list may have two players of one name, and a bye that gives only the name.
+  player = number_player('\n' + std::string(trim(id, "+")));
+  if (name != 0) players_by_name_[name] = player;
+  if (entrants_.contains(player)) return;
+  std::string_view total = record.tag(listed_tags::total[colour]);
+  const std::optional<double> points = decimal_in(take_until(total, ' '));
+  entrants_[player] = {std::string(trim(id, "+")),
+                       id.starts_with('+'),
+                       std::string(record.tag(listed_tags::country[colour])),
+                       std::string(record[colour == Colour::black ? Field::black_rating : Field::white_rating]),
+                       points,
+                       decimal_in(total)};
+}
+
+const Entrant& Event::entrant(Player player) const {
+  static const Entrant nobody;
+  const auto found = entrants_.find(player);
+  return found != entrants_.end() ? found->second : nobody;
+}
+
+std::string Event::players_text(const Pairing& pairing) const {
+  return players_of({.fields = {name(pairing, Colour::black), name(pairing, Colour::white)}});
+}
+
+}  // namespace flipbook

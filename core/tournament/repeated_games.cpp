@@ -1,0 +1,180 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "core/tournament/event_checks.h"
+
+namespace flipbook::repeats {
+namespace {
+
+std::vector<Square> image_of(const Pairing& pairing, Symmetry symmetry) {
+  std::vector<Square> moves(pairing.moves.begin(), pairing.moves.end());
+  for (Square& move : moves) move = turned(move, symmetry, pairing.board_size);
+  return moves;
+}
+
+std::string least_image(const Pairing& pairing) {
+  const auto code = [&](std::size_t ply, Symmetry symmetry) {
+    return turned(pairing.moves[ply], symmetry, pairing.board_size).code();
+  };
+  const Symmetry least = *std::ranges::min_element(all_symmetries, [&](Symmetry a, Symmetry b) {
+    std::size_t ply = 0;
+    while (ply < pairing.moves.size() && code(ply, a) == code(ply, b)) ++ply;
+    return ply < pairing.moves.size() && code(ply, a) < code(ply, b);
+  });
+  std::string codes(pairing.moves.size(), '\0');
+  for (std::size_t ply = 0; ply < codes.size(); ++ply) codes[ply] = static_cast<char>(code(ply, least));
+  return codes;
+}
+
+struct Image {
+  std::vector<Square> moves;
+  std::size_t agreeing = 0;
+  std::size_t common_start = 0;
+};
+
+/// The other game, turned as this one is. Unless most moves then agree, only the opening can show how that is.
+Image best_image(const Pairing& own, const Pairing& other) {
+  std::vector<Image> images;
+  for (const Symmetry symmetry : all_symmetries) {
+    Image& image = images.emplace_back(Image{image_of(other, symmetry)});
+    for (std::size_t i = 0; i < std::min(image.moves.size(), own.moves.size()); ++i) {
+      image.agreeing += image.moves[i] == own.moves[i] ? 1 : 0;
+      if (image.agreeing == i + 1) image.common_start = i + 1;
+    }
+  }
+  const Image& closest = *std::ranges::max_element(images, {}, &Image::agreeing);
+  return 2 * closest.agreeing > own.moves.size() ? closest
+                                                 : *std::ranges::max_element(images, {}, &Image::common_start);
+}
+
+/// Remembers a game's index under some numbers.
+class Index {
+ public:
+  /// The entry of this key, which is `game` if it is new.
+  std::uint32_t& entry(std::string_view key, std::uint32_t game) {
+    const auto [number, is_new] = keys_.add(key);
+    return is_new ? games_.emplace_back(game) : games_[number];
+  }
+  template <class... Numbers>
+  std::uint32_t& entry_by(std::uint32_t game, Numbers... numbers) {
+    const std::array key{static_cast<std::uint32_t>(numbers)...};
+    return entry({reinterpret_cast<const char*>(key.data()), sizeof key}, game);
+  }
+
+ private:
+  KeyTable keys_;
+  std::vector<std::uint32_t> games_;
+};
+
+class Comparison {
+ public:
+  Comparison(const Event& event, std::vector<PairingFinding>& findings)
+      : event_(event), findings_(findings), earlier_of_pair_(event.pairings().size()) {}
+
+  void run() {
+    for (std::uint32_t i = 0; i < pairings_.size(); ++i) {
+      if (pairings_[i].moves.empty() || (!is_entered_twice(i) && !has_other_sheet(i))) find_other_game_in_round(i);
+    }
+  }
+
+ private:
+  static std::pair<Player, Player> pair_of(const Pairing& pairing) {
+    return std::minmax(pairing.players[0], pairing.players[1]);
+  }
+  std::string where(const Pairing& pairing) const { return to_string(event_.origin(pairing)); }
+
+  bool is_entered_twice(std::uint32_t i) {
+    constexpr std::size_t fewest_telling_moves = 20;
+    const Pairing& own = pairings_[i];
+    const Pairing& first = pairings_[by_moves_.entry(least_image(own), i)];
+    const bool has_same_players = pair_of(first) == pair_of(own);
+    if (&first == &own ||
+        (own.moves.size() < fewest_telling_moves && (!has_same_players || own.players[0] == Player::unknown)))
+      return false;
+    if (has_same_players && own.recorded && first.recorded && own.recorded != first.recorded) {
+      findings_.push_back({i, Fault::sheets_differ, Severity::error,
+                           fmt::format("the other sheet of this game, at {}, has the same moves but the result {}",
+                                       where(first), to_string(*first.recorded))});
+      return true;
+    }
+    findings_.push_back(
+        {i, Fault::duplicate_game, has_same_players ? Severity::error : Severity::warning,
+         fmt::format("{} at {}{}{}", has_same_players ? "this game is also entered" : "the same moves are",
+                     where(first), std::ranges::equal(first.moves, own.moves) ? "" : ", turned",
+                     has_same_players ? ""
+                                      : fmt::format(", between {} and {}", event_.name(first, Colour::black),
+                                                    event_.name(first, Colour::white)))});
+    return has_same_players;
+  }
+
+  /// Two players can meet again, so without a round their sheets are of one game only if most moves agree.
+  bool has_other_sheet(std::uint32_t i) {
+    constexpr int most_compared = 16;
+    constexpr std::size_t shortest_counted = 40;
+    const Pairing& own = pairings_[i];
+    if (pair_of(own).first == Player::unknown) return false;
+    const bool has_round = event_.round(own).number().has_value();
+    std::uint32_t& latest =
+        by_pair_.entry_by(i, own.occasion, has_round ? own.round + 1 : 0, pair_of(own).first, pair_of(own).second);
+    std::uint32_t other = earlier_of_pair_[i] = latest;
+    for (int compared = 0; other != i && compared < most_compared; ++compared) {
+      const Image image = best_image(own, pairings_[other]);
+      const bool is_same_pairing = has_round && pairings_[other].players == own.players;
+      const bool agrees =
+          4 * image.agreeing >= 3 * std::max(std::min(image.moves.size(), own.moves.size()), shortest_counted);
+      if ((is_same_pairing || agrees) && image.common_start < std::max(image.moves.size(), own.moves.size()))
+        return report_difference(i, pairings_[other], image), true;
+      if (other == earlier_of_pair_[other]) break;
+      other = earlier_of_pair_[other];
+    }
+    latest = i;
+    return false;
+  }
+
+  void report_difference(std::uint32_t i, const Pairing& other, const Image& image) {
+    const std::size_t ply = image.common_start;
+    const std::span<const Square> own = pairings_[i].moves;
+    const auto spelled = [&](std::span<const Square> moves) {
+      return ply >= moves.size() ? "no more moves" : moves[ply].is_mark() ? "no clear move" : to_string(moves[ply]);
+    };
+    findings_.push_back(
+        {i, Fault::sheets_differ, Severity::error,
+         fmt::format("the other sheet of this game, at {}, differs from move {} on: {}it has {} where this one has {}",
+                     where(other), ply + 1, std::ranges::equal(image.moves, other.moves) ? "" : "turned the same way, ",
+                     spelled(image.moves), spelled(own)),
+         static_cast<int>(ply) + 1, ply < own.size() && !own[ply].is_mark() ? std::optional(own[ply]) : std::nullopt});
+  }
+
+  void find_other_game_in_round(std::uint32_t i) {
+    const Pairing& own = pairings_[i];
+    if (own.players[0] == own.players[1] && own.players[0] != Player::unknown)
+      return findings_.push_back({i, Fault::twice_in_round, Severity::error,
+                                  fmt::format("{} plays both colours", event_.name(own, Colour::white))});
+    for (const Colour colour : both_colours) {
+      if (own[colour] == Player::unknown || !event_.round(own).number()) continue;
+      const std::uint32_t first = by_round_.entry_by(i, own.occasion, own.round, own[colour]);
+      if (first == i) continue;
+      findings_.push_back({i, Fault::twice_in_round, Severity::error,
+                           fmt::format("{} also plays in round {} at {}", event_.name(own, colour),
+                                       event_.round(own).key(), where(pairings_[first]))});
+    }
+  }
+
+  const Event& event_;
+  const std::vector<Pairing>& pairings_ = event_.pairings();
+  std::vector<PairingFinding>& findings_;
+  Index by_moves_;
+  Index by_pair_;
+  Index by_round_;
+  /// The game before with the same players in the same round, or the game itself.
+  std::vector<std::uint32_t> earlier_of_pair_;
+};
+
+}  // namespace
+}  // namespace flipbook::repeats
+
+void flipbook::find_repeated_games(const Event& event, std::vector<PairingFinding>& findings) {
+  repeats::Comparison(event, findings).run();
+}

@@ -1,0 +1,264 @@
+#include "core/tournament/standings.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+#include <tuple>
+
+#include "core/record/date.h"
+#include "core/wording.h"
+
+namespace flipbook::ranking {
+namespace {
+
+/// What a round without a real opponent gives in the quotient.
+constexpr double drawn_discs = 32;
+
+struct Entry {
+  /// 0 if it is not known.
+  int round;
+  Player opponent;
+  RoundResult result;
+};
+
+struct Card {
+  std::vector<Entry> entries;
+  /// It has a game in the last round that counts, with or without a result.
+  bool has_finished = false;
+
+  double points() const {
+    return std::accumulate(entries.begin(), entries.end(), 0.0,
+                           [](double sum, const Entry& entry) { return sum + entry.result.points; });
+  }
+  bool has_round(int round) const { return std::ranges::find(entries, round, &Entry::round) != entries.end(); }
+};
+
+class Ranking {
+ public:
+  Ranking(const Event& event, std::span<const Pairing> pairings, const StandingRules& rules)
+      : event_(event), pairings_(pairings), rules_(rules), cards_(event.player_count()) {}
+
+  Standings run() {
+    for (std::size_t i = 0; i < pairings_.size(); ++i) add(i);
+    for (std::size_t player = 1; player < cards_.size(); ++player) add_unwritten_byes(static_cast<Player>(player));
+    keep_asked_rounds();
+    tell_assumptions();
+    std::vector<Player> order;
+    std::vector<Standing> rows(cards_.size());
+    for (std::size_t player = 1; player < cards_.size(); ++player) {
+      if (cards_[player].entries.empty()) continue;
+      order.push_back(static_cast<Player>(player));
+      rows[player] = row_of(order.back());
+    }
+    rank(order, rows);
+    return std::move(standings_);
+  }
+
+ private:
+  bool is_asked(int round) const {
+    return rules_.rounds.empty() || rules_.rounds.contains(static_cast<std::uint64_t>(round));
+  }
+  double bye_discs() const { return rules_.bye_discs.value_or(StandingRules::usual_bye_discs); }
+
+  void add(std::size_t index) {
+    const Pairing& pairing = pairings_[index];
+    if (event_.round(pairing).is_stage()) return void(++later_games_);
+    const int round = event_.round(pairing).number().value_or(0);
+    if (!pairing.winner) return is_asked(round) ? without_result_.push_back(index) : void();
+    round != 0 ? void(rounds_.insert(round)) : void(++games_without_round_);
+    std::optional<Discs> discs = pairing.discs;
+    if (!discs && pairing.ending == Ending::forfeited) {
+      discs = Discs{static_cast<float>(64 * pairing.points(Colour::black)),
+                    static_cast<float>(64 * pairing.points(Colour::white))};
+      forfeits_ += is_asked(round) ? 1 : 0;
+    }
+    if (!discs && !pairing.is_bye() && is_asked(round)) without_discs_.push_back(index);
+    for (const Colour colour : both_colours) {
+      if (pairing[colour] == Player::unknown) continue;
+      RoundResult result{.points = pairing.points(colour), .ending = pairing.ending};
+      if (pairing.has_colours && !pairing.is_bye()) result.colour = colour;
+      if (discs) result.discs = (*discs)[colour];
+      cards_[index_of(pairing[colour])].entries.push_back({round, pairing[opponent(colour)], result});
+    }
+  }
+
+  /// A results file shows a bye only in its player's totals.
+  void add_unwritten_byes(Player player) {
+    Card& card = cards_[index_of(player)];
+    const Entrant& stated = event_.entrant(player);
+    std::vector<int> missed;
+    std::ranges::copy_if(rounds_, std::back_inserter(missed), [&](int round) { return !card.has_round(round); });
+    if (rounds_.empty()) missed.push_back(0);
+    const double lacking = stated.points.value_or(0) - card.points();
+    const auto count = static_cast<std::size_t>(std::max(lacking, 0.0));
+    if (static_cast<double>(count) == lacking && count <= missed.size()) {
+      // A round has one bye at most.
+      if (count > 0) std::stable_partition(missed.begin(), missed.end(), [&](int round) { return !has_bye(round); });
+      for (std::size_t i = 0; i < count; ++i)
+        card.entries.push_back({missed[i], Player::unknown, {.points = 1, .ending = Ending::bye}});
+    }
+    score_byes(card, stated);
+  }
+
+  bool has_bye(int round) const {
+    const auto is_bye = [&](const Entry& entry) { return entry.round == round && entry.result.ending == Ending::bye; };
+    return std::ranges::any_of(cards_, [&](const Card& card) { return std::ranges::any_of(card.entries, is_bye); });
+  }
+
+  void score_byes(Card& card, const Entrant& stated) const {
+    const auto is_unscored = [](const Entry& entry) {
+      return entry.result.ending == Ending::bye && !entry.result.discs;
+    };
+    const auto byes = static_cast<double>(std::ranges::count_if(card.entries, is_unscored));
+    double each = bye_discs();
+    if (!rules_.bye_discs && stated.discs && byes > 0 && stated.points == card.points()) {
+      double spare = *stated.discs;
+      for (const Entry& entry : card.entries) spare -= entry.result.discs.value_or(0);
+      if (spare >= 0 && spare <= 64 * byes) each = spare / byes;
+    }
+    for (Entry& entry : card.entries) {
+      if (is_unscored(entry)) entry.result.discs = each;
+    }
+  }
+
+  void keep_asked_rounds() {
+    std::erase_if(rounds_, [&](int round) { return !is_asked(round); });
+    std::size_t most_games = 0;
+    for (Card& card : cards_) {
+      std::erase_if(card.entries, [&](const Entry& entry) { return !is_asked(entry.round); });
+      std::ranges::stable_sort(card.entries, {}, &Entry::round);
+      card.has_finished = rounds_.empty() || card.has_round(*rounds_.rbegin()) || card.has_round(0);
+      most_games = std::max(most_games, card.entries.size());
+    }
+    for (const std::size_t index : without_result_) {
+      const bool is_last = rounds_.empty() || event_.round(pairings_[index]).number() >= *rounds_.rbegin();
+      for (const Player player : pairings_[index].players) cards_[index_of(player)].has_finished |= is_last;
+    }
+    goes_by_rounds_ = games_without_round_ == 0 && std::ranges::all_of(cards_, [](const Card& card) {
+                        return std::ranges::adjacent_find(card.entries, {}, &Entry::round) == card.entries.end();
+                      });
+    standings_.rounds.assign(rounds_.begin(), rounds_.end());
+    standings_.has_rounds = goes_by_rounds_;
+    if (goes_by_rounds_) return;
+    standings_.rounds.resize(std::max(most_games, rounds_.size()));
+    std::iota(standings_.rounds.begin(), standings_.rounds.end(), 1);
+  }
+
+  Standing row_of(Player player) const {
+    const Card& card = cards_[index_of(player)];
+    Standing row{.number = player,
+                 .player = std::string(event_.name(player)),
+                 .entrant = event_.entrant(player),
+                 .points = card.points(),
+                 .discs = 0};
+    double quotient = 0;
+    std::size_t real_games = 0;
+    for (const Entry& entry : card.entries) {
+      ++row.games;
+      ++(entry.result.points == 1 ? row.wins : entry.result.points == 0 ? row.losses : row.draws);
+      row.discs = row.discs && entry.result.discs ? std::optional(*row.discs + *entry.result.discs) : std::nullopt;
+      const Card& other = cards_[index_of(entry.opponent)];
+      if (entry.opponent == Player::unknown || !other.has_finished) continue;
+      quotient += entry.result.discs.value_or(0) + rules_.brightwell * other.points();
+      ++real_games;
+    }
+    // A bye, a missed round and a game against someone who withdrew are each a draw with oneself.
+    quotient +=
+        static_cast<double>(standings_.rounds.size() - real_games) * (drawn_discs + rules_.brightwell * row.points);
+    if (row.discs) row.quotient = rules_.brightwell == 0 ? *row.discs : quotient;
+    return row;
+  }
+
+  void rank(std::vector<Player>& order, std::vector<Standing>& rows) {
+    std::set<double> undecided_points;
+    for (const Player player : order) {
+      if (!rows[index_of(player)].discs) undecided_points.insert(rows[index_of(player)].points);
+    }
+    const auto key = [&](Player player) {
+      const Standing& row = rows[index_of(player)];
+      const bool is_decided = !undecided_points.contains(row.points);
+      return std::tuple(-row.points, is_decided ? -row.quotient.value_or(0) : 0,
+                        is_decided ? -row.discs.value_or(0) : 0);
+    };
+    std::ranges::stable_sort(order, {}, key);
+    std::vector<std::size_t> places(cards_.size());
+    for (std::size_t i = 0; i < order.size(); ++i) {
+      places[index_of(order[i])] = i;
+      rows[index_of(order[i])].rank =
+          i > 0 && key(order[i]) == key(order[i - 1]) ? rows[index_of(order[i - 1])].rank : i + 1;
+    }
+    for (const Player player : order) {
+      Standing& row = standings_.rows.emplace_back(std::move(rows[index_of(player)]));
+      for (const Entry& entry : cards_[index_of(player)].entries) {
+        RoundResult& result = row.results.emplace_back(entry.result);
+        if (entry.opponent != Player::unknown) result.opponent = places[index_of(entry.opponent)];
+        result.column = goes_by_rounds_
+                            ? static_cast<std::size_t>(std::ranges::lower_bound(standings_.rounds, entry.round) -
+                                                       standings_.rounds.begin())
+                            : row.results.size() - 1;
+      }
+    }
+  }
+
+  void tell_assumptions() {
+    std::vector<std::string>& notes = standings_.notes;
+    for (const std::size_t index : without_result_)
+      standings_.findings.push_back(
+          {index, Fault::no_result, Severity::warning, "the game has no result, so it does not count"});
+    if (!without_discs_.empty()) {
+      standings_.findings.push_back(
+          {without_discs_[0], Fault::no_result, Severity::warning,
+           fmt::format("the discs of this game{} are not known, so its players have no disc total, and ties with them "
+                       "are not broken",
+                       without_discs_.size() > 1 ? fmt::format(" and of {} more", without_discs_.size() - 1) : "")});
+    }
+    if (event_.occasions().size() > 1)
+      notes.push_back(
+          fmt::format("the games are of {} events or years, and are counted as one; --event and --year pick one",
+                      event_.occasions().size()));
+    if (games_without_round_ > 0)
+      notes.push_back(
+          fmt::format("{} no round, so any finals among them count, and nobody is taken to have withdrawn",
+                      counted(games_without_round_, "game") + (games_without_round_ == 1 ? " has" : " have")));
+    if (later_games_ > 0)
+      notes.push_back(fmt::format("the standings leave out {} after the rounds", counted(later_games_, "game")));
+    if (forfeits_ > 0)
+      notes.push_back(fmt::format("counted {} without a score as 64-0", counted(forfeits_, "forfeit")));
+    std::vector<std::string> absent;
+    for (std::size_t player = 1; player < cards_.size() && goes_by_rounds_; ++player) {
+      const Card& card = cards_[player];
+      const auto missed = std::ranges::find_if(rounds_, [&](int round) { return !card.has_round(round); });
+      if (!card.entries.empty() && missed != rounds_.end() && !event_.entrant(static_cast<Player>(player)).points)
+        absent.push_back(fmt::format("{} (round {})", event_.name(static_cast<Player>(player)), *missed));
+    }
+    if (!absent.empty())
+      notes.push_back(fmt::format("a round without a game gives no point, unless it is recorded as a bye: {}",
+                                  first_few(absent, 6)));
+  }
+
+  const Event& event_;
+  std::span<const Pairing> pairings_;
+  const StandingRules& rules_;
+  std::vector<Card> cards_;
+  std::set<int> rounds_;
+  /// Otherwise the crosstable's columns are each player's games in turn.
+  bool goes_by_rounds_ = true;
+  std::vector<std::size_t> without_result_;
+  std::vector<std::size_t> without_discs_;
+  std::uint64_t games_without_round_ = 0;
+  std::uint64_t later_games_ = 0;
+  std::uint64_t forfeits_ = 0;
+  Standings standings_{.brightwell = rules_.brightwell};
+};
+
+}  // namespace
+}  // namespace flipbook::ranking
+
+flipbook::Standings flipbook::standings_of(const Event& event, std::span<const Pairing> pairings,
+                                           const StandingRules& rules) {
+  Standings standings = ranking::Ranking(event, pairings, rules).run();
+  if (event.occasions().size() == 1) standings.title = event.occasions()[0].event;
+  return standings;
+}

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "formats/stream/game_writer.h"
+
+namespace flipbook {
+
+struct MergeOptions {
+  WriteOptions output;
+  /// Where to list the conflicts, in the columns of `diff`.
+  std::string conflicts_path;
+};
+
+struct MergeSummary {
+  std::uint64_t games = 0;
+  /// The copies that became part of an earlier game.
+  std::uint64_t merged = 0;
+  std::uint64_t conflicts = 0;
+};
+
+/// Writes each game of the job's paths once. Each path is a collection, and where two disagree the later one wins.
+MergeSummary merge_collections(Job& job, MergeOptions options);
+
+}  // namespace flipbook

@@ -1,0 +1,228 @@
+#include "formats/jobs/official_results.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "core/record/date.h"
+#include "core/record/listed.h"
+#include "core/tournament/results_check.h"
+#include "core/wording.h"
+
+namespace flipbook {
+namespace {
+
+/// Passes on what is wrong with a list, but not its progress or its count of games.
+class ListObserver : public Observer {
+ public:
+  explicit ListObserver(Job& job) : job_(job) {}
+
+  void on_findings(std::span<const PlacedFinding> findings) override {
+    FindingList list(job_.options().review);
+    for (const PlacedFinding& finding : findings) list.add(finding);
+    job_.report(list);
+  }
+
+ private:
+  Job& job_;
+};
+
+Finding finding_from(const PairingFinding& found) {
+  return {found.fault, found.severity, found.message, found.move, found.square};
+}
+
+/// "Ash Anna" for "ASH Anna", as archives write names.
+std::string without_capitals(std::string name) {
+  for (std::size_t start = 0, end = 0; start < name.size(); start = end + 1) {
+    end = std::min(name.find_first_of(" -'", start), name.size());
+    const auto word = std::span(name).subspan(start, end - start);
+    if (word.empty() || !std::ranges::all_of(word, is_ascii)) continue;
+    if (std::ranges::all_of(word, is_upper)) std::ranges::transform(word, word.begin(), to_lower);
+    word[0] = to_upper(word[0]);
+  }
+  return name;
+}
+
+bool refines(std::string_view fuller, std::string_view own) {
+  return to_string(parse_date(fuller)).starts_with(to_string(parse_date(own))) && parse_date(own).day == 0;
+}
+
+}  // namespace
+
+Event read_results_list(Job& job, const std::string& path) {
+  job.add_side_input(path);
+  Event list;
+  ListObserver observer(job);
+  const ReadOptions options{
+      .input = {.paths = {path}, .encoding = job.options().input.encoding, .reads_results_lists = true}, .threads = 1};
+  for_each_game(options, observer, [&](const Games& games, const Game& game) {
+    if (!game.record.details->malformed) list.add(game, games.origin_of(game.record));
+  });
+  if (list.pairings().empty()) throw Failure(path + ": there are no results in it");
+  return list;
+}
+
+ResultsMatch match_and_tell(Job& job, const Event& games, const Event& list) {
+  ResultsMatch match = match_results(games, list);
+  const auto named = [](const Event& event) {
+    const Occasion& first = event.occasions()[0];
+    return first.event.empty() ? "" : " (" + std::string(trim(first.event + ' ' + first.date)) + ')';
+  };
+  if (!games.pairings().empty() && std::ranges::count(match.is_listed_occasion, true) == 0) {
+    throw Failure(fmt::format("{}{} seems to be the list of another event: it has hardly any of these {}{}",
+                              list.origin(list.pairings()[0]).source, named(list),
+                              counted(games.pairings().size(), "game"),
+                              games.occasions().size() == 1 ? named(games) : ""));
+  }
+  for (const NameMatch& name : match.inexact_names) {
+    if (job.options().review.only_counts || name.listed == Player::unknown) continue;
+    job.note(fmt::format("matched {} with '{}' {}",
+                         name.name == 0 ? "a player without a name" : "'" + std::string(games.name(name.name)) + "'",
+                         list.name(name.listed), to_string(name.likeness)));
+  }
+  return match;
+}
+
+void report_findings(Job& job, const Event& event, std::vector<PairingFinding> findings) {
+  std::ranges::stable_sort(findings, {}, &PairingFinding::pairing);
+  constexpr std::size_t at_once = 256;
+  FindingList list(job.options().review);
+  for (const PairingFinding& found : findings) {
+    const Pairing& pairing = event.pairings()[found.pairing];
+    list.add({event.origin(pairing), event.players_text(pairing), finding_from(found)});
+    if (list.findings().size() == at_once) job.report(list);
+  }
+  job.report(list);
+}
+
+OfficialResults::OfficialResults(Job& job, const std::string& path, Amendments amendments)
+    : job_(job), amendments_(amendments), list_(read_results_list(job, path)) {
+  // A filter on the players must not hide the games that tell who is who.
+  job.preview(job.options().filters.only({"event", "year"}), [&](const Games& games, const Game& game) {
+    if (game.record.details->is_listed) return;
+    indexes_[games.source().name].try_emplace(game.record.number, games_.pairings().size());
+    games_.add(game, games.origin_of(game.record));
+  });
+  match_ = match_and_tell(job, games_, list_);
+  for (PairingFinding& finding : findings_of_games(games_, list_, match_))
+    findings_.emplace(finding.pairing, std::move(finding));
+  job.options().amend = [this](Batch& batch, std::string_view source) { amend(batch, source); };
+}
+
+OfficialResults::~OfficialResults() { job_.options().amend = {}; }
+
+std::optional<std::size_t> OfficialResults::index_of_game(std::string_view source, std::uint64_t number) const {
+  const auto file = indexes_.find(source);
+  if (file == indexes_.end()) return std::nullopt;
+  const auto game = file->second.find(number);
+  return game != file->second.end() ? std::optional(game->second) : std::nullopt;
+}
+
+bool OfficialResults::swaps_players(std::size_t game) const {
+  const std::optional<LineMatch> fit = match_.lines[game];
+  return amendments_.headers && fit &&
+         has_players_swapped(list_.pairings()[fit->line], games_.pairings()[game], fit->is_turned);
+}
+
+void OfficialResults::amend(Batch& batch, std::string_view source) const {
+  RecordBuilder builder(batch);
+  for (std::size_t i = 0; i < batch.records.size(); ++i) {
+    const Record record = batch.records[i];
+    const std::optional<std::size_t> game = index_of_game(source, record.number);
+    if (!game || !match_.lines[*game]) continue;
+    builder.start_from_whole(record);
+    amend(*game, builder);
+    const Record amended = builder.finish(record.text);
+    batch.records.pop_back();
+    batch.records[i] = amended;
+  }
+}
+
+void OfficialResults::amend(std::size_t game, RecordBuilder& builder) const {
+  const LineMatch fit = match_.lines[game].value_or(LineMatch{});
+  const Pairing& line = list_.pairings()[fit.line];
+  if (builder.get(Field::round).empty()) builder.set(Field::round, list_.round_text(line));
+  if (!amendments_.headers) return;
+  const Occasion& occasion = list_.occasions()[line.occasion];
+  if (builder.get(Field::event).empty()) builder.set(Field::event, occasion.event);
+  if (builder.get(Field::date).empty() ||
+      (parse_date(builder.get(Field::date)).year != 0 && refines(occasion.date, builder.get(Field::date))))
+    builder.set(Field::date, occasion.date);
+  const bool swaps = swaps_players(game);
+  for (const auto& [black, white] :
+       {std::pair(Field::black, Field::white), std::pair(Field::black_rating, Field::white_rating)}) {
+    if (!swaps) break;
+    const std::array values{builder.get(black), builder.get(white)};
+    builder.unset(black), builder.unset(white);
+    builder.set(black, values[1]), builder.set(white, values[0]);
+  }
+  if (line.has_colours) builder.remove_tag(listed_tags::colours);
+  for (const Colour colour : both_colours)
+    amend_player(colour, line[fit.is_turned && !swaps ? opponent(colour) : colour], builder);
+}
+
+void OfficialResults::amend_player(Colour colour, Player listed, RecordBuilder& builder) const {
+  const Field field = colour == Colour::black ? Field::black : Field::white;
+  const std::string_view name = list_.name(listed);
+  if ((amendments_.names || builder.get(field).empty()) && !name.starts_with('#'))
+    builder.set(field, amendments_.ids ? name : builder.keep(without_capitals(std::string(name))));
+  const Entrant& entrant = list_.entrant(listed);
+  if (!amendments_.ids || entrant.id.empty()) return;
+  builder.remove_tag(listed_tags::id[colour]);
+  builder.add_tag(listed_tags::id[colour], builder.joined(entrant.is_new ? "+" : "", "", entrant.id));
+  if (!entrant.country.empty()) builder.add_tag(listed_tags::country[colour], entrant.country);
+}
+
+void OfficialResults::add_findings(const Games& games, const Game& game, FindingList& findings) const {
+  const std::optional<std::size_t> index = index_of_game(games.source().name, game.record.number);
+  if (!index) return;
+  for (auto [entry, end] = findings_.equal_range(*index); entry != end; ++entry) {
+    Finding finding = finding_from(entry->second);
+    if (finding.fault == Fault::colours_swapped && swaps_players(*index)) {
+      finding.severity = Severity::warning;
+      finding.message += ", so the players have changed places";
+    }
+    findings.add(games, game, finding);
+  }
+}
+
+std::optional<Result> OfficialResults::result_of(const Games& games, const Game& game) const {
+  const std::optional<std::size_t> index = index_of_game(games.source().name, game.record.number);
+  const std::optional<LineMatch> fit = index ? match_.lines[*index] : std::nullopt;
+  if (!index || !fit) return std::nullopt;
+  const Pairing& line = list_.pairings()[fit->line];
+  if (!line.winner) return std::nullopt;
+  const bool is_turned = fit->is_turned && !swaps_players(*index);
+  Result result = Result::of(is_turned ? reversed(*line.winner) : *line.winner);
+  if (const std::optional<Discs> discs = is_turned && line.discs ? line.discs->reversed() : line.discs) {
+    const Score score{static_cast<int>(discs->black), static_cast<int>(discs->white)};
+    if (Discs::of(score) == discs && winner_by(score.margin()) == result.winner) result = Result::of(score);
+  }
+  result.ending = line.ending;
+  return result;
+}
+
+void OfficialResults::report_missing_sheets() const {
+  const Filters& filters = job_.options().filters;
+  if (filters.has_only({"event", "year", "date", "round"}))
+    report_findings(job_, list_, findings_of_lines(list_, match_, filters.ranges_of("round")));
+}
+
+void OfficialResults::note_differences() const {
+  std::uint64_t others = 0;
+  for (const auto& [game, finding] : findings_) {
+    const Pairing& pairing = games_.pairings()[game];
+    if (finding.fault != Fault::colours_swapped || !swaps_players(game)) {
+      ++others;
+    } else if (!job_.options().review.only_counts) {
+      job_.note(fmt::format("{} ({}): the players change places, since {}", to_string(games_.origin(pairing)),
+                            games_.players_text(pairing), finding.message));
+    }
+  }
+  if (others > 0)
+    job_.note(
+        fmt::format("the games and the list disagree in {}; 'check --results' shows them", counted(others, "place")));
+}
+
+}  // namespace flipbook

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/tournament/results_match.h"
+#include "formats/stream/job.h"
+
+namespace flipbook {
+
+/// Reads a results list, in any format, and reports its unreadable lines to the job.
+Event read_results_list(Job& job, const std::string& path);
+
+/// Matches games with a list, and tells the job of each name that is not exact. Throws a `Failure` if the list is of
+/// another event.
+ResultsMatch match_and_tell(Job& job, const Event& games, const Event& list);
+
+/// Gives findings about an event's pairings to the job, in the pairings' order.
+void report_findings(Job& job, const Event& event, std::vector<PairingFinding> findings);
+
+/// What the games take from their lines as they are read.
+struct Amendments {
+  /// The event, the date and the colours. The round is always taken.
+  bool headers = false;
+  /// The list's names, with its ids and countries if `ids` is set.
+  bool names = false;
+  bool ids = false;
+};
+
+/// A job's games, matched with the official results. That takes a reading of its own, before the job's.
+class OfficialResults {
+ public:
+  /// From now on, the job's games are amended as they are read.
+  OfficialResults(Job& job, const std::string& path, Amendments amendments);
+  /// Null for an empty path.
+  static std::unique_ptr<OfficialResults> if_any(Job& job, const std::string& path, Amendments amendments) {
+    return path.empty() ? nullptr : std::make_unique<OfficialResults>(job, path, amendments);
+  }
+  OfficialResults(const OfficialResults&) = delete;
+  ~OfficialResults();
+
+  /// Adds where the game departs from its line. Any thread may call these two.
+  void add_findings(const Games& games, const Game& game, FindingList& findings) const;
+  /// The listed result, for the colours as the game is now read; none if it has no line, or that has none.
+  std::optional<Result> result_of(const Games& games, const Game& game) const;
+
+  void report_missing_sheets() const;
+  /// For a job that does not list them: how many games depart from the list.
+  void note_differences() const;
+
+ private:
+  std::optional<std::size_t> index_of_game(std::string_view source, std::uint64_t number) const;
+  bool swaps_players(std::size_t game) const;
+  void amend(Batch& batch, std::string_view source) const;
+  void amend(std::size_t game, RecordBuilder& builder) const;
+  void amend_player(Colour colour, Player listed, RecordBuilder& builder) const;
+
+  Job& job_;
+  Amendments amendments_;
+  Event list_;
+  Event games_;
+  ResultsMatch match_;
+  std::map<std::string, std::map<std::uint64_t, std::size_t>, std::less<>> indexes_;
+  std::multimap<std::size_t, PairingFinding> findings_;
+};
+
+}  // namespace flipbook

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "formats/records/format.h"
+
+namespace flipbook {
+
+/// Room for 50,000 results.
+constexpr std::size_t most_list_bytes = 2 << 20;
+
+namespace elo_records {
+
+/// The round of the games below `%%Added results`.
+constexpr std::string_view added_results_stage = "final";
+
+std::string_view refuses(const Game& game);
+/// The players come first and in their order, so writing has two steps: any thread drafts a game, and the sink ranks
+/// the players.
+Aspects draft(const Game& game, Buffer& out);
+std::unique_ptr<GameSink> open_sink(const std::string& path);
+
+}  // namespace elo_records
+}  // namespace flipbook

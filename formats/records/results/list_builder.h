@@ -1,0 +1,84 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "core/record/batch.h"
+
+namespace flipbook {
+
+/// A player as a results list introduces one. The texts must outlive the batch.
+struct ListedPlayer {
+  std::string_view name;
+  std::string_view country;
+  std::string_view rating;
+  /// As `listed_tags::total`.
+  std::string_view total;
+  bool is_new = false;
+};
+
+struct ListedResult {
+  /// Without leading zeros; empty for an unknown player.
+  std::array<std::string_view, 2> ids;
+  /// With the first player as Black.
+  std::optional<Winner> winner;
+  std::optional<std::array<Margin, 2>> discs;
+  /// The first player's, if the list gives it.
+  std::optional<Colour> colour;
+  std::string_view remark;
+  std::string_view table;
+};
+
+/// Makes the records of a results list, whatever its syntax.
+class ListBuilder {
+ public:
+  explicit ListBuilder(Batch& batch) : builder_(batch) {}
+
+  std::string_view keep(std::string_view text) { return builder_.keep(text); }
+  void set_event(std::string_view name) { event_ = name; }
+  void set_site(std::string_view site) { site_ = site; }
+  /// A day, or the first and the last, each with the day first.
+  void set_date(std::string_view text);
+  void start_round(int number);
+  /// A stage after the rounds, such as "Final".
+  void start_stage(std::string_view name) { round_ = name; }
+  void add_player(std::string_view id, const ListedPlayer& player) { players_.insert_or_assign(id, player); }
+  bool has_results() const { return has_results_; }
+
+  void add_result(ListedResult result, std::string_view text);
+  void add_bye(std::string_view id, std::string_view text);
+  void add_unreadable(std::string_view text, std::string_view expected);
+
+ private:
+  void set_headings();
+  void set_player(Colour colour, std::string_view id);
+  void set_result(const ListedResult& result, std::string_view text);
+
+  RecordBuilder builder_;
+  std::string_view event_;
+  std::string_view site_;
+  std::string_view date_;
+  std::string_view last_day_;
+  std::string_view round_;
+  int round_number_ = 0;
+  int part_ = 1;
+  bool has_results_ = false;
+  bool round_has_results_ = false;
+  std::map<std::string_view, ListedPlayer> players_;
+};
+
+/// Removes a player's number from the front, and returns it without its zeros; none if there is none. `??????` and 0
+/// are the unknown player, who has an empty one.
+std::optional<std::string_view> take_player_id(std::string_view& text);
+/// Removes a number of discs from the front, which may have a half.
+std::optional<Margin> take_disc_count(std::string_view& text);
+/// Removes the character, and any space before it, if it comes next.
+bool take_mark(std::string_view& text, char mark);
+
+/// The round that a heading such as "Round: 3" or "Résultats de la ronde 3" names.
+std::optional<int> round_in_heading(std::string_view heading);
+/// Whether it is one such as "Semi-finals" or "Match 3/4".
+bool is_stage_heading(std::string_view heading);
+
+}  // namespace flipbook

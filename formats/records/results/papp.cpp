@@ -1,0 +1,203 @@
+// What PAPP, the pairing program, prints and keeps: its lines of results or pairings, and its work file.
+
+#include <algorithm>
+#include <array>
+#include <functional>
+#include <set>
+#include <utility>
+
+#include "formats/records/results/elo_sink.h"
+#include "formats/records/results/list_builder.h"
+
+namespace flipbook::papp_records {
+namespace {
+
+constexpr std::string_view next_round = "ronde-suivante";
+
+struct Side {
+  std::string_view id;
+  ListedPlayer player;
+};
+
+/// "ASH Anna {FRA} (900001)", with the country before or after the id, or without.
+std::optional<Side> take_side(std::string_view& text) {
+  Side side{.player = {.name = trim(take_while(text, [](char c) { return c != '(' && c != '{'; }))}};
+  const auto take_country = [&] {
+    if (take_mark(text, '{')) side.player.country = trim(take_until(text, '}'));
+  };
+  take_country();
+  const auto id = take_mark(text, '(') ? take_player_id(text) : std::nullopt;
+  if (!id || !take_mark(text, ')')) return std::nullopt;
+  take_country();
+  side.id = *id;
+  return side;
+}
+
+struct PrintedLine {
+  std::array<Side, 2> sides;
+  ListedResult result;
+};
+
+/// "3  ASH Anna (900001) -- BIRCH Bo (900002) 39/25".
+std::optional<PrintedLine> printed_line(std::string_view text) {
+  ListedResult result{.colour = Colour::black};
+  if (starts_ignoring_case(text, "table")) text = trim(text.substr(5));
+  result.table = take_while(text, is_digit);
+  text = trim(text, ".:");
+  const auto black = take_side(text);
+  const auto white = take_mark(text, '-') && take_mark(text, '-') ? take_side(text) : std::nullopt;
+  if (!black || !white) return std::nullopt;
+  result.ids = {black->id, white->id};
+  if (!trim(text).empty()) {
+    const auto first = take_disc_count(text);
+    const auto second = take_mark(text, '/') || take_mark(text, '-') ? take_disc_count(text) : std::nullopt;
+    if (!first || !second || !trim(text).empty()) return std::nullopt;
+    result.discs = {*first, *second};
+  }
+  return PrintedLine{{*black, *white}, result};
+}
+
+void read_printed(std::string_view text, ListBuilder& list) {
+  while (!text.empty()) {
+    const std::string_view line = trim(take_until(text, '\n'));
+    if (const auto printed = printed_line(line)) {
+      for (const Side& side : printed->sides) list.add_player(side.id, side.player);
+      list.add_result(printed->result, line);
+    } else if (const auto round = round_in_heading(trim(line, "*%"))) {
+      list.start_round(*round);
+    } else if (list.has_results() && is_stage_heading(line)) {
+      list.start_stage(trim(line, "*%:"));
+    } else if (contains(line, " -- ") || contains(line, '/')) {
+      const bool has_player = contains(line, '(') || contains(line, " -- ");
+      if (has_player) list.add_unreadable(line, "'ASH Anna (900001) -- BIRCH Bo (900002) 39/25'");
+    }
+  }
+}
+
+class WorkFile {
+ public:
+  explicit WorkFile(ListBuilder& list) : list_(list) { list_.start_round(round_); }
+
+  void read(std::string_view text) {
+    while (!text.empty()) {
+      const std::string_view line = trim(take_until(text, '\n'));
+      if (line.starts_with("%_%")) {
+        read_player(line.substr(3));
+      } else if (line.starts_with("#_")) {
+        read_setting(line);
+      } else if (!line.starts_with('#')) {
+        for (std::string_view rest = line.substr(0, line.find('%')); !rest.empty();)
+          read_statement(trim(take_until(rest, ';')));
+      }
+    }
+    for (const auto& [pairing, line] : waiting_) list_.add_result(pairing, line);
+  }
+
+ private:
+  void read_setting(std::string_view line) {
+    const std::string_view name = trim(take_until(line, '='));
+    const std::string_view value = trim(line, ";\"");
+    if (name == "#_Nom-Tournoi") list_.set_event(value);
+    if (name == "#_Date") list_.set_date(value);
+  }
+
+  /// "900002 BIRCH, Bo {FRA}".
+  void read_player(std::string_view text) {
+    const auto id = take_player_id(text);
+    std::string name(trim(take_until(text, '{')));
+    std::erase(name, ',');
+    if (id) list_.add_player(*id, {.name = list_.keep(name), .country = trim(text, "}"), .is_new = true});
+  }
+
+  void read_statement(std::string_view statement) {
+    if (statement.starts_with('(')) return read_game(statement);
+    if (statement == "raz-couplage") return waiting_.clear();
+    if (statement == next_round) return end_round(statement);
+    // "& +900001 -900002" says who is there, and may go on over several lines.
+    std::string_view rest = trim(statement, "&");
+    while (rest.starts_with('+') || rest.starts_with('-')) {
+      const bool is_present = take_mark(rest, '+') || !take_mark(rest, '-');
+      const auto id = take_player_id(rest);
+      if (id) is_present ? void(present_.insert(*id)) : void(present_.erase(*id));
+      rest = trim(rest);
+    }
+  }
+
+  /// "(900001 39 900002 25)", or without the discs for a pairing.
+  void read_game(std::string_view statement) {
+    std::vector<std::string_view> words;
+    for (std::string_view rest = trim(statement, "()"); !rest.empty(); rest = trim(rest))
+      words.push_back(take_while(rest, std::not_fn(is_space)));
+    const bool has_discs = words.size() == 4;
+    const auto black = has_discs || words.size() == 2 ? take_player_id(words[0]) : std::nullopt;
+    const auto white = black ? take_player_id(words[has_discs ? 2 : 1]) : std::nullopt;
+    const auto first = has_discs ? take_disc_count(words[1]) : Margin{};
+    const auto second = has_discs ? take_disc_count(words[3]) : Margin{};
+    if (!black || !white || !first || !second ||
+        std::ranges::any_of(words, [](std::string_view left) { return !left.empty(); }))
+      return list_.add_unreadable(statement, "'(900001 39 900002 25);'");
+    ListedResult result{.ids = {*black, *white}, .colour = Colour::black};
+    if (has_discs) result.discs = {*first, *second};
+    // The file is a log, in which a later word on a game replaces an earlier one.
+    std::erase_if(waiting_,
+                  [&](const auto& earlier) { return std::ranges::is_permutation(earlier.first.ids, result.ids); });
+    waiting_.emplace_back(result, statement);
+  }
+
+  void end_round(std::string_view statement) {
+    std::set<std::string_view> unpaired = present_;
+    for (const auto& [result, line] : std::exchange(waiting_, {})) {
+      list_.add_result(result, line);
+      for (const std::string_view id : result.ids) unpaired.erase(id);
+    }
+    if (unpaired.size() == 1) list_.add_bye(*unpaired.begin(), statement);
+    list_.start_round(++round_);
+  }
+
+  ListBuilder& list_;
+  int round_ = 1;
+  std::set<std::string_view> present_;
+  std::vector<std::pair<ListedResult, std::string_view>> waiting_;
+};
+
+std::size_t start_of_work_file(std::string_view text) {
+  return std::min({text.find("#_Nom-Tournoi"), text.find("raz-couplage;"), text.find("ronde-suivante;")}) !=
+                 std::string_view::npos
+             ? 0
+             : std::string_view::npos;
+}
+
+class PappReader : public Reader {
+ public:
+  bool is_results_list() const override { return true; }
+  void parse(const Block& block, Batch& batch) const override {
+    ListBuilder list(batch);
+    start_of_work_file(block.bytes) == 0 ? WorkFile(list).read(block.bytes) : read_printed(block.bytes, list);
+  }
+};
+
+std::size_t recognise(const Head& head) {
+  if (!contains(head.bytes, ';') && !contains(head.bytes, "--")) return std::string_view::npos;
+  if (start_of_work_file(head.bytes) == 0) return 0;
+  bool has_line = false;
+  for (std::string_view rest = head.bytes; !rest.empty() && !has_line;) {
+    const std::string_view line = take_until(rest, '\n');
+    has_line = contains(line, "--") && printed_line(trim(line));
+  }
+  // Such a line may also be the caption of a game.
+  const auto finds_game = [&](const Format& format) { return format.recognise(head) != std::string_view::npos; };
+  return has_line && !finds_game(text_format) && !finds_game(grid_format) ? 0 : std::string_view::npos;
+}
+
+}  // namespace
+}  // namespace flipbook::papp_records
+
+constinit const flipbook::Format flipbook::papp_format{
+    .name = "papp",
+    .description = "the results, pairings and work file of the pairing program PAPP",
+    .holds = {{Field::black, Field::white, Field::event, Field::date, Field::round}, {Aspect::result}},
+    .recognise = papp_records::recognise,
+    .open = open_reader<papp_records::PappReader>,
+    .whole_file_bytes = most_list_bytes,
+    .holds_only_results = true,
+};

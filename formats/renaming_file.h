@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "core/query/renaming.h"
+
+namespace flipbook {
+
+/// Reads a table with the columns `player` and `same_as`: TSV, CSV as any spreadsheet saves it, or JSON Lines.
+Renaming read_renaming(const std::string& path);
+
+}  // namespace flipbook

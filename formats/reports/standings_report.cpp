@@ -1,0 +1,183 @@
+#include "formats/reports/standings_report.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/text.h"
+#include "formats/reports/page.h"
+#include "formats/reports/paper_table.h"
+
+namespace flipbook::standings_report {
+namespace {
+
+constexpr std::string_view crosstable_key =
+    "4B+39: against the player of row 4, as Black, won with 39 discs. - is a loss, = a draw, F a forfeit and T a loss "
+    "on time.";
+
+/// With no more decimals than it has.
+std::optional<Decimal> exactly(std::optional<double> number) {
+  if (!number) return std::nullopt;
+  const auto is_whole = [](double value) { return std::abs(value - std::round(value)) < 1e-6; };
+  return Decimal{*number, is_whole(*number) ? 0 : is_whole(10 * *number) ? 1 : 2};
+}
+
+std::string cell_of(const RoundResult& result) {
+  const std::string against = result.ending == Ending::bye ? "bye"
+                              : result.opponent            ? std::to_string(*result.opponent + 1)
+                                                           : "?";
+  return fmt::format("{}{}{}{}{}", against, result.colour ? title(*result.colour).substr(0, 1) : "",
+                     result.points == 1   ? '+'
+                     : result.points == 0 ? '-'
+                                          : '=',
+                     to_string(value_of(exactly(result.discs))),
+                     result.ending == Ending::forfeited   ? "F"
+                     : result.ending == Ending::timed_out ? "T"
+                                                          : "");
+}
+
+std::string round_cell(const Standing& row, std::size_t column) {
+  const auto result = std::ranges::find(row.results, column, &RoundResult::column);
+  return result != row.results.end() ? cell_of(*result) : "";
+}
+
+std::string spelled(const Standing& row, std::string_view name) {
+  return to_string(std::ranges::find(standing_columns(), name, [](const Column<Standing>& column) {
+                     return column.head.name;
+                   })->value(row));
+}
+
+/// Points come straight after the name, so that a phone shows them together.
+CellGrid standings_grid(const Standings& standings) {
+  std::vector<std::pair<std::string_view, CellGrid::Head>> columns{
+      {"rank", {"Rank", true}},   {"player", {"Player"}},     {"points", {"Points", true}},
+      {"bq", {"BQ", true}},       {"discs", {"Discs", true}}, {"wins", {"Won", true}},
+      {"draws", {"Drawn", true}}, {"losses", {"Lost", true}}, {"country", {"Country"}}};
+  if (std::ranges::all_of(standings.rows, [](const Standing& row) { return row.entrant.country.empty(); }))
+    columns.pop_back();
+  if (standings.brightwell == 0) std::erase_if(columns, [](const auto& column) { return column.first == "bq"; });
+  CellGrid grid{.name_column = 1};
+  for (const auto& column : columns) grid.heads.push_back(column.second);
+  for (const Standing& row : standings.rows) {
+    std::vector<std::string>& cells = grid.rows.emplace_back();
+    for (const auto& column : columns) cells.push_back(spelled(row, column.first));
+  }
+  return grid;
+}
+
+/// Each with as many rounds as fit across a page.
+std::vector<CellGrid> crosstable_grids(const Standings& standings) {
+  constexpr std::size_t most_rounds = 13;
+  std::vector<CellGrid> grids;
+  for (std::size_t first = 0; first < standings.rounds.size(); first += most_rounds) {
+    const std::size_t end = std::min(first + most_rounds, standings.rounds.size());
+    CellGrid& grid =
+        grids.emplace_back(CellGrid{.heads = {{"Row", true}, {"Player"}, {"Points", true}}, .name_column = 1});
+    for (std::size_t column = first; column < end; ++column)
+      grid.heads.push_back({fmt::format("R{}", standings.rounds[column]), true});
+    for (const Standing& row : standings.rows) {
+      std::vector<std::string>& cells =
+          grid.rows.emplace_back(std::vector{std::to_string(grid.rows.size() + 1), row.player, spelled(row, "points")});
+      for (std::size_t column = first; column < end; ++column) cells.push_back(round_cell(row, column));
+    }
+  }
+  return grids;
+}
+
+std::string standings_title(const Standings& standings) {
+  if (!standings.has_rounds || standings.rounds.empty()) return "Standings";
+  const int last = standings.rounds.back();
+  return standings.rounds[0] == 1      ? fmt::format("Standings after round {}", last)
+         : standings.rounds[0] == last ? fmt::format("Standings in round {}", last)
+                                       : fmt::format("Standings in rounds {} to {}", standings.rounds[0], last);
+}
+
+std::vector<std::string> standings_remarks(const Standings& standings) {
+  std::vector<std::string> remarks{standings.brightwell == 0
+                                       ? "Ties are broken by discs."
+                                       : fmt::format("Ties are broken by the Brightwell quotient (BQ): a player's "
+                                                     "discs plus {} times the opponents' points.",
+                                                     standings.brightwell)};
+  if (std::ranges::any_of(standings.rows, [](const Standing& row) { return !row.discs; }))
+    remarks.emplace_back("Where the discs of a game are not known, ties are not broken.");
+  return remarks;
+}
+
+}  // namespace
+}  // namespace flipbook::standings_report
+
+namespace flipbook {
+
+Columns<Standing> standing_columns() {
+  using Row = const Standing&;
+  using standings_report::exactly;
+  static constexpr Column<Standing> columns[]{
+      {"rank", [](Row row) { return row.rank; }},
+      {"player", [](Row row) { return std::string_view(row.player); }},
+      {"id", [](Row row) { return std::string_view(row.entrant.id); }},
+      {"games", [](Row row) { return row.games; }},
+      {"wins", [](Row row) { return row.wins; }},
+      {"draws", [](Row row) { return row.draws; }},
+      {"losses", [](Row row) { return row.losses; }},
+      {"points",
+       [](Row row) {
+         return Decimal{row.points, 1};
+       }},
+      {"discs", [](Row row) { return exactly(row.discs); }},
+      {"bq", [](Row row) { return exactly(row.quotient); }},
+      {"country", [](Row row) { return std::string_view(row.entrant.country); }, Shown::on_request},
+  };
+  return columns;
+}
+
+std::string print_standings(const Standings& standings, bool is_crosstable, const TableOptions& options,
+                            Output& output) {
+  const Columns<Standing> columns = standing_columns();
+  std::vector<ColumnHead> heads = heads_of(columns);
+  std::vector<std::string> round_names;
+  for (const int round : standings.rounds) {
+    if (is_crosstable) round_names.push_back("r" + std::to_string(round));
+  }
+  for (ColumnHead& head : heads) {
+    if (is_crosstable && is_one_of(head.name, {"id", "games", "wins", "draws", "losses"}))
+      head.shown = Shown::on_request;
+  }
+  for (const std::string& name : round_names) heads.push_back({name, true});
+  Table table(output, heads, options);
+  Buffer rows;
+  for (const Standing& row : standings.rows) {
+    table.write_row(
+        [&](std::size_t column) {
+          return column < columns.size() ? columns[column].value(row)
+                                         : value_of(standings_report::round_cell(row, column - columns.size()));
+        },
+        rows);
+  }
+  table.add(rows.view());
+  return table.finish();
+}
+
+std::string standings_page(const Standings& standings) {
+  using namespace standings_report;
+  Buffer out;
+  const bool has_title = !standings.title.empty();
+  write_page_start(out, has_title ? standings.title : standings_title(standings),
+                   has_title ? standings_title(standings) : "");
+  write_page_table(out, standings_grid(standings));
+  for (const std::string& remark : standings_remarks(standings)) write_page_remark(out, remark);
+  out << "<h2>Crosstable</h2>\n";
+  write_page_remark(out, crosstable_key);
+  for (const CellGrid& grid : crosstable_grids(standings)) write_page_table(out, grid);
+  write_page_end(out);
+  return std::string(out.view());
+}
+
+void add_standings_pages(const Standings& standings, diagrams::Paper paper, diagrams::Bulletin& bulletin) {
+  using namespace standings_report;
+  add_paper_table(bulletin, paper, standings_title(standings), standings_grid(standings), standings_remarks(standings));
+  for (const CellGrid& grid : crosstable_grids(standings))
+    add_paper_table(bulletin, paper, "Crosstable", grid, {std::string(crosstable_key)});
+}
+
+}  // namespace flipbook
