@@ -24,7 +24,8 @@ namespace flipbook::diagrams {
   X(pango_cairo_font_map_get_default) X(pango_cairo_show_layout) X(pango_context_set_round_glyph_positions)            \
   X(pango_font_description_free) X(pango_font_description_from_string) X(pango_font_description_set_absolute_size)     \
   X(pango_font_map_create_context) X(pango_layout_get_baseline) X(pango_layout_get_size) X(pango_layout_new)           \
-  X(pango_layout_set_font_description) X(pango_layout_set_text)
+  X(pango_layout_set_font_description) X(pango_layout_set_text) X(cairo_set_line_cap) X(cairo_set_tolerance)           \
+  X(cairo_set_scaled_font) X(cairo_show_glyphs) X(pango_layout_get_line_readonly) X(pango_cairo_font_get_scaled_font)
 // clang-format on
 
 struct DrawingLibrary {

@@ -19,10 +19,16 @@ Painter::Painter(cairo_surface_t* surface)
   library_.pango_context_set_round_glyph_positions(pango_.get(), FALSE);
 }
 
-void Painter::paint(std::span<const Figure> figures, Placement placement) {
+void Painter::place(Placement placement) {
+  constexpr std::size_t most_layouts = 2048;
+  if (layouts_.size() >= most_layouts) layouts_.clear();
   library_.cairo_save(cairo_.get());
   library_.cairo_translate(cairo_.get(), placement.x, placement.y);
   library_.cairo_scale(cairo_.get(), placement.x_scale, placement.y_scale);
+}
+
+void Painter::paint(std::span<const Figure> figures, Placement placement) {
+  place(placement);
   for (const Figure& figure : figures) std::visit([this](const auto& kind) { draw(kind); }, figure);
   library_.cairo_restore(cairo_.get());
   require_success(library_.cairo_status(cairo_.get()));
@@ -42,22 +48,13 @@ void Painter::draw(const Path& path) {
 }
 
 void Painter::draw(const Words& words) {
-  PangoLayout* const layout = layout_of(words);
-  int scaled_width = 0;
-  library_.pango_layout_get_size(layout, &scaled_width, nullptr);
-  const double width = static_cast<double>(scaled_width) / PANGO_SCALE;
-  const double baseline = static_cast<double>(library_.pango_layout_get_baseline(layout)) / PANGO_SCALE;
-  const Anchor anchor = words.font.anchor;
+  const Shaped& shaped = shape(words);
   library_.cairo_save(cairo_.get());
   library_.cairo_translate(cairo_.get(), words.place.x, words.place.y);
-  if (width > words.room) library_.cairo_scale(cairo_.get(), words.room / width, 1);
-  library_.cairo_move_to(cairo_.get(),
-                         anchor == Anchor::start ? 0
-                         : anchor == Anchor::end ? -width
-                                                 : -width / 2,
-                         -baseline);
+  if (shaped.width > words.room) library_.cairo_scale(cairo_.get(), words.room / shaped.width, 1);
+  library_.cairo_move_to(cairo_.get(), start_of(words, shaped), -shaped.baseline);
   set_colour(words.font.colour);
-  library_.pango_cairo_show_layout(cairo_.get(), layout);
+  library_.pango_cairo_show_layout(cairo_.get(), shaped.layout.get());
   library_.cairo_new_path(cairo_.get());
   library_.cairo_restore(cairo_.get());
 }
@@ -79,11 +76,15 @@ void Painter::set_colour(Rgb colour) {
   library_.cairo_set_source_rgb(cairo_.get(), colour.red() / 255.0, colour.green() / 255.0, colour.blue() / 255.0);
 }
 
-PangoLayout* Painter::layout_of(const Words& words) {
-  constexpr std::size_t most_layouts = 2048;
-  if (layouts_.size() == most_layouts) layouts_.clear();
-  TextLayout& layout = layouts_[{words.font.size, words.font.bold, words.text}];
-  if (layout) return layout.get();
+double Painter::start_of(const Words& words, const Shaped& shaped) {
+  const Anchor anchor = words.font.anchor;
+  return anchor == Anchor::start ? 0 : anchor == Anchor::end ? -shaped.width : -shaped.width / 2;
+}
+
+const Painter::Shaped& Painter::shape(const Words& words) {
+  Shaped& shaped = layouts_[{words.font.size, words.font.bold, words.text}];
+  TextLayout& layout = shaped.layout;
+  if (layout) return shaped;
   const Owned<PangoFontDescription, &DrawingLibrary::pango_font_description_free> font(
       library_.pango_font_description_from_string(words.font.bold ? "DejaVu Sans,Noto Sans CJK JP,sans-serif Bold"
                                                                   : "DejaVu Sans,Noto Sans CJK JP,sans-serif"));
@@ -91,7 +92,12 @@ PangoLayout* Painter::layout_of(const Words& words) {
   layout.reset(library_.pango_layout_new(pango_.get()));
   library_.pango_layout_set_font_description(layout.get(), font.get());
   library_.pango_layout_set_text(layout.get(), words.text.data(), static_cast<int>(words.text.size()));
-  return layout.get();
+  int scaled_width = 0;
+  library_.pango_layout_get_size(layout.get(), &scaled_width, nullptr);
+  shaped.width = static_cast<double>(scaled_width) / PANGO_SCALE;
+  shaped.baseline = static_cast<double>(library_.pango_layout_get_baseline(layout.get())) / PANGO_SCALE;
+  find_glyphs(shaped, words.text);
+  return shaped;
 }
 
 Raster::Raster(const Drawing& drawing, int width)

@@ -41,7 +41,7 @@ class CairoBulletin : public Bulletin {
     if (starts_page) start_page(), strips_end_ = top();
     for (const Drawing* drawing : {starts_page || starts_table ? heads : nullptr, &strip}) {
       if (drawing == nullptr) continue;
-      painter_.paint(drawing->figures, {0, strips_end_, 0.1, 0.1});
+      painter_.paint_page(drawing->figures, {0, strips_end_, 0.1, 0.1});
       strips_end_ += 0.1 * drawing->height;
     }
   }
@@ -51,12 +51,12 @@ class CairoBulletin : public Bulletin {
     if (options_.per_page == 1) {
       const double scale = lone_width / drawing.width;
       library_.cairo_pdf_surface_set_size(surface_.get(), lone_width, scale * drawing.height);
-      painter_.paint(drawing.figures, {0, 0, scale, scale});
+      painter_.paint_page(drawing.figures, {0, 0, scale, scale});
     } else {
       if (on_page_ == 0) start_page();
       const Placement place = next_place(drawing);
       if (!section_.empty()) paint_section(place);
-      painter_.paint(drawing.figures, place);
+      painter_.paint_page(drawing.figures, place);
     }
     if (++on_page_ == options_.per_page) end_page();
   }
@@ -87,7 +87,7 @@ class CairoBulletin : public Bulletin {
     const std::array<Figure, 2> figures{
         fitted({print_theme.ink, 120, Anchor::start, true}, {0, -50}, std::exchange(section_, {}), room),
         Path{{{}, print_theme.ink, 5}, {{0, -10}, {room, -10}}}};
-    painter_.paint(figures, {margin, first.y, 0.1, 0.1});
+    painter_.paint_page(figures, {margin, first.y, 0.1, 0.1});
   }
 
   Placement next_place(const Drawing& drawing) const {
@@ -115,7 +115,7 @@ class CairoBulletin : public Bulletin {
               {middle, tenths(options_.paper.height - margin)},
               std::to_string(++pages_),
               room}};
-    painter_.paint(figures, {0, 0, 0.1, 0.1});
+    painter_.paint_page(figures, {0, 0, 0.1, 0.1});
   }
 
   void end_page() {
