@@ -46,13 +46,16 @@ std::vector<int> values_of(const std::vector<EndgameStep>& steps, Solver& solver
   return solver.values(positions);
 }
 
+std::optional<int> recorded_value(const Game& game, const EndgameStep& step) {
+  const Theoretical recorded = game.record.theoretical;
+  const bool is_for_step = recorded.empties == 0 || recorded.empties == step.position.empties();
+  return recorded.score <= 64 && is_for_step ? std::optional(step.for_black(2 * recorded.score - 64)) : std::nullopt;
+}
+
 Theoretical theoretical_of(const Game& game, int empties, Solver& solver) {
   const EndgameStep first = endgame_of(game, empties).front();
-  // The recorded score is nearly always right, and starting from it saves most of the narrowing.
-  const Theoretical recorded = game.record.theoretical;
-  const auto guess = recorded.score <= 64 ? std::optional(first.for_black(2 * recorded.score - 64)) : std::nullopt;
   const int depth = game.verdict.moves == 0 ? first.position.empties() : empties;
-  return {static_cast<std::uint8_t>(first.black_score(solver.value(first.position, guess))),
+  return {static_cast<std::uint8_t>(first.black_score(solver.value(first.position, recorded_value(game, first)))),
           static_cast<std::uint8_t>(depth)};
 }
 

@@ -40,6 +40,10 @@ inline int played_value(const std::vector<EndgameStep>& steps, const std::vector
   return steps[i + 1].mover == steps[i].mover ? values[i + 1] : -values[i + 1];
 }
 
+/// The step's value by the record's theoretical score, unless that is for another depth. It is nearly always right, and
+/// as a guess it saves most of the narrowing.
+std::optional<int> recorded_value(const Game& game, const EndgameStep& step);
+
 /// The theoretical score of a solvable game.
 Theoretical theoretical_of(const Game& game, int empties, Solver& solver);
 

@@ -134,6 +134,9 @@ int available_cores();
 /// Moves a new thread off the caller's core, where it might wait for milliseconds. It stays free to move.
 void move_to_another_core(std::thread& thread);
 
+/// Asks for large pages for memory that is about to be used at random. It is only advice, and never fails.
+void prefer_large_pages(void* memory, std::size_t bytes);
+
 /// A shared library, which stays loaded. A `Failure` gives only the system's reason.
 class Library {
  public:

@@ -5,6 +5,7 @@
 #include <sched.h>
 #include <sys/file.h>
 #include <sys/ioctl.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -283,6 +284,13 @@ void move_to_another_core([[maybe_unused]] std::thread& thread) {
   CPU_CLR(own, &others);
   if (pthread_setaffinity_np(thread.native_handle(), sizeof others, &others) == 0)
     pthread_setaffinity_np(thread.native_handle(), sizeof allowed, &allowed);
+#endif
+}
+
+void prefer_large_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_HUGEPAGE
+  const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+  if (std::align(page, page, memory, bytes) != nullptr) madvise(memory, bytes - bytes % page, MADV_HUGEPAGE);
 #endif
 }
 

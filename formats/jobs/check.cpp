@@ -74,9 +74,11 @@ class CheckTask : public Task {
 
 }  // namespace
 
-void check_games(Job& job, const CheckOptions& options) {
+void check_games(Job& job, const CheckOptions& settings) {
   job.options().review.lists_unfinished = job.options().review.judges_lists = true;
-  job.options().games_per_task = options.checks_theoretical ? 1 : 0;
+  CheckOptions options = settings;
+  job.options().games_per_task = 0;
+  if (options.checks_theoretical) options.solving = settings.solving.for_job(job);
   const auto official = OfficialResults::if_any(job, options.results_path, {});
   Comparisons comparisons(job, options);
   job.read([&] { return std::make_unique<CheckTask>(options, official.get(), comparisons); });

@@ -16,6 +16,6 @@ struct CheckOptions {
 };
 
 /// The observer gets the findings, and the job's tally counts them.
-void check_games(Job& job, const CheckOptions& options = {});
+void check_games(Job& job, const CheckOptions& settings = {});
 
 }  // namespace flipbook

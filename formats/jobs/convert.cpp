@@ -46,14 +46,16 @@ class ConvertTask : public Task {
 
 }  // namespace
 
-WriteSummary convert_games(Job& job, const ConvertOptions& options) {
+WriteSummary convert_games(Job& job, const ConvertOptions& settings) {
+  ConvertOptions options = settings;
   GameWriter writer(job, options.output);
   const bool is_list = writer.format().holds_only_results;
   const Amendments amendments{
       .headers = true, .names = options.takes_listed_names || is_list || writer.format().is_binary, .ids = is_list};
   const auto official = OfficialResults::if_any(job, options.results_path, amendments);
   if (official) official->note_differences();
-  job.options().games_per_task = options.solves ? 1 : 0;
+  job.options().games_per_task = 0;
+  if (options.solves) options.solving = settings.solving.for_job(job);
   job.read([&] { return std::make_unique<ConvertTask>(options, writer); });
   return writer.finish();
 }

@@ -16,6 +16,6 @@ struct ConvertOptions {
   bool takes_listed_names = false;
 };
 
-WriteSummary convert_games(Job& job, const ConvertOptions& options);
+WriteSummary convert_games(Job& job, const ConvertOptions& settings);
 
 }  // namespace flipbook

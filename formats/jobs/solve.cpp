@@ -69,8 +69,10 @@ constexpr Column<JudgedRow> mistake_columns[]{
     {"decisive", [](Judged row) { return row.move.is_decisive; }},
 };
 
-Solution solution_of(Position position, Solver& solver, bool wants_only_winner, bool wants_move) {
-  if (!wants_only_winner) return wants_move ? solver.solve(position) : Solution{solver.value(position), {}};
+Solution solution_of(Position position, std::optional<int> guess, Solver& solver, bool wants_only_winner,
+                     bool wants_move) {
+  if (!wants_only_winner)
+    return wants_move ? solver.solve(position, guess) : Solution{solver.value(position, guess), {}};
   const OutcomeSolution quick = solver.solve_outcome(position);
   return {static_cast<int>(quick.outcome), quick.best_move};
 }
@@ -80,23 +82,23 @@ Solution solution_of(Position position, Solver& solver, bool wants_only_winner, 
 
 namespace flipbook {
 
-void solve_games(Job& job, const Solving& solving, bool wants_only_winner, const TableOptions& options) {
+void solve_games(Job& job, const Solving& settings, bool wants_only_winner, const TableOptions& options) {
   TableFile<solve_rows::SolvedGame> table(job, solve_rows::game_columns, options);
-  job.options().games_per_task = 1;
+  const Solving solving = settings.for_job(job);
   table.fill([&](const Games& games, Buffer& out, FindingList& found) {
     for (const Game game : games) {
       if (!Solving::accepts(games, game, solving.empties, found)) continue;
       const EndgameStep step = endgame_of(game, solving.empties).front();
-      const Solution solution =
-          solve_rows::solution_of(step.position, solving.solver(), wants_only_winner, table->has("best_move"));
+      const Solution solution = solve_rows::solution_of(step.position, recorded_value(game, step), solving.solver(),
+                                                        wants_only_winner, table->has("best_move"));
       table->write({games.source().name, game, step, solution, !wants_only_winner, solving.solver()}, out);
     }
   });
 }
 
-void list_mistakes(Job& job, const Solving& solving, const TableOptions& options) {
+void list_mistakes(Job& job, const Solving& settings, const TableOptions& options) {
   TableFile<solve_rows::JudgedRow> table(job, solve_rows::mistake_columns, options);
-  job.options().games_per_task = 1;
+  const Solving solving = settings.for_job(job);
   table.fill([&](const Games& games, Buffer& out, FindingList& found) {
     for (const Game game : games) {
       if (!Solving::accepts(games, game, solving.empties, found)) continue;

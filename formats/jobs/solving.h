@@ -1,18 +1,27 @@
 #pragma once
 
+#include <memory>
+
 #include "core/analysis/endgame.h"
 #include "formats/stream/findings.h"
 
 namespace flipbook {
 
-/// For every job that solves endgames. Such a job gives each task one game.
+class Job;
+class SolverThreads;
+
+/// For every job that solves endgames.
 struct Solving {
   static constexpr int usual_empties = 24;
 
   int empties = usual_empties;
   /// Of each thread's table.
   std::size_t table_mebibytes = 16;
+  /// Set by `for_job`.
+  std::shared_ptr<SolverThreads> helpers;
 
+  /// Makes the job give each task one game. With the result, the cores that have no game left help with the others'.
+  Solving for_job(Job& job) const;
   /// This thread's solver.
   Solver& solver() const;
   /// Whether the game is legal and can be solved from that depth. If only the solver stands in the way, a finding says

@@ -10,6 +10,7 @@
 #include "core/analysis/solver/solver.h"
 #include "core/rules/board.h"
 #include "core/rules/simd.h"
+#include "formats/io/system.h"
 #include "tests/support/scored_games.h"
 
 namespace {
@@ -38,7 +39,7 @@ struct Effort {
 /// The value and the best move, from an empty table, in processor time.
 std::pair<int, Effort> timed_solve(Position position) {
   const std::clock_t start = std::clock();
-  const Solution solution = Solver().solve(position);
+  const Solution solution = Solver(Solver::default_table_bytes, os::prefer_large_pages).solve(position);
   return {solution.value, {solution.nodes, static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC}};
 }
 

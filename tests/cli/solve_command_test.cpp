@@ -63,3 +63,36 @@ TEST_CASE("an anti game is not solved as if it were a normal one", "[solve]") {
   CHECK(std::tie(ran.code, ran.out) == std::tuple(2, ""));
   CHECK(has(ran.err, "anti game"));
 }
+
+TEST_CASE("neither --hash nor -j changes what is solved", "[solve][pipeline]") {
+  const Scratch scratch;
+  const std::string solve = "flipbook solve samples/club.pgn --game 1-3 --empties 17 ";
+  const std::string alone = scratch.out(solve + "-j1");
+  for (const char* options : {"-j1 --hash 1", "-j2 --hash 1", "-j4 --hash 64"})
+    CHECK(scratch.out(solve + options) == alone);
+  for (const char* size : {"0", "65537", "big"}) {
+    const Ran refused = scratch.run(solve + "--hash " + size);
+    CHECK(refused.code == 2);
+    CHECK(has(refused.err, "--hash"));
+  }
+}
+
+TEST_CASE("--hash bounds the memory that solving takes", "[solve]") {
+  SKIP_UNLESS(std::filesystem::exists("/usr/bin/time"), "GNU time");
+  const Scratch scratch;
+  const auto kibibytes = [&](const std::string& size) {
+    scratch.out("/usr/bin/time -f %M -o peak flipbook solve samples/club.pgn --game 1-3 --empties 18 -j1 --hash " +
+                size);
+    return std::stoi(scratch.read("peak"));
+  };
+  CHECK(kibibytes("64") > kibibytes("1") + 16 * 1024);
+}
+
+TEST_CASE("a wrong recorded score is only a guess, and is not repeated", "[solve]") {
+  const Scratch scratch;
+  const std::string solve = "flipbook solve --empties 18 --no-header --columns theoretical,best_move";
+  const std::string game = R"({"moves":")" + sample_game(1) + '"';
+  const std::string right = scratch.out(solve, game + "}");
+  for (const char* score : {"0", "33", "64"})
+    CHECK(scratch.out(solve, game + R"(,"theoretical_empties":18,"theoretical":)" + score + "}") == right);
+}

@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <thread>
 
-#include "core/rules/simd.h"
+#include "core/analysis/solver/crew.h"
+#include "core/analysis/solver/stability.h"
 #include "tests/support/catch.h"
 #include "tests/support/games.h"
+#include "tests/support/paths.h"
 
 namespace flipbook::test::solving {
 namespace {
@@ -48,18 +51,6 @@ Position lopsided_position(Random& random, int empties) {
   return pick(random, 2) == 0 ? position : position.passed();
 }
 
-template <class Check>
-void on_every_path(Check check) {
-  const Simd before = active_simd();
-  for (const Simd path : {Simd::scalar, Simd::avx2, Simd::avx512}) {
-    if (path > supported_simd()) break;
-    INFO(to_string(path));
-    cap_simd(path);
-    check();
-  }
-  cap_simd(before);
-}
-
 int sign(int value) { return (value > 0) - (value < 0); }
 
 void check_against_minimax(Solver& solver, Position position, bool prune) {
@@ -79,20 +70,18 @@ void check_against_minimax(Solver& solver, Position position, bool prune) {
     good_enough =
         std::find_if(moves.begin(), moves.end(), [&](MoveValue move) { return sign(move.value) == sign(value); })->move;
   }
-  on_every_path([&] {
-    Solver fresh(1 << 14);
-    const OutcomeSolution outcome = fresh.solve_outcome(position);
-    CHECK(static_cast<int>(outcome.outcome) == sign(value));
-    CHECK(outcome.best_move == good_enough);
-    const Solution solution = fresh.solve(position);
-    CHECK(solution.value == value);
-    CHECK(solution.best_move == best);
-    CHECK(fresh.move_values(position) == ranked);
-  });
+  Solver fresh(1 << 14);
+  const OutcomeSolution outcome = fresh.solve_outcome(position);
+  CHECK(static_cast<int>(outcome.outcome) == sign(value));
+  CHECK(outcome.best_move == good_enough);
+  const Solution solution = fresh.solve(position);
+  CHECK(solution.value == value);
+  CHECK(solution.best_move == best);
+  CHECK(fresh.move_values(position) == ranked);
   CHECK(solver.value(position) == value);
 }
 
-TEST_CASE("the solver agrees with minimax on the ends of random games") {
+TEST_ON_EACH_PATH(check_random_games, "the solver agrees with minimax on the ends of random games", "[solver]") {
   Random random(1);
   Solver solver(1 << 16);
   for (int game = 0; game < 30; ++game) {
@@ -101,7 +90,8 @@ TEST_CASE("the solver agrees with minimax on the ends of random games") {
   }
 }
 
-TEST_CASE("the solver agrees with minimax where passes and early ends are common") {
+TEST_ON_EACH_PATH(check_lopsided_games, "the solver agrees with minimax where passes and early ends are common",
+                  "[solver]") {
   Random random(2);
   Solver solver(0);
   int passes = 0;
@@ -118,20 +108,26 @@ TEST_CASE("the solver agrees with minimax where passes and early ends are common
   CHECK(early_ends > 20);
 }
 
-TEST_CASE("the solver agrees with alpha-beta where it orders moves by the evaluation") {
+TEST_ON_EACH_PATH(check_ordered_moves, "the solver agrees with alpha-beta where it orders moves by the evaluation",
+                  "[solver]") {
   Random random(3);
   Solver solver(1 << 16);
   for (int game = 0; game < 6; ++game) check_against_minimax(solver, random_ending(random, 12).front(), true);
 }
 
-TEST_CASE("the perfect line is legal, reaches the value, and depends on neither path, table nor history") {
+TEST_ON_EACH_PATH(check_perfect_lines,
+                  "the perfect line is legal, reaches the value, and depends on neither path, table nor history",
+                  "[solver]") {
   Random random(4);
   Solver used(1 << 20);
   for (int game = 0; game < 5; ++game) {
     Position position = random_ending(random, 13 + game).front();
     int value = used.value(position, 64 - 32 * game);
     const std::vector<Square> line = used.perfect_line(position);
-    on_every_path([&] { CHECK(Solver(std::size_t{1} << (10 + 2 * game)).perfect_line(position) == line); });
+    {
+      const ActivePath scalar(Simd::scalar);
+      CHECK(Solver(std::size_t{1} << (10 + 2 * game)).perfect_line(position) == line);
+    }
     for (const Square move : line) {
       CHECK(used.solve(position).best_move == move);
       REQUIRE((move.is_pass() ? position.legal_moves() == 0 : (position.legal_moves() & bit(move)) != 0));
@@ -143,18 +139,57 @@ TEST_CASE("the perfect line is legal, reaches the value, and depends on neither 
   }
 }
 
-TEST_CASE("the trial that comes before a long proof does not change the result") {
+TEST_ON_EACH_PATH(check_trials, "the trial that comes before a long proof does not change the result", "[solver]") {
   Random random(7);
   for (int game = 0; game < 3; ++game) {
     const Position position = random_ending(random, 18).front();
-    const int value = Solver(1 << 20).value(position, 0);  // A guess takes the place of the trial.
-    on_every_path([&] {
-      Solver solver(1 << 20);
-      CHECK(static_cast<int>(solver.outcome(position)) == sign(value));
-      CHECK(solver.value(position) == value);
-    });
+    // Each move leads below the depth at which trials begin.
+    const int value = Solver(1 << 20).move_values(position).at(0).value;
+    Solver solver(1 << 20);
+    CHECK(static_cast<int>(solver.outcome(position)) == sign(value));
+    CHECK(solver.value(position) == value);
+    CHECK(Solver(1 << 20).value(position, value + 6) == value);
   }
 }
+
+TEST_CASE("no line of play flips a disc that is taken to be stable", "[solver]") {
+  Random random(8);
+  int stable_discs = 0;
+  for (int game = 0; game < 300; ++game) {
+    std::array<Bitboard, 2> stable{};
+    // A position before a pass is there too, so the sides take turns.
+    for (const Position position : random_ending(random, 40)) {
+      REQUIRE((stable[0] & ~position.mover) == 0);
+      REQUIRE((stable[1] & ~position.other) == 0);
+      stable = {stable[1] | endgame::stable_among(position.other, endgame::empty_in(position)), stable[0]};
+      stable_discs += position.empties() == 10 ? std::popcount(stable[0]) : 0;
+    }
+  }
+  CHECK(stable_discs > 1000);
+}
+
+#ifndef __EMSCRIPTEN__
+TEST_CASE("a crew of any size leaves values, best moves and lines as they are", "[solver][pipeline]") {
+  Random random(9);
+  for (const int cores : {2, 3, 5}) {
+    std::vector<std::thread> helpers;
+    SolverCrew crew(cores, [&] { helpers.emplace_back([&] { crew.help(); }); });
+    const Position position = random_ending(random, 17).front();
+    // The smallest tables lose answers while other threads are looking for them.
+    for (const std::size_t bytes : {std::size_t{0}, std::size_t{1} << 20}) {
+      Solver helped(bytes);
+      helped.set_crew(&crew);
+      Solver alone(1 << 20);
+      CHECK(helped.solve_outcome(position).best_move == alone.solve_outcome(position).best_move);
+      CHECK(helped.value(position) == alone.value(position));
+      CHECK(helped.perfect_line(position) == alone.perfect_line(position));
+    }
+    crew.disband();
+    for (std::thread& helper : helpers) helper.join();
+    CHECK(static_cast<int>(helpers.size()) == cores - 1);
+  }
+}
+#endif
 
 TEST_CASE("the values along a game are those of its positions") {
   Random random(5);

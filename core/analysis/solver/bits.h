@@ -51,6 +51,12 @@ constexpr Bitboard side_columns = 0x8181818181818181;
   return empty & ~(beside | row << 8 | row >> 8);
 }
 
+/// The squares themselves, and those next to them.
+[[gnu::always_inline]] inline Bitboard around(Bitboard squares) {
+  const Bitboard row = squares | (squares << 1 & ~column_a) | (squares & ~column_a) >> 1;
+  return row | row << 8 | row >> 8;
+}
+
 /// The squares seen from one square towards the high and the low bits, along steps of 1, 8, 7 and 9 bits.
 struct alignas(64) Rays {
   std::array<Bitboard, 4> up;

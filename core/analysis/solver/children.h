@@ -3,12 +3,13 @@
 #include <array>
 #include <cstring>
 
-#include "core/analysis/solver/bits.h"
+#include "core/analysis/solver/stability.h"
 
 namespace flipbook::endgame {
 
 /// The positions after each legal move, made several at a time, and the order in which to try them.
-template <class Kernel>
+/// With `counts_stable`, it also finds the discs that each move secures.
+template <class Kernel, bool counts_stable = false>
 class Children {
  public:
   /// The first order is fastest first: the fewer replies a move leaves, the sooner it is tried. Corners, squares with
@@ -24,9 +25,17 @@ class Children {
       const Bits next_other = mover | flipped | (Bits{} + 1) << index;
       const Bits replies = MoveGenerator<Kernel>::legal_moves(next_mover, next_other);
       const auto among = [index](Bitboard squares) { return (Bits{} + squares) >> index & 1; };
-      const Bits cost = Kernel::counts(replies) * 8 + Kernel::counts(replies & corner_squares) * 6 +
-                        among(~lonely(empty_in(position))) * 4 + among(~odd) * 3 + among(~corner_squares) * 2 +
-                        among(x_squares) * 2;
+      Bits cost = Kernel::counts(replies) * shallow_reply +
+                  Kernel::counts(replies & corner_squares) * shallow_corner_reply +
+                  among(~lonely(empty_in(position))) * shallow_not_lonely + among(~odd) * shallow_even +
+                  among(~corner_squares) * shallow_not_corner + among(x_squares) * shallow_x_square;
+      if constexpr (counts_stable) {
+        const Bits stable = Kernel::counts(stable_among(next_other, ~(next_mover | next_other)));
+        put(stable_, first, stable);
+        cost += (64 - stable) * shallow_unstable;
+        least_unstable_ =
+            Kernel::lesser(least_unstable_, (64 - stable) | ((size_ - 1 - first - Kernel::lane_numbers()) >> 32));
+      }
       const Bits child = Kernel::lane_numbers() + first;
       const Bits missing = (size_ - 1 - child) >> 32;
       put(indices_, first, index);
@@ -42,6 +51,12 @@ class Children {
   int index(int child) const { return static_cast<int>(indices_[child]); }
   Position position(int child) const { return {movers_[child], others_[child]}; }
   Bitboard replies(int child) const { return replies_[child]; }
+  /// How many discs of the side that moved are stable.
+  int stable(int child) const requires counts_stable { return static_cast<int>(stable_[child]); }
+  /// A lower bound on the value, from the move that secures the most.
+  int secured_value() const requires counts_stable {
+    return max_value - 2 * static_cast<int>(Kernel::least(least_unstable_));
+  }
 
   /// Cheaper children are tried first. A cost may be negative.
   void set_cost(int child, int cost) { keys_[child] = (cost + (1 << 16)) << child_bits | child; }
@@ -76,6 +91,8 @@ class Children {
   Words others_;
   Words replies_;
   Words keys_;
+  Words stable_;
+  Bits least_unstable_ = Bits{} + 64;
   std::uint64_t floor_ = 0;
   int size_;
 };

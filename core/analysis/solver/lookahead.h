@@ -21,8 +21,8 @@ struct Node {
     const Position next = passed(position);
     return {patterns.passed(), next, Kernel::legal_moves(next), empties};
   }
-  template <class Kernel>
-  [[gnu::always_inline]] Node after(const Children<Kernel>& children, int child) const {
+  template <class Children>
+  [[gnu::always_inline]] Node after(const Children& children, int child) const {
     const Position next = children.position(child);
     return {Patterns(patterns, children.index(child), next.mover ^ position.other), next, children.replies(child),
             empties - 1};
@@ -72,17 +72,16 @@ class Lookahead {
       }
     }
     if (depth > 1 && best > alpha) {
-      workspace_.estimates.store(node.position,
-                                 {0, 0, static_cast<std::uint8_t>(best_move), static_cast<std::uint8_t>(depth)});
+      workspace_.estimates.keep_move(node.position, best_move, depth);
     }
     return best;
   }
 
   void order(const Node& node, Children<Kernel>& children) {
-    const Finding* known = workspace_.estimates.find(node.position);
+    const int earlier_best = workspace_.estimates.find(node.position).move;
     workspace_.nodes += children.size();
     for (int child = 0; child < children.size(); ++child) {
-      const bool was_best = known != nullptr && known->move == children.index(child);
+      const bool was_best = children.index(child) == earlier_best;
       children.set_cost(child, was_best ? -unbounded : evaluate(node.after(children, child)));
     }
   }

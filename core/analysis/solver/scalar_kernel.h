@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/analysis/solver/bits.h"
-#include "core/analysis/solver/stability.h"
 
 namespace flipbook::endgame {
 
@@ -27,26 +26,6 @@ struct ScalarKernel : ScalarLanes {
   }
   static Bitboard legal_moves(Position position) {
     return MoveGenerator<ScalarLanes>::legal_moves(position.mover, position.other);
-  }
-
-  /// Some of the opponent's discs that can never be flipped.
-  static Bitboard stable_discs(Position position) {
-    const Bitboard empty = empty_in(position);
-    const std::array<Bitboard, 4> safe{safe_along<0>(empty), safe_along<1>(empty), safe_along<2>(empty),
-                                       safe_along<3>(empty)};
-    for (Bitboard stable = 0;;) {
-      Bitboard grown = position.other;
-      for (int line = 0; line < 4; ++line)
-        grown &= safe[line] | stable << line_steps[line] | stable >> line_steps[line];
-      if (grown == stable) return stable;
-      stable = grown;
-    }
-  }
-
- private:
-  template <int line>
-  static Bitboard safe_along(Bitboard empty) {
-    return safe_squares<Bitboard>(empty, line_steps[line], line_starts[line], line_ends[line]);
   }
 };
 

@@ -1,19 +1,21 @@
 #pragma once
 
-#include "core/analysis/solver/last_squares.h"
-#include "core/analysis/solver/lookahead.h"
-#include "core/analysis/solver/tuning.h"
+#include "core/analysis/solver/ordering.h"
+#include "core/analysis/solver/shallow_search.h"
 
 namespace flipbook::endgame {
 
 /// The exact null-window search. The further from the end, the more it spends on choosing which move to try first.
 /// Results are bounds, as those of `Workspace::bound` are. A node is counted by the node that makes it.
+///
+/// Several threads may run the same search on the same tables. Each puts off the moves that another is busy with, and
+/// gives up a question once the table has its answer.
 template <class Kernel>
 class Search {
  public:
-  static int bound(Workspace& workspace, Position position, int threshold, Rigour rigour) {
+  static int bound(Workspace& workspace, const Question& question) {
     ++workspace.nodes;
-    return Search(workspace, rigour).deep(Node::of<Kernel>(position), threshold);
+    return Search(workspace, question).deep(Node::of<Kernel>(question.position), question.threshold);
   }
 
   static int estimate(Workspace& workspace, Position position, int depth) {
@@ -24,103 +26,138 @@ class Search {
  private:
   static constexpr int unbounded = Lookahead<Kernel>::unbounded;
 
-  Search(Workspace& workspace, Rigour rigour)
+  /// A node on the way from the root.
+  struct Ancestor {
+    Position position;
+    int threshold;
+    const Ancestor* parent;
+  };
+
+  struct Best {
+    int value = -max_value - 1;
+    int move = 0;
+  };
+
+  Search(Workspace& workspace, const Question& question)
       : workspace_(workspace),
-        table_(rigour == Rigour::proof ? workspace.proofs : workspace.trials),
-        lookahead_(workspace),
-        rigour_(rigour) {}
+        question_(question),
+        table_(question.rigour == Rigour::proof ? question.tables.proofs : question.tables.trials),
+        lookahead_(workspace) {}
 
-  /// An upper bound from the opponent's stable discs, worked out only if it could be below the threshold.
-  [[gnu::always_inline]] static int ceiling(Position position, int empties, int threshold) {
-    if (max_value - 2 * count(position.other) + stability_slack(empties) > threshold) return max_value;
-    return max_value - 2 * count(Kernel::stable_discs(position));
+  [[gnu::always_inline]] static int settled_by(Finding known, int threshold) {
+    return known.lower > threshold ? known.lower : known.upper < threshold ? known.upper : unanswered;
   }
 
-  [[gnu::always_inline]] Finding recall(const Node& node) const {
-    if (const Finding* known = table_.find(node.position)) return *known;
-    return {-max_value, max_value, Finding::no_move, static_cast<std::uint8_t>(node.empties)};
-  }
-
-  [[gnu::always_inline]] static Finding narrowed(Finding known, int value, int threshold, int move) {
-    const auto bound = static_cast<std::int8_t>(value);
-    if (value > threshold) return {bound, known.upper, static_cast<std::uint8_t>(move), known.depth};
-    return {known.lower, bound, known.move, known.depth};
-  }
-
-  /// Orders moves by the replies that they leave. There is a copy for each number of empty squares, since each has its
-  /// own habits for the processor to predict. The position comes as two words, which compilers then keep in registers.
-  template <int empties>
-  [[gnu::noinline]] int shallow(Bitboard mover, Bitboard other, Bitboard moves, Bitboard odd, int threshold) {
-    const Position position{mover, other};
-    if (const int most = ceiling(position, empties, threshold); most < threshold) return most;
-    if constexpr (empties <= last_squares) {
-      std::uint64_t nodes = 0;
-      const int value = LastSquares<Kernel>::template bound<empties>(position, moves, odd, threshold, nodes);
-      workspace_.nodes += nodes;
-      return value;
-    } else {
-      if (moves == 0) [[unlikely]] {
-        const Bitboard replies = Kernel::legal_moves(passed(position));
-        if (replies == 0) return final_value(position);
-        ++workspace_.nodes;
-        return -shallow<empties>(other, mover, replies, odd, -threshold);
-      }
-      // The children are made while the entry is on its way from memory.
-      Cache::Entry* entry = empties >= cached_from ? workspace_.recent.prefetched(position) : nullptr;
-      Children<Kernel> children(position, moves, odd);
-      if (entry != nullptr && entry->settles(position, threshold)) return entry->bound;
-      workspace_.nodes += children.size();
-      int best = -max_value - 1;
-      for (int tried = 0; tried < children.size() && best < threshold; ++tried) {
-        const int child = children.next();
-        const Position next = children.position(child);
-        const int value = -shallow<empties - 1>(next.mover, next.other, children.replies(child),
-                                                odd ^ quadrant_of(children.index(child)), -threshold);
-        best = value > best ? value : best;
-      }
-      if (entry != nullptr) entry->set(position, best, threshold);
-      return best;
-    }
-  }
-
-  /// Orders moves by the evaluation. It also takes positions that start with too few empty squares for `shallow`.
+  /// It also takes positions that start with too few empty squares for the shallow search.
   int deep(const Node& node, int threshold) {
-    const Position position = node.position;
-    if (node.empties == evaluated_from - 1) {
-      const Bitboard odd = odd_quadrants(empty_in(position));
-      return shallow<evaluated_from - 1>(position.mover, position.other, node.moves, odd, threshold);
-    }
     if (node.moves == 0) {
       const Node next = node.after_pass<Kernel>();
-      if (next.moves == 0) return final_value(position);
+      if (next.moves == 0) return final_value(node.position);
       ++workspace_.nodes;
       return -deep(next, -threshold);
     }
-    if (const int most = ceiling(position, node.empties, threshold); most < threshold) return most;
-    const Finding known = recall(node);
-    if (known.lower > threshold) return known.lower;
-    if (known.upper < threshold) return known.upper;
-    if (rigour_ == Rigour::trial) {
+    table_.prefetch(node.position);
+    const int lead = lookahead_.evaluate(node) - threshold * units_per_disc;
+    const Finding known = table_.find(node.position);
+    if (const int value = settled_by(known, threshold); value != unanswered) return value;
+    if (question_.rigour == Rigour::trial) {
       if (const int side = likely_side(node, threshold); side != 0) return threshold + side;
     }
+    const Best best = lead > -hopeless_margin(node.empties) ? try_with_hope(node, threshold, lead > 0, known.move)
+                                                            : try_without_hope(node, threshold);
+    if (is_unwinding_) [[unlikely]] {
+      const int value = settled_by(table_.find(node.position), threshold);
+      is_unwinding_ = value == unanswered;
+      return value;
+    }
+    table_.narrow(node.position, best.value, threshold, best.move, node.empties);
+    return best.value;
+  }
 
-    Children<Kernel> children(position, node.moves, 0);
+  Best try_with_hope(const Node& node, int threshold, bool should_win, int favourite) {
+    Children<Kernel, true> children(node.position, node.moves, 0);
+    workspace_.nodes += children.size();
+    if (const int least = children.secured_value(); least > threshold) return {least, Finding::no_move};
+    const int least = node.empties > evaluated_from
+                          ? known_floor(children)
+                          : ShallowSearch<Kernel>(workspace_).cached_floor(children, threshold);
+    if (least > threshold) return {least, Finding::no_move};
+    if (children.size() > 1) {
+      if (favourite == Finding::no_move && node.empties >= trial_moves_from)
+        favourite = question_.tables.trials.find(node.position).move;
+      Ordering<Kernel>(workspace_).order(node, children, threshold, favourite, question_.rigour);
+    }
+    return try_each(node, children, threshold, should_win);
+  }
+
+  /// Every move will probably have to be tried, so their order matters little.
+  Best try_without_hope(const Node& node, int threshold) {
+    Children<Kernel> children(node.position, node.moves, 0);
     workspace_.nodes += children.size();
     if (node.empties > evaluated_from) {
-      if (const int least = known_floor(children); least > threshold) return least;
+      for (int child = 0; child < children.size(); ++child) table_.prefetch(children.position(child));
     }
-    if (children.size() > 1) order(node, children, favourite(node, known));
+    return try_each(node, children, threshold, false);
+  }
 
-    int best = -max_value - 1;
-    int move = 0;
-    for (int tried = 0; tried < children.size() && best < threshold; ++tried) {
+  template <class Children>
+  [[gnu::always_inline]] Best try_each(const Node& node, Children& children, int threshold, bool should_win) {
+    if (node.empties >= shared_from && question_.is_shared) return share_each(node, children, threshold);
+    Best best;
+    for (int tried = 0; tried < children.size() && best.value < threshold; ++tried) {
       const int child = children.next();
-      const int value = -deep(node.after(children, child), -threshold);
-      best = value > best ? value : best;
-      move = children.index(child);
+      const int value = node.empties == evaluated_from
+                            ? -shallow(children.position(child), children.replies(child), -threshold, !should_win)
+                            : -deep(node.after(children, child), -threshold);
+      best = {value > best.value ? value : best.value, children.index(child)};
     }
-    table_.store(position, narrowed(known, best, threshold, move));
     return best;
+  }
+
+  [[gnu::always_inline]] int shallow(Position position, Bitboard moves, int threshold, bool should_win) {
+    constexpr int empties = evaluated_from - 1;
+    ShallowSearch<Kernel> search(workspace_);
+    const Bitboard odd = odd_quadrants(empty_in(position));
+    return should_win ? search.template bound<empties, true>(position.mover, position.other, moves, odd, threshold)
+                      : search.template bound<empties, false>(position.mover, position.other, moves, odd, threshold);
+  }
+
+  /// Every thread tries the first move, which usually settles the question or shows that none will.
+  template <class Children>
+  [[gnu::noinline]] Best share_each(const Node& node, Children& children, int threshold) {
+    static_assert(shared_from > evaluated_from);
+    is_unwinding_ = is_moot();
+    const Ancestor here{node.position, threshold, ancestors_};
+    ancestors_ = &here;
+    Best best;
+    const auto goes_on = [&] { return best.value < threshold && !is_unwinding_; };
+    const auto search = [&](int child) {
+      const int value = -deep(node.after(children, child), -threshold);
+      best = {value > best.value ? value : best.value, children.index(child)};
+    };
+    BusyList& busy = question_.tables.busy;
+    std::array<int, most_empties> put_off;
+    int waiting = 0;
+    for (int tried = 0; tried < children.size() && goes_on(); ++tried) {
+      const int child = children.next();
+      if (!busy.enter(children.position(child)) && tried > 0) {
+        put_off[waiting++] = child;
+        continue;
+      }
+      search(child);
+      busy.leave(children.position(child));
+    }
+    for (int next = 0; next < waiting && goes_on(); ++next) search(put_off[next]);
+    ancestors_ = here.parent;
+    return best;
+  }
+
+  /// Whether another thread has answered a question that this one is working towards.
+  bool is_moot() const {
+    for (const Ancestor* above = ancestors_; above != nullptr; above = above->parent) {
+      if (settled_by(table_.find(above->position), above->threshold) != unanswered) return true;
+    }
+    return question_.is_withdrawn.load(std::memory_order_relaxed);
   }
 
   /// 1 if the value is probably far above the threshold, -1 if far below, and otherwise 0.
@@ -132,40 +169,23 @@ class Search {
   }
 
   /// A lower bound from the children that are in the table.
-  int known_floor(const Children<Kernel>& children) const {
+  int known_floor(const Children<Kernel, true>& children) const {
     for (int child = 0; child < children.size(); ++child) table_.prefetch(children.position(child));
     int least = -max_value;
     for (int child = 0; child < children.size(); ++child) {
-      const Finding* reply = table_.find(children.position(child));
-      if (reply != nullptr && -reply->upper > least) least = -reply->upper;
+      const int floor = -table_.find(children.position(child)).upper;
+      least = floor > least ? floor : least;
     }
     return least;
   }
 
-  /// The move that was best in an earlier search, if any.
-  int favourite(const Node& node, Finding known) const {
-    if (known.move != Finding::no_move || node.empties < trial_moves_from) return known.move;
-    const Finding* trial = workspace_.trials.find(node.position);
-    return trial != nullptr ? trial->move : Finding::no_move;
-  }
-
-  /// A good move with few replies is likely to settle the question, and soon.
-  void order(const Node& node, Children<Kernel>& children, int first_move) {
-    const int depth = ordering_depth(node.empties);
-    for (int child = 0; child < children.size(); ++child) {
-      if (children.index(child) == first_move) {
-        children.set_cost(child, -unbounded);
-        continue;
-      }
-      const int value = lookahead_.estimate(node.after(children, child), depth, -unbounded, unbounded);
-      children.set_cost(child, value + reply_cost * count(children.replies(child)));
-    }
-  }
-
   Workspace& workspace_;
+  const Question& question_;
   Table& table_;
   Lookahead<Kernel> lookahead_;
-  Rigour rigour_;
+  const Ancestor* ancestors_ = nullptr;
+  /// Results mean nothing until a node is reached whose answer is in the table.
+  bool is_unwinding_ = false;
 };
 
 template <class Kernel>

@@ -11,8 +11,15 @@
 namespace flipbook {
 
 namespace endgame {
+struct Tables;
 struct Workspace;
-}
+enum class Rigour : std::uint8_t;
+}  // namespace endgame
+
+class SolverCrew;
+
+/// Is told of each large table before its first use, and may ask the system for large pages.
+using MemoryAdvice = void (*)(void* memory, std::size_t bytes);
 
 /// The result of perfect play for the side to move.
 enum class WinDrawLoss : std::int8_t { loss = -1, draw = 0, win = 1 };
@@ -53,14 +60,19 @@ class Solver {
   /// The tables take at most `table_bytes` (a few kilobytes at least), and no page is touched until it is needed.
   /// Throws `std::bad_alloc` if the system refuses that much.
   explicit Solver(std::size_t table_bytes = default_table_bytes);
+  Solver(std::size_t table_bytes, MemoryAdvice advise);
   Solver(Solver&&) noexcept;
   Solver& operator=(Solver&&) noexcept;
   ~Solver();
+
+  /// From now on long searches get the help of this crew's threads, or of none. The results stay the same.
+  void set_crew(SolverCrew* crew) { crew_ = crew; }
 
   /// The value alone, which saves choosing among equal moves. A good `guess`, such as the value of the next position
   /// in the same game, saves more; a bad one only costs time.
   int value(Position position, std::optional<int> guess = std::nullopt);
   Solution solve(Position position);
+  Solution solve(Position position, std::optional<int> guess);
 
   /// Quicker than the exact value.
   WinDrawLoss outcome(Position position);
@@ -78,11 +90,15 @@ class Solver {
 
  private:
   void begin(Position position);
+  int bound(Position position, int threshold, endgame::Rigour rigour);
+  int close_in(Position position, int guess, endgame::Rigour rigour);
   int converge(Position position, std::optional<int> guess);
   /// The first move that is worth `value` or more, given that there is one.
   std::optional<Square> first_move_worth(Position position, int value);
 
+  std::unique_ptr<endgame::Tables> tables_;
   std::unique_ptr<endgame::Workspace> workspace_;
+  SolverCrew* crew_ = nullptr;
 };
 
 }  // namespace flipbook

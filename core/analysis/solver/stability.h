@@ -3,6 +3,7 @@
 // A disc is stable if, along each of its four lines, it is safe or lies next to a stable disc of its own colour.
 
 #include "core/analysis/solver/bits.h"
+#include "core/analysis/solver/tuning.h"
 
 namespace flipbook::endgame {
 
@@ -14,19 +15,58 @@ inline constexpr std::array<Bitboard, 4> line_ends{column_a << 7, 0xffULL << 56,
                                                    column_a << 7 | 0xffULL << 56};
 
 /// The squares that no move along one kind of line can flip: those at the end of a line, and those in a full one.
-template <class Bits>
-[[gnu::always_inline]] inline Bits safe_squares(Bits empty, Bits step, Bits starts, Bits ends) {
+template <int line, class Bits>
+[[gnu::always_inline]] inline Bits safe_squares(Bits empty) {
+  constexpr Bitboard starts = line_starts[line];
+  constexpr Bitboard ends = line_ends[line];
+  constexpr int first_step = line_steps[line];
   Bits upward = empty;
   Bits downward = empty;
-  Bits from_below = ~starts;
-  Bits from_above = ~ends;
-  for (int doubling = 0; doubling < 3; ++doubling, step += step) {
+  Bitboard from_below = ~starts;
+  Bitboard from_above = ~ends;
+#pragma GCC unroll 3
+  for (int step = first_step; step < 8 * first_step; step += step) {
     upward |= from_below & (upward << step);
     downward |= from_above & (downward >> step);
     from_below &= from_below << step;
     from_above &= from_above >> step;
   }
-  return ~(upward | downward) | starts | ends;
+  return ~(upward | downward) | (starts | ends);
+}
+
+/// The unbroken runs of `discs` from the corners, both ways along two opposite edges.
+template <int step, class Bits>
+[[gnu::always_inline]] inline Bits runs_from_corners(Bits discs) {
+  constexpr Bitboard starts = corner_squares & line_starts[step == 1 ? 0 : 1];
+  constexpr Bitboard ends = corner_squares & ~starts;
+  // A run cannot wrap into another edge's row.
+  constexpr Bitboard edges = step == 1 ? 0xff000000000000ff : side_columns;
+  discs &= edges;
+  Bits upward = discs & starts;
+  Bits downward = discs & ends;
+#pragma GCC unroll 3
+  for (int gap = step; gap < 8 * step; gap += gap) {
+    // Here `discs` marks the upper end of each run that is `gap` long.
+    upward |= discs & (upward << gap);
+    downward |= (discs >> (gap - step)) & (downward >> gap);
+    discs &= discs << gap;
+  }
+  return upward | downward;
+}
+
+/// Some of `discs` that can never be flipped, on one board or on a vector of them.
+template <class Bits>
+[[gnu::always_inline]] inline Bits stable_among(Bits discs, Bits empty) {
+  const Bits across = safe_squares<0>(empty);
+  const Bits down = safe_squares<1>(empty);
+  const Bits rising = safe_squares<2>(empty);
+  const Bits falling = safe_squares<3>(empty);
+  Bits stable = (discs & across & down & rising & falling) | runs_from_corners<1>(discs) | runs_from_corners<8>(discs);
+  for (int round = 0; round < stability_rounds; ++round) {
+    stable = discs & (across | stable << 1 | stable >> 1) & (down | stable << 8 | stable >> 8) &
+             (rising | stable << 7 | stable >> 7) & (falling | stable << 9 | stable >> 9);
+  }
+  return stable;
 }
 
 }  // namespace flipbook::endgame

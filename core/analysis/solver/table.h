@@ -1,18 +1,20 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
 
 #include "core/analysis/solver/bits.h"
+#include "core/analysis/solver/solver.h"
 
 namespace flipbook::endgame {
 
-/// Zeroed memory, aligned to a cache line, whose pages the system supplies when they are first touched.
+/// Zeroed memory, aligned to a cache line, from `calloc`, which as a rule touches no page of a large block.
 class LazyMemory {
  public:
-  explicit LazyMemory(std::size_t bytes);
+  LazyMemory(std::size_t bytes, MemoryAdvice advise);
   LazyMemory(const LazyMemory&) = delete;
   LazyMemory& operator=(const LazyMemory&) = delete;
   ~LazyMemory();
@@ -20,8 +22,8 @@ class LazyMemory {
   void* data() const { return data_; }
 
  private:
+  void* allocation_;
   void* data_;
-  std::size_t bytes_;
 };
 
 /// What a search found out about a position.
@@ -32,6 +34,8 @@ struct Finding {
   std::int8_t upper;
   std::uint8_t move;
   std::uint8_t depth;
+
+  [[gnu::always_inline]] static Finding nothing() { return {-max_value, max_value, no_move, 0}; }
 };
 
 /// Which of `slots` places, fewer than 2³², a position takes.
@@ -75,31 +79,36 @@ class Cache {
 /// A transposition table that holds whole positions, so that two can never be confused.
 class Table {
  public:
-  explicit Table(std::size_t bytes);
+  Table(std::size_t bytes, MemoryAdvice advise);
 
   /// Makes all that is stored the first to be replaced. It stays true, and can still be found.
   void age() { ++generation_; }
+  /// While this is on, several threads may use the table.
+  void set_shared(bool is_shared) { is_shared_ = is_shared; }
 
   [[gnu::always_inline]] void prefetch(Position position) const { __builtin_prefetch(&bucket_of(position)); }
 
-  [[gnu::always_inline]] const Finding* find(Position position) const {
-    const Bucket& bucket = bucket_of(position);
+  /// The widest bounds and no move, if the position is not there.
+  [[gnu::always_inline]] Finding find(Position position) const {
+    Bucket& bucket = bucket_of(position);
+    const Lock lock(bucket, is_shared_);
     const unsigned ways = bucket.holding(position);
-    return ways != 0 ? &bucket.findings[lowest(ways)] : nullptr;
+    return ways != 0 ? bucket.findings[lowest(ways)] : Finding::nothing();
   }
 
-  /// Takes the place of the same position, or else of the oldest and shallowest in its bucket.
-  [[gnu::always_inline]] void store(Position position, Finding finding) {
+  /// Adds a search's result: a lower bound, with the move that gave it, or an upper bound.
+  [[gnu::always_inline]] void narrow(Position position, int value, int threshold, int move, int depth) {
     Bucket& bucket = bucket_of(position);
-    const unsigned ways = bucket.holding(position);
-    int least = ways != 0 ? lowest(ways) : 1 << 16;
-    for (int way = 0; way < Bucket::ways; ++way) {
-      const int worth = 1 + bucket.findings[way].depth + (bucket.generations[way] == generation_ ? 64 : 0);
-      least = (worth << 2 | way) < least ? worth << 2 | way : least;
-    }
-    bucket.positions[least & 3] = position;
-    bucket.findings[least & 3] = finding;
-    bucket.generations[least & 3] = generation_;
+    const Lock lock(bucket, is_shared_);
+    Finding& known = place_for(bucket, position, depth);
+    (value > threshold ? known.lower : known.upper) = static_cast<std::int8_t>(value);
+    if (value > threshold && move != Finding::no_move) known.move = static_cast<std::uint8_t>(move);
+  }
+
+  [[gnu::always_inline]] void keep_move(Position position, int move, int depth) {
+    Bucket& bucket = bucket_of(position);
+    const Lock lock(bucket, is_shared_);
+    place_for(bucket, position, depth).move = static_cast<std::uint8_t>(move);
   }
 
  private:
@@ -109,6 +118,7 @@ class Table {
     std::array<Position, ways> positions;
     std::array<Finding, ways> findings;
     std::array<std::uint8_t, ways> generations;
+    bool is_locked;
 
     /// One bit for each way.
     [[gnu::always_inline]] unsigned holding(Position position) const {
@@ -121,12 +131,66 @@ class Table {
     }
   };
 
+  /// Held for a few instructions, so a thread that finds it taken just tries again.
+  class Lock {
+   public:
+    [[gnu::always_inline]] Lock(Bucket& bucket, bool is_needed) : flag_(is_needed ? &bucket.is_locked : nullptr) {
+      while (is_needed && __atomic_test_and_set(flag_, __ATOMIC_ACQUIRE)) {
+      }
+    }
+    Lock(const Lock&) = delete;
+    [[gnu::always_inline]] ~Lock() {
+      if (flag_ != nullptr) __atomic_clear(flag_, __ATOMIC_RELEASE);
+    }
+
+   private:
+    bool* flag_;
+  };
+
+  /// The position's own, or else that of the oldest and shallowest in the bucket.
+  [[gnu::always_inline]] Finding& place_for(Bucket& bucket, Position position, int depth) const {
+    const unsigned ways = bucket.holding(position);
+    int least = ways != 0 ? lowest(ways) : 1 << 16;
+    for (int way = 0; way < Bucket::ways; ++way) {
+      const int worth = 1 + bucket.findings[way].depth + (bucket.generations[way] == generation_ ? 64 : 0);
+      least = (worth << 2 | way) < least ? worth << 2 | way : least;
+    }
+    Finding& finding = bucket.findings[least & 3];
+    if (ways == 0) finding = Finding::nothing();
+    finding.depth = static_cast<std::uint8_t>(depth);
+    bucket.positions[least & 3] = position;
+    bucket.generations[least & 3] = generation_;
+    return finding;
+  }
+
   [[gnu::always_inline]] Bucket& bucket_of(Position position) const { return buckets_[slot_of(position, size_)]; }
 
   std::size_t size_;
   LazyMemory memory_;
   Bucket* buckets_;
   std::uint8_t generation_ = 1;
+  bool is_shared_ = false;
+};
+
+/// The positions that some thread is searching. It is only advice: a mistake costs time, and never changes a value.
+class BusyList {
+ public:
+  /// False if the position is there already.
+  [[gnu::always_inline]] bool enter(Position position) {
+    return marks_[slot_of(position, size)].exchange(mark_of(position), std::memory_order_relaxed) != mark_of(position);
+  }
+  [[gnu::always_inline]] void leave(Position position) {
+    marks_[slot_of(position, size)].store(0, std::memory_order_relaxed);
+  }
+
+ private:
+  static constexpr std::size_t size = 1024;
+
+  [[gnu::always_inline]] static std::uint32_t mark_of(Position position) {
+    return static_cast<std::uint32_t>(slot_of(position, 0xffffffff)) + 1;
+  }
+
+  std::array<std::atomic<std::uint32_t>, size> marks_{};
 };
 
 }  // namespace flipbook::endgame

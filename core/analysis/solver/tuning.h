@@ -1,7 +1,7 @@
 #pragma once
 
-// What the search does at each number of empty squares. These figures change its speed, never its results.
-// Costs and margins are in the evaluation's units.
+// What the search does at each number of empty squares. These figures change its speed, never its results. They were
+// chosen by the nodes and the time that positions from the archive take.
 
 namespace flipbook::endgame {
 
@@ -9,30 +9,74 @@ namespace flipbook::endgame {
 constexpr int last_squares = 5;
 /// From here results are kept in the cache.
 constexpr int cached_from = 6;
-constexpr int cache_kilobytes = 256;
-/// From here results are kept in the large table, and moves are ordered by the trained evaluation.
+/// From here the cache is asked about every move before any is searched.
+constexpr int cached_children_from = 9;
+/// From here results are kept in the large table, and moves are ordered by the trained guess at their effort.
 constexpr int evaluated_from = 11;
 /// From here the best move of a trial is tried first.
 constexpr int trial_moves_from = 14;
-/// From here moves are ordered by a search, and a trial comes before the proof.
+/// From here threads share out the moves of a position.
+constexpr int shared_from = 14;
+/// From here the guess at an effort is improved by looking two plies ahead, and four.
+constexpr int planned_from = 17;
+constexpr int twice_planned_from = 21;
+/// From here a search takes long enough to wake another thread for it.
+constexpr int helped_from = 17;
+/// From here a search on the evaluation weighs the risk that a move falls short.
 constexpr int lookahead_from = 18;
+/// From here a trial comes before the proof.
+constexpr int trial_from = 18;
 
-/// In ordering, the cost of each reply that a move leaves to the opponent.
-constexpr int reply_cost = 11;
+constexpr int cache_kilobytes = 256;
+constexpr int estimates_kilobytes = 1024;
+
+/// How many squares stability spreads from the edges and the full lines.
+constexpr int stability_rounds = 3;
+
+// The costs that order moves without the evaluation: of each reply and each disc that is not stable, and of the square.
+constexpr int shallow_reply = 16;
+constexpr int shallow_corner_reply = 12;
+constexpr int shallow_unstable = 1;
+constexpr int shallow_not_lonely = 8;
+constexpr int shallow_even = 4;
+constexpr int shallow_not_corner = 4;
+constexpr int shallow_x_square = 4;
+
+// In the evaluation's units.
+
 /// How far from the threshold a trial gives up a line.
-constexpr int trial_margin = 56;
+constexpr int trial_margin = 44;
+/// A move that is this far above the threshold runs no risk.
+constexpr int safe_margin = 32;
+/// A side that is this far below the threshold need not choose its moves with care.
+[[gnu::always_inline]] inline int hopeless_margin(int empties) { return 48 + 8 * (empties - evaluated_from); }
 
-[[gnu::always_inline]] inline int ordering_depth(int empties) {
-  return empties < lookahead_from ? 0 : 1 + (empties - lookahead_from) / 2;
+// In units of effort.
+
+/// For the move that held in an earlier search: enough to put it first.
+constexpr int favourite_bonus = 4000;
+/// Of each unit of value within `safe_margin`.
+constexpr int risk_cost = 9;
+/// Of each unit of value, however safe.
+constexpr int value_worth = 1;
+/// In sixteenths: how far looking ahead is believed over the first guess.
+constexpr int planning_trust = 12;
+/// Answers that are further behind the easiest are not looked into.
+constexpr int answer_margin = 96;
+/// The same for the moves that are being ordered.
+[[gnu::always_inline]] inline int rival_margin(int empties) { return 128 + 16 * (empties - planned_from); }
+
+[[gnu::always_inline]] inline int planning_rounds(int empties) {
+  return (empties >= planned_from) + (empties >= twice_planned_from);
 }
+
+/// The depth of the search that weighs a move's risk.
+[[gnu::always_inline]] inline int ordering_depth(int empties) { return 1 + (empties - lookahead_from) / 2; }
 
 /// The depth of the search by which a trial judges a line.
 [[gnu::always_inline]] inline int trial_depth(int empties) { return (empties - evaluated_from + 1) / 3; }
 
 /// The depth of the search that gives the first guess at a value.
 [[gnu::always_inline]] inline int guess_depth(int empties) { return empties < evaluated_from ? 0 : empties / 2 - 3; }
-
-/// Stable discs are seldom enough for a cut-off unless the opponent has about this much more than it needs.
-[[gnu::always_inline]] inline int stability_slack(int empties) { return 4 + 3 * empties; }
 
 }  // namespace flipbook::endgame

@@ -35,17 +35,6 @@ struct VectorKernel {
     return joined(up << step | down >> step) & empty_in(position);
   }
 
-  static Bitboard stable_discs(Position position) {
-    const Four step = four(line_steps);
-    const Four safe = safe_squares<Four>(Four{} + empty_in(position), step, four(line_starts), four(line_ends));
-    for (Bitboard stable = 0;;) {
-      const Four discs = Four{} + stable;
-      const Bitboard grown = position.other & ~joined(~(safe | discs << step | discs >> step));
-      if (grown == stable) return stable;
-      stable = grown;
-    }
-  }
-
  protected:
   [[gnu::always_inline]] static Four four(const std::array<Bitboard, 4>& words) {
     return Four(_mm256_loadu_si256(reinterpret_cast<const __m256i*>(&words)));

@@ -19,20 +19,20 @@ const Path& active_path() {
 }
 
 std::size_t recent_share(std::size_t bytes) { return std::min<std::size_t>(bytes / 8, cache_kilobytes << 10); }
-/// For each of the two tables that only guide the search.
-std::size_t guide_share(std::size_t bytes) { return bytes / 16; }
+std::size_t estimates_share(std::size_t bytes) { return std::min<std::size_t>(bytes / 16, estimates_kilobytes << 10); }
+std::size_t trials_share(std::size_t bytes) { return bytes / 8; }
 
 }  // namespace
 
-Workspace::Workspace(std::size_t table_bytes)
-    : recent(recent_share(table_bytes)),
-      estimates(guide_share(table_bytes)),
-      trials(guide_share(table_bytes)),
-      proofs(table_bytes - recent_share(table_bytes) - 2 * guide_share(table_bytes)) {}
+Tables::Tables(std::size_t table_bytes, MemoryAdvice advise)
+    : trials(trials_share(table_bytes), advise),
+      proofs(table_bytes - trials_share(table_bytes) - recent_share(table_bytes) - estimates_share(table_bytes),
+             advise) {}
 
-int Workspace::bound(Position position, int threshold, Rigour rigour) {
-  return active_path().bound(*this, position, threshold, rigour);
-}
+Workspace::Workspace(std::size_t table_bytes)
+    : recent(recent_share(table_bytes)), estimates(estimates_share(table_bytes), nullptr) {}
+
+int Workspace::bound(const Question& question) { return active_path().bound(*this, question); }
 
 int Workspace::estimate(Position position, int depth) { return active_path().estimate(*this, position, depth); }
 

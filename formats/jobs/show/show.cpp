@@ -57,9 +57,10 @@ class DrawingTask : public Task {
   std::vector<DrawnGame> drawn_;
 };
 
-void draw_games(Job& job, const Settings& settings, const FileNames* names, const TakeDrawn& write) {
-  const bool is_slow = settings.solves || settings.kind == Kind::png || settings.kind == Kind::gif;
+void draw_games(Job& job, Settings settings, const FileNames* names, const TakeDrawn& write) {
+  const bool is_slow = settings.kind == Kind::png || settings.kind == Kind::gif;
   job.options().games_per_task = is_slow ? 1 : 8;
+  if (settings.solves) settings.solving = settings.solving.for_job(job);
   std::uint64_t written = 0;
   const TakeDrawn take = [&](const DrawnGame& drawn) {
     if (!drawn.refusal.empty()) return job.fail(drawn.refusal);
