@@ -7,9 +7,9 @@ namespace flipbook {
 namespace {
 
 /// Every record shows its kind within this many bytes, so a long line costs no more than a short one.
-constexpr std::size_t telling_bytes = 256;
+constexpr std::size_t bytes_that_tell_format = 256;
 
-bool take_mark(std::string_view& text, char mark) {
+bool take_foreign_mark(std::string_view& text, char mark) {
   text = trim_front(text);
   if (!text.starts_with(mark)) return false;
   text = trim_front(text.substr(1));
@@ -17,11 +17,13 @@ bool take_mark(std::string_view& text, char mark) {
 }
 
 bool starts_tree(std::string_view text) {
-  return take_mark(text, '(') && take_mark(text, ';') && !take_while(text, is_letter).empty() && text.starts_with('[');
+  return take_foreign_mark(text, '(') && take_foreign_mark(text, ';') && !take_while(text, is_letter).empty() &&
+         text.starts_with('[');
 }
 
 bool starts_tag_pair(std::string_view text) {
-  return take_mark(text, '[') && !take_while(text, is_letter).empty() && take_mark(text, '"') && contains(text, "\"]");
+  return take_foreign_mark(text, '[') && !take_while(text, is_letter).empty() && take_foreign_mark(text, '"') &&
+         contains(text, "\"]");
 }
 
 bool starts_position(std::string_view line) {
@@ -32,10 +34,10 @@ bool starts_position(std::string_view line) {
 }  // namespace
 
 bool starts_json_object(std::string_view text) {
-  text = text.substr(0, telling_bytes);
-  if (!take_mark(text, '{') || !take_mark(text, '"')) return false;
+  text = text.substr(0, bytes_that_tell_format);
+  if (!take_foreign_mark(text, '{') || !take_foreign_mark(text, '"')) return false;
   take_until(text, '"');
-  if (!take_mark(text, ':') || text.empty()) return false;
+  if (!take_foreign_mark(text, ':') || text.empty()) return false;
   return contains("\"[{-", text[0]) || is_digit(text[0]) ||
          is_one_of(take_while(text, is_letter), {"true", "false", "null"});
 }
@@ -47,7 +49,7 @@ bool is_ios_line(std::string_view line) {
 }
 
 bool starts_foreign_record(std::string_view text) {
-  text = text.substr(0, telling_bytes);
+  text = text.substr(0, bytes_that_tell_format);
   if (text.starts_with('{')) return starts_json_object(text);
   if (text.starts_with('(')) return starts_tree(text);
   const std::string_view line = take_until(text, '\n');
