@@ -50,21 +50,21 @@ void read_margin(std::string_view value, const char* place, RecordBuilder& build
 }
 
 void read_value(std::string_view name, std::string_view value, const char* place, RecordBuilder& builder) {
-  if (name == "GM") {
+  if (is_named(name, "GM")) {
     if (!is_one_of(trim(value), {"othello", "reversi"})) refuse_other_game(value, place, builder);
-  } else if (name == "RE") {
+  } else if (is_named(name, "RE")) {
     read_margin(value, place, builder);
-  } else if (name == "DT") {
+  } else if (is_named(name, "DT")) {
     builder.set(Field::date, value);
-  } else if (name == "TY" || name == "VA") {
+  } else if (is_named(name, "TY") || is_named(name, "VA")) {
     builder.set(Field::variant, value);
-  } else if (name == "TI") {
+  } else if (is_named(name, "TI")) {
     for (const Field clock : {Field::black_clock, Field::white_clock}) {
       if (builder.get(clock).empty()) builder.set(clock, value);
     }
-  } else if (name == "TB" || name == "TW") {
-    builder.set(name == "TB" ? Field::black_clock : Field::white_clock, value);
-  } else if (name == "C") {
+  } else if (is_named(name, "TB") || is_named(name, "TW")) {
+    builder.set(is_named(name, "TB") ? Field::black_clock : Field::white_clock, value);
+  } else if (is_named(name, "C")) {
     builder.add_comment(value);
   } else {
     vocabulary.read(name, value, place, builder);
@@ -73,7 +73,7 @@ void read_value(std::string_view name, std::string_view value, const char* place
 
 void read_property(std::string_view name, std::string_view raw, RecordBuilder& builder) {
   const char* place = raw.data();
-  if (name == "BO") {
+  if (is_named(name, "BO")) {
     if (raw == usual_board) return builder.set_shape({});
     std::string_view squares = trim(raw);
     take_while(squares, is_digit);
@@ -96,23 +96,32 @@ std::string_view percent_decoded(std::string_view text, RecordBuilder& builder) 
   return builder.keep(decoded);
 }
 
+/// `take_until` for a few bytes, without its call to memchr.
+template <char separator>
+std::string_view take_short(std::string_view& text) {
+  const std::string_view part(text.data(), length_before<separator>(text));
+  text.remove_prefix(std::min(part.size() + 1, text.size()));
+  return part;
+}
+
 /// Reads what a `CO` of ours holds, and removes its sequels from `text`. Returns whether it overrules `TY`.
 bool read_extras(std::string_view extras, std::string_view& text, RecordBuilder& builder) {
   const char* place = extras.data();
   while (text.starts_with("CO[") && text.substr(3).starts_with(sequel_mark) && contains(text, ']'))
     extras = builder.joined(extras, "", take_until(text, ']').substr(3 + sequel_mark.size()));
   bool overrules_type = false;
+  const bool has_codes = contains(extras, '%');
   while (!extras.empty()) {
-    std::string_view entry = take_until(extras, '|');
-    const std::string_view name = take_until(entry, '=');
-    const std::string_view value = percent_decoded(entry, builder);
+    std::string_view entry = take_short<'|'>(extras);
+    const std::string_view name = take_short<'='>(entry);
+    const std::string_view value = has_codes ? percent_decoded(entry, builder) : entry;
     if (name.starts_with(tag_mark)) {
       builder.add_tag(percent_decoded(name.substr(1), builder), value);
-    } else if (const auto field = find_field(name, vocabulary.fields)) {
+    } else if (const auto field = vocabulary.field_named(name)) {
       builder.set(*field, value);
-    } else if ((name == "V" || name == "MT") && builder.move_count() > 0) {
-      (name == "V" ? builder.last_note().evaluation : builder.last_note().seconds) = value;
-    } else if (name == "TY") {
+    } else if ((is_named(name, "V") || is_named(name, "MT")) && builder.move_count() > 0) {
+      (is_named(name, "V") ? builder.last_note().evaluation : builder.last_note().seconds) = value;
+    } else if (is_named(name, "TY")) {
       overrules_type = true;
     } else {
       read_value(name, value, place, builder);
@@ -136,13 +145,13 @@ void read_game(std::string_view& text, RecordBuilder& builder) {
     if (name.empty() || !text.starts_with('[')) break;
     const auto value = take_bracketed(text);
     if (!value) break;
-    if (name == "B" || name == "W") {
-      read_move(name == "B" ? Colour::black : Colour::white, *value, builder);
+    if (is_named(name, "B") || is_named(name, "W")) {
+      read_move(is_named(name, "B") ? Colour::black : Colour::white, *value, builder);
       // Other properties may have more values; a move has one.
       name = {};
-    } else if (name == "CO" && value->starts_with(extras_mark)) {
+    } else if (is_named(name, "CO") && value->starts_with(extras_mark)) {
       ignores_type |= read_extras(value->substr(extras_mark.size()), text, builder);
-    } else if (name != "TY" || !ignores_type) {
+    } else if (!is_named(name, "TY") || !ignores_type) {
       read_property(name, *value, builder);
     }
   }

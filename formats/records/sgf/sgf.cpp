@@ -33,18 +33,16 @@ std::optional<Square> parse_point(std::string_view text) {
   return parse_square(text);
 }
 
-bool is_move(const Property& property) {
-  // By letters, since this is asked several times of every property.
-  const std::string_view name = property.name;
-  return name.size() == 1 ? name[0] == 'B' || name[0] == 'W' : name[0] == written_pass[0] && name == written_pass;
+[[gnu::always_inline]] inline bool is_move(const Property& property) {
+  return is_named(property.name, "B") || is_named(property.name, "W") || is_named(property.name, written_pass);
 }
 
 /// What flipbook's first release meant by the names that other programs take for marks on the board.
 std::string_view present_name(std::string_view old_name) {
-  return old_name == "TE"   ? vocabulary.theoretical_empties
-         : old_name == "CB" ? name_of(Field::black_clock, vocabulary.fields)
-         : old_name == "CW" ? name_of(Field::white_clock, vocabulary.fields)
-                            : old_name;
+  return is_named(old_name, "TE")   ? vocabulary.theoretical_empties
+         : is_named(old_name, "CB") ? name_of(Field::black_clock, vocabulary.fields)
+         : is_named(old_name, "CW") ? name_of(Field::white_clock, vocabulary.fields)
+                                    : old_name;
 }
 
 std::string game_name(std::string_view number) {
@@ -123,7 +121,7 @@ class GameParser {
 
   bool has_usual_setup() const {
     constexpr std::string_view usual = "e4][d5]AW[d4][e5]PL[B";
-    return setup_.size() == 5 && builder_.shape() == Shape{} && setup_.front().name == "AB" &&
+    return setup_.size() == 5 && builder_.shape() == Shape{} && is_named(setup_.front().name, "AB") &&
            between(setup_.front().value.data(), end_of(setup_.back().value)) == usual;
   }
 
@@ -137,9 +135,9 @@ class GameParser {
 
   /// That release began and ended each root node in one way.
   bool is_root_of_first_release() const {
-    return node_.size() > 4 && node_[0].name == "FF" && node_[1].name == "GM" && node_[2].name == "CA" &&
-           node_[3].name == "SZ" && node_.back().name == "PL" &&
-           std::ranges::find(node_, values_side, &Property::name) == node_.end();
+    return node_.size() > 4 && is_named(node_[0].name, "FF") && is_named(node_[1].name, "GM") &&
+           is_named(node_[2].name, "CA") && is_named(node_[3].name, "SZ") && is_named(node_.back().name, "PL") &&
+           std::ranges::none_of(node_, [](const Property& property) { return is_named(property.name, values_side); });
   }
 
   bool read_node() {
@@ -159,7 +157,7 @@ class GameParser {
     const bool is_before_moves = builder_.move_count() == 0;
     const bool is_root = std::exchange(is_at_root_, false);
     if (is_root) is_first_release_ = is_root_of_first_release();
-    const bool has_move = std::any_of(node_.begin(), node_.end(), is_move);
+    const bool has_move = std::ranges::any_of(node_, [](const Property& property) { return is_move(property); });
     const bool is_header = is_root || (is_before_moves && !has_move);
     for (const Property& property : node_) {
       if (is_header && !is_move(property)) read_header(property);
@@ -175,13 +173,14 @@ class GameParser {
 
   void read_move(const Property& property) {
     const std::string_view name = trim(property.value);
-    if (property.name == written_pass)
-      return builder_.add_move(name == "B" ? Colour::black : Colour::white, Square::pass(), property.value.data());
+    if (is_named(property.name, written_pass))
+      return builder_.add_move(is_named(name, "B") ? Colour::black : Colour::white, Square::pass(),
+                               property.value.data());
     auto move = name.size() == 2 && is_digit(name[1]) ? parse_square(name) : std::nullopt;
     if (!move)
       move = is_one_of(name, {"", "pa", "pass", "tt", "--", "@@", "@@@@"}) ? Square::pass() : parse_point(name);
     if (!move && name != "??") builder_.fail(Fault::syntax, name.data(), quoted_briefly(name) + " is not a move");
-    builder_.add_move(property.name == "B" ? Colour::black : Colour::white, move.value_or(Square::unknown()),
+    builder_.add_move(is_named(property.name, "B") ? Colour::black : Colour::white, move.value_or(Square::unknown()),
                       property.value.data());
   }
 
@@ -189,42 +188,42 @@ class GameParser {
     const std::string_view name = property.name;
     const std::string_view value = unescaped(property.value, builder_);
     const char* place = property.value.data();
-    if (name == "GM") {
+    if (is_named(name, "GM")) {
       if (trim(value) != "2") refuse_other_game(game_name(trim(value)), place, builder_);
-    } else if (name == "SZ") {
+    } else if (is_named(name, "SZ")) {
       const auto shape = Shape::square(parse_integer(trim(value)).value_or(0));
       if (shape) return builder_.set_shape(*shape);
       if (value == "19") return refuse_other_game("Go", place, builder_);
       odd_size_ = property;
-    } else if (name == "RE") {
+    } else if (is_named(name, "RE")) {
       read_result(value, place, builder_);
-    } else if (name == "C") {
+    } else if (is_named(name, "C")) {
       builder_.add_game_comment(value);
-    } else if (name == "AB" || name == "AW" || name == "AE" || name == "PL") {
+    } else if (is_named(name, "AB") || is_named(name, "AW") || is_named(name, "AE") || is_named(name, "PL")) {
       setup_.push_back(property);
-    } else if (name == exact_date) {
+    } else if (is_named(name, exact_date)) {
       builder_.set(Field::date, value);
-    } else if (name == other_tags) {
+    } else if (is_named(name, other_tags)) {
       if (tag_name_) builder_.add_tag(*tag_name_, value);
       tag_name_ = tag_name_ ? std::nullopt : std::optional(value);
-    } else if (name != "FF" && name != "CA" && name != values_side) {
+    } else if (!is_named(name, "FF") && !is_named(name, "CA") && !is_named(name, values_side)) {
       vocabulary.read(is_first_release_ ? present_name(name) : name, value, place, builder_);
     }
   }
 
   void read_annotation(const Property& property) {
     const std::string_view name = property.name;
-    if (name == "AB" || name == "AW" || name == "AE") {
+    if (is_named(name, "AB") || is_named(name, "AW") || is_named(name, "AE")) {
       return builder_.fail(Fault::syntax, property.value.data(),
                            "discs are put on the board by hand after the game has begun");
     }
-    if (name == "RE") return read_header(property);
-    if (name == "C") return builder_.add_comment(unescaped(property.value, builder_));
+    if (is_named(name, "RE")) return read_header(property);
+    if (is_named(name, "C")) return builder_.add_comment(unescaped(property.value, builder_));
     Note& note = builder_.last_note();
-    if (name == "V" || name == "MT" || name == exact_evaluation) {
+    if (is_named(name, "V") || is_named(name, "MT") || is_named(name, exact_evaluation)) {
       std::string_view value = unescaped(property.value, builder_);
-      if (name == "V" && !is_first_release_) value = builder_.keep(value_for(builder_.last_colour(), value));
-      (name == "MT" ? note.seconds : note.evaluation) = value;
+      if (is_named(name, "V") && !is_first_release_) value = builder_.keep(value_for(builder_.last_colour(), value));
+      (is_named(name, "MT") ? note.seconds : note.evaluation) = value;
       return;
     }
     builder_.set_notation(Notation::sgf);
@@ -245,7 +244,7 @@ class GameParser {
     const int middle = board.shape().size / 2;
     bool sets_centre = false;
     for (const auto& [name, value] : setup_) {
-      if (name == "PL") {
+      if (is_named(name, "PL")) {
         board.set_to_move(is_one_of(value, {"w", "2"}) ? Colour::white : Colour::black);
         continue;
       }
@@ -258,7 +257,9 @@ class GameParser {
       for (int row = from->row(); row <= to->row(); ++row) {
         for (int column = from->column(); column <= to->column(); ++column) {
           if (board.shape().contains({column, row}))
-            board.set({column, row}, name == "AB" ? Cell::black : name == "AW" ? Cell::white : Cell::empty);
+            board.set({column, row}, is_named(name, "AB")   ? Cell::black
+                                     : is_named(name, "AW") ? Cell::white
+                                                            : Cell::empty);
           sets_centre |= (row == middle || row == middle - 1) && (column == middle || column == middle - 1);
         }
       }

@@ -33,24 +33,24 @@ std::optional<std::uint8_t> parse_count(std::string_view text, int most) {
 }  // namespace
 
 bool Vocabulary::knows(std::string_view name) const {
-  return find_field(name, fields) || name == theoretical || name == theoretical_empties || name == exact_result ||
-         name == listed || is_listed(name, reserved);
+  return field_named(name) || is_named(name, theoretical) || is_named(name, theoretical_empties) ||
+         is_named(name, exact_result) || is_named(name, listed) || is_listed(name, reserved);
 }
 
 void Vocabulary::read(std::string_view name, std::string_view value, const char* place, RecordBuilder& builder) const {
-  if (const auto field = find_field(name, fields)) {
+  if (const auto field = field_named(name)) {
     const std::string_view earlier = builder.get(*field);
     builder.set(*field, value);
     if (earlier.empty() || earlier == builder.get(*field)) return;
     return builder.warn(Fault::ignored_text, place,
                         std::string(name) + " is given twice; " + quoted_briefly(earlier) + " is dropped");
   }
-  if (name == exact_result) return read_result(value, place, builder);
-  if (name == listed && !name.empty() && value == "true") return builder.set_listed();
-  if (name == theoretical || name == theoretical_empties) {
+  if (is_named(name, exact_result)) return read_result(value, place, builder);
+  if (is_named(name, listed) && !name.empty() && value == "true") return builder.set_listed();
+  if (is_named(name, theoretical) || is_named(name, theoretical_empties)) {
     if (is_one_of(value, {"", "?"})) return;
-    if (const auto count = parse_count(value, name == theoretical ? Shape::largest * Shape::largest : 255)) {
-      (name == theoretical ? builder.theoretical().score : builder.theoretical().empties) = *count;
+    if (const auto count = parse_count(value, is_named(name, theoretical) ? Shape::largest * Shape::largest : 255)) {
+      (is_named(name, theoretical) ? builder.theoretical().score : builder.theoretical().empties) = *count;
       return;
     }
     builder.warn(Fault::bad_value, place, quoted_briefly(value) + " is not a number of discs");

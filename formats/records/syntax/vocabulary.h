@@ -11,6 +11,14 @@
 
 namespace flipbook {
 
+/// `==` for a property's name, which is held against many. Most have one or two letters, and a call to memcmp, which
+/// the compiler may or may not remove, costs more than reading the property.
+[[gnu::always_inline]] inline bool is_named(std::string_view name, std::string_view wanted) {
+  const std::size_t size = wanted.size();
+  if (name.size() != size) return false;
+  return size == 0 || (name[0] == wanted[0] && name[size - 1] == wanted[size - 1] && (size <= 2 || name == wanted));
+}
+
 /// What a format of named values calls ours. An empty name is one that the format treats in its own way.
 struct Vocabulary {
   FieldNames fields;
@@ -25,6 +33,14 @@ struct Vocabulary {
 
   bool knows(std::string_view name) const;
 
+  [[gnu::always_inline]] std::optional<Field> field_named(std::string_view name) const {
+    if (name.empty()) return std::nullopt;
+#pragma GCC unroll 16
+    for (const Field field : all_fields) {
+      if (is_named(name, name_of(field, fields))) return field;
+    }
+    return std::nullopt;
+  }
   /// Sets the field of this name, or else adds a tag. `place` is for a warning.
   void read(std::string_view name, std::string_view value, const char* place, RecordBuilder& builder) const;
 
