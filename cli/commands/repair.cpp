@@ -17,6 +17,12 @@ class RepairCommand : public GameCommand {
                  "Write all the games to -o, corrected where one suggestion is clearly the best. The comment notes "
                  "each correction.",
                  applies_);
+    describe_results(options, repair_.results_path, "They count in the place of the games' own results.");
+    options.pick("--assume", "READING", "Why recorded winners are not the board's, for every game that it fits.",
+                 {"score-reversed", "players-swapped", "loss-on-time"}, [this](std::size_t index) {
+                   using enum ResultReading;
+                   repair_.search.assumed = std::array{score_reversed, players_swapped, loss_on_time}.at(index);
+                 });
     describe_writing(options, writing_, jsonl_format);
     describe_table(options, table_, {"text"});
   }
@@ -66,9 +72,9 @@ extern constinit const CommandInfo repair_command{
     "exchanged, left out, doubled or on a neighbouring square, numbers skipped or misread, a sheet turned, a result "
     "miscounted. As a table, a suggestion has source, game, rank, edits, transcript, black_discs, white_discs, clear, "
     "equally_good, likelihood and out_of_budget.\n"
-    "--apply changes a game only if one suggestion is clearly the best; the exit code is then 0 if no error is left.",
+    "--apply changes a game only if one suggestion is clearly the best, and never decides who won: that takes --results or --assume. The exit code is then 0 if no error is left.",
     "flipbook repair samples/faulty.txt\nSee what to change.\n"
-    "flipbook repair samples/tournament --apply -o mended.pgn\nCorrect what is clear, and note each correction.",
+    "flipbook repair samples/tournament --results samples/tournament/results.ELO --apply -o mended.pgn\nCorrect what is clear, and note each correction.",
     make_command<RepairCommand>,
 };
 

@@ -1,7 +1,9 @@
 #include "core/analysis/correction.h"
 
 #include <algorithm>
+#include <array>
 
+#include "core/analysis/repair/result_slip.h"
 #include "core/replay/replay.h"
 
 namespace flipbook {
@@ -35,7 +37,7 @@ bool has_only_unread_moves(const Record& record) {
   });
 }
 
-Transcript transcript_of(const Game& game, Scoring scoring) {
+Transcript transcript_to_repair(const Game& game, Scoring scoring) {
   const Record& record = game.record;
   Transcript transcript{record.start_position(),
                         record.first_to_move(),
@@ -53,20 +55,7 @@ Transcript transcript_of(const Game& game, Scoring scoring) {
   return transcript;
 }
 
-}  // namespace
-
-bool needs_repair(const Game& game) {
-  return game.verdict.has_error() ||
-         (game.verdict.status == Status::unfinished && (game.record.result.is_known() || game.verdict.moves >= 52));
-}
-
-std::string_view why_beyond_repair(const Game& game) {
-  if (game.record.shape() != Shape{}) return "only 8x8 games can be repaired";
-  return has_only_unread_moves(game.record) ? "" : "the record must be made readable first";
-}
-
-Repair repair_game(const Game& game, const RepairOptions& options, Scoring scoring) {
-  const Transcript transcript = transcript_of(game, scoring);
+Repair repair_transcript(const Game& game, const Transcript& transcript, const RepairOptions& options, Scoring scoring) {
   const Fault fault = game.verdict.fault;
   if (fault == Fault::needless_pass || fault == Fault::wrong_turn) {
     // The search takes no passes or colours, so it cannot see that only those are wrong.
@@ -82,6 +71,95 @@ Repair repair_game(const Game& game, const RepairOptions& options, Scoring scori
     }
   }
   return suggest_repairs(transcript, options);
+}
+
+bool faults_score(ResultReading reading) {
+  return reading == ResultReading::miscounted || reading == ResultReading::score_reversed;
+}
+
+/// The reading of the list's result that the list itself bears out, on a legal board that gives another.
+ResultReading reading_settled_by(const ListedResult& listed, const WrittenResult& official, Score discs) {
+  const std::vector<repair::ResultSlip> slips = repair::result_slips(official, discs);
+  const auto fits = [&](ResultReading reading) {
+    return std::ranges::any_of(slips, [&](const repair::ResultSlip& slip) { return slip.reading == reading && slip.is_exact; });
+  };
+  const bool may_be_swapped = fits(ResultReading::players_swapped) && listed.has_same_colours != true;
+  if (may_be_swapped && listed.has_same_colours == false) return ResultReading::players_swapped;
+  const bool may_be_time = listed.has_same_colours != false && repair::is_time_score(official, discs);
+  return may_be_swapped == may_be_time ? ResultReading::none
+         : may_be_swapped              ? ResultReading::players_swapped
+                                       : ResultReading::loss_on_time;
+}
+
+/// Makes a suggestion whose game agrees with the list correct the record's own result too.
+void correct_own_result(Suggestion& suggestion, const WrittenResult& own, const WrittenResult& official, Ending ending) {
+  const std::vector<repair::ResultSlip> slips = repair::result_slips(own, suggestion.discs);
+  if (slips.empty() || suggestion.result) return;
+  const auto is_of_score = [](const repair::ResultSlip& slip) {
+    return slip.is_exact && faults_score(slip.reading);
+  };
+  const repair::ResultSlip slip = ending == Ending::timed_out ? repair::ResultSlip{ResultReading::loss_on_time, official}
+                                                              : *std::ranges::find_if(slips, is_of_score);
+  suggestion.result = slip.corrected;
+  suggestion.reading = slip.reading;
+  suggestion.edits.push_back(describe(slip, ending == Ending::timed_out ? official : own) + ", as the list has it");
+}
+
+Result result_after(const Record& record, const Suggestion& suggestion, const WrittenResult& written) {
+  using Kind = WrittenResult::Kind;
+  if (suggestion.reading != ResultReading::loss_on_time) {
+    if (record.result.form == Result::Form::score && written.kind != Kind::winner) return Result::of(written.pair);
+    return Result::of(written.kind == Kind::discs ? suggestion.discs : tournament_score(suggestion.discs));
+  }
+  Result result = !written.is_official            ? record.result
+                  : written.kind == Kind::winner ? Result::of(written.winner)
+                                                 : Result::of(written.pair);
+  result.ending = Ending::timed_out;
+  return result;
+}
+
+}  // namespace
+
+bool needs_repair(const Game& game) {
+  return game.verdict.has_error() ||
+         (game.verdict.status == Status::unfinished && (game.record.result.is_known() || game.verdict.moves >= 52));
+}
+
+std::string_view why_beyond_repair(const Game& game) {
+  if (game.record.shape() != Shape{}) return "only 8x8 games can be repaired";
+  return has_only_unread_moves(game.record) ? "" : "the record must be made readable first";
+}
+
+Repair repair_game(const Game& game, const RepairOptions& options, Scoring scoring) {
+  return repair_transcript(game, transcript_to_repair(game, scoring), options, scoring);
+}
+
+Repair repair_game(const Game& game, const ListedResult& listed, RepairOptions options, Scoring scoring) {
+  Record record = game.record;
+  record.result = listed.result;
+  if (record.result.ending == Ending::played_out) record.result.ending = game.record.result.ending;
+  const Verdict verdict = replay_plainly(record, scoring).verdict;
+  Transcript transcript = transcript_to_repair({record, verdict}, scoring);
+  transcript.result.is_official = true;
+  if (verdict.status == Status::score_mismatch && options.assumed == ResultReading::none)
+    options.assumed = reading_settled_by(listed, transcript.result, verdict.discs());
+
+  Repair repair = repair_transcript({record, verdict}, transcript, options, scoring);
+  if (repair.suggestions.empty() && !needs_repair({record, verdict})) {
+    std::vector<Square> moves;
+    std::ranges::copy_if(record.moves, std::back_inserter(moves), [](Square move) { return !move.is_pass(); });
+    repair = {.suggestions = {{.moves = moves, .discs = verdict.discs(), .share = 1, .changes_moves = false}}, .clear = true, .equally_good = 1};
+  }
+  // That the list is wrong is for the director to decide, and is no change to a game.
+  if (repair.clear && faults_score(repair.suggestions[0].reading)) repair.clear = false;
+  const WrittenResult own = written_result_of(game.record, scoring);
+  for (Suggestion& suggestion : repair.suggestions) {
+    if (record.result.ending == Ending::played_out || (record.result.ending == Ending::timed_out && game.record.result.ending == Ending::played_out))
+      correct_own_result(suggestion, own, transcript.result, listed.result.ending);
+  }
+  std::erase_if(repair.suggestions, [](const Suggestion& suggestion) { return suggestion.edits.empty(); });
+  repair.clear = repair.clear && !repair.suggestions.empty();
+  return repair;
 }
 
 std::string describe(const Suggestion& suggestion) {
@@ -102,11 +180,8 @@ Record& corrected(const Record& record, const Suggestion& suggestion, RecordBuil
         ? void(builder.note(static_cast<std::size_t>(found - suggestion.moves.begin())) = note)
         : builder.add_game_comment(note.comment);
   }
-  if (suggestion.result) {
-    const bool counts_discs = suggestion.result->kind == WrittenResult::Kind::discs;
-    builder.result() = Result::of(counts_discs ? suggestion.discs : tournament_score(suggestion.discs));
-    if (record.result.form == Result::Form::score) builder.result() = Result::of(suggestion.result->pair);
-  }
+  if (suggestion.result) builder.result() = result_after(record, suggestion, *suggestion.result);
+  if (suggestion.reading == ResultReading::players_swapped) builder.swap_players();
   builder.add_game_comment(builder.keep("Corrected: " + describe(suggestion) + '.'));
   return builder.finish(record.text);
 }

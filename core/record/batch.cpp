@@ -108,6 +108,15 @@ void RecordBuilder::set(Field field, std::string_view value) {
   }
 }
 
+void RecordBuilder::swap_players() {
+  for (const auto& [black, white] :
+       {std::pair(Field::black, Field::white), std::pair(Field::black_rating, Field::white_rating)}) {
+    const std::array values{get(black), get(white)};
+    unset(black), unset(white);
+    set(black, values[1]), set(white, values[0]);
+  }
+}
+
 void RecordBuilder::unset(Field field) {
   const auto index = static_cast<std::size_t>(field);
   (index < common_field_count ? record_.fields[index] : details_.fields[index - common_field_count]) = {};

@@ -56,6 +56,8 @@ class RecordBuilder {
   void set(Field field, std::string_view value);
   void unset(Field field);
   std::string_view get(Field field) const;
+  /// Exchanges the names and the ratings.
+  void swap_players();
   /// Also for the records after this one that give no value of their own.
   void add_heading(Field field, std::string_view value) {
     batch_.headings.push_back({batch_.records.size(), field, value});

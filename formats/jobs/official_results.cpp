@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 #include "core/record/date.h"
 #include "core/record/listed.h"
@@ -150,13 +149,7 @@ void OfficialResults::amend(std::size_t game, RecordBuilder& builder) const {
       (parse_date(builder.get(Field::date)).year != 0 && refines(occasion.date, builder.get(Field::date))))
     builder.set(Field::date, occasion.date);
   const bool swaps = swaps_players(game);
-  for (const auto& [black, white] :
-       {std::pair(Field::black, Field::white), std::pair(Field::black_rating, Field::white_rating)}) {
-    if (!swaps) break;
-    const std::array values{builder.get(black), builder.get(white)};
-    builder.unset(black), builder.unset(white);
-    builder.set(black, values[1]), builder.set(white, values[0]);
-  }
+  if (swaps) builder.swap_players();
   if (line.has_colours) builder.remove_tag(listed_tags::colours);
   for (const Colour colour : both_colours)
     amend_player(colour, line[fit.is_turned && !swaps ? opponent(colour) : colour], builder);
@@ -187,7 +180,16 @@ void OfficialResults::add_findings(const Games& games, const Game& game, Finding
   }
 }
 
-std::optional<Result> OfficialResults::result_of(const Games& games, const Game& game) const {
+bool OfficialResults::differs(const Games& games, const Game& game) const {
+  const std::optional<std::size_t> index = index_of_game(games.source().name, game.record.number);
+  if (!index) return false;
+  const auto [first, last] = findings_.equal_range(*index);
+  return std::any_of(first, last, [&](const auto& entry) {
+    return entry.second.fault == Fault::result_differs || entry.second.fault == Fault::colours_swapped;
+  });
+}
+
+std::optional<ListedResult> OfficialResults::result_of(const Games& games, const Game& game) const {
   const std::optional<std::size_t> index = index_of_game(games.source().name, game.record.number);
   const std::optional<LineMatch> fit = index ? match_.lines[*index] : std::nullopt;
   if (!index || !fit) return std::nullopt;
@@ -200,7 +202,7 @@ std::optional<Result> OfficialResults::result_of(const Games& games, const Game&
     if (Discs::of(score) == discs && winner_by(score.margin()) == result.winner) result = Result::of(score);
   }
   result.ending = line.ending;
-  return result;
+  return ListedResult{result, line.has_colours ? std::optional(!is_turned) : std::nullopt};
 }
 
 void OfficialResults::report_missing_sheets() const {

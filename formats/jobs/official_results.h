@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/correction.h"
 #include "core/tournament/results_match.h"
 #include "formats/stream/job.h"
 
@@ -36,10 +37,12 @@ class OfficialResults {
   OfficialResults(const OfficialResults&) = delete;
   ~OfficialResults();
 
-  /// Adds where the game departs from its line. Any thread may call these two.
+  /// Adds where the game departs from its line. Any thread may call these three.
   void add_findings(const Games& games, const Game& game, FindingList& findings) const;
+  /// Whether its result or its colours are not the list's.
+  bool differs(const Games& games, const Game& game) const;
   /// The listed result, for the colours as the game is now read; none if it has no line, or that has none.
-  std::optional<Result> result_of(const Games& games, const Game& game) const;
+  std::optional<ListedResult> result_of(const Games& games, const Game& game) const;
 
   void report_missing_sheets() const;
   /// For a job that does not list them: how many games depart from the list.

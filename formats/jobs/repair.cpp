@@ -2,6 +2,7 @@
 
 #include "core/analysis/correction.h"
 #include "core/replay/replay.h"
+#include "formats/jobs/official_results.h"
 #include "formats/jobs/table_file.h"
 #include "formats/reports/repair_text.h"
 
@@ -11,6 +12,7 @@ namespace {
 struct RepairRun {
   const RepairJobOptions& options;
   Scoring scoring;
+  std::unique_ptr<OfficialResults> official;
   std::optional<TableFile<SuggestionRow>> table;
   std::optional<GameWriter> writer;
   RepairSummary summary;
@@ -22,9 +24,10 @@ class RepairTask : public Task {
 
   void work(const Games& games, FindingList& found) override {
     for (const Game game : games) {
-      const bool is_searched = needs_repair(game) && why_beyond_repair(game).empty();
-      const Repair repair = is_searched ? repair_game(game, run_.options.search, run_.scoring) : Repair{};
-      if (needs_repair(game)) report(games, game, repair, found);
+      const bool is_faulty = needs_repair(game) || (run_.official && run_.official->differs(games, game));
+      const Repair repair = is_faulty && why_beyond_repair(game).empty() ? search(games, game) : Repair{};
+      if (run_.official) run_.official->add_findings(games, game, found);
+      if (is_faulty) report(games, game, repair, found);
       if (run_.writer) write(*run_.writer, games, game, repair, found);
     }
   }
@@ -42,10 +45,16 @@ class RepairTask : public Task {
   }
 
  private:
+  Repair search(const Games& games, const Game& game) const {
+    const std::optional<ListedResult> listed = run_.official ? run_.official->result_of(games, game) : std::nullopt;
+    return listed ? repair_game(game, *listed, run_.options.search, run_.scoring)
+                  : repair_game(game, run_.options.search, run_.scoring);
+  }
+
   void report(const Games& games, const Game& game, const Repair& repair, FindingList& found) {
     ++summary_.faulty;
     summary_.clear += repair.clear ? 1 : 0;
-    summary_.errors_left += game.verdict.has_error() && !repair.clear ? 1 : 0;
+    summary_.errors_left += (game.verdict.has_error() || !needs_repair(game)) && !repair.clear ? 1 : 0;
     if (!run_.table)
       return found.add_sequel(game, repair_text(game, repair, run_.writer.has_value(), run_.options.palette));
     for (std::size_t rank = 0; rank < repair.suggestions.size(); ++rank)
@@ -69,6 +78,7 @@ class RepairTask : public Task {
 
 RepairSummary repair_games(Job& job, const RepairJobOptions& options) {
   RepairRun run{options, job.options().review.scoring};
+  run.official = OfficialResults::if_any(job, options.results_path, {});
   if (options.table) run.table.emplace(job, suggestion_columns(), *options.table);
   if (options.output) {
     WriteOptions output = *options.output;

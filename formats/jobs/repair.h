@@ -8,6 +8,8 @@ namespace flipbook {
 
 struct RepairJobOptions {
   RepairOptions search;
+  /// The official results, which count in the place of the games' own.
+  std::string results_path;
   /// Where to write all the games, each corrected if one suggestion is clearly the best.
   std::optional<WriteOptions> output;
   /// Where to list the suggestions. Without it, they follow each game's findings as text.

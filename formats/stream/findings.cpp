@@ -28,8 +28,8 @@ Excerpt excerpt_at(std::string_view line, const char* byte) {
 std::string likeliest_correction(const Game& game) {
   if (!needs_repair(game) || !why_beyond_repair(game).empty()) return {};
   const Repair repair = repair_game(game, {.most_suggestions = 1, .budget = RepairOptions::quick_budget});
-  if (repair.suggestions.empty()) return {};
-  return describe(repair.suggestions[0]) + (repair.equally_good > 1 ? " ('flipbook repair' lists others as good)" : "");
+  if (repair.suggestions.empty() || repair.unexplained > 0.5) return {};
+  return describe(repair.suggestions[0]) + (repair.equally_good > 1 || repair.is_disputed ? " ('flipbook repair' lists others as good)" : "");
 }
 
 }  // namespace

@@ -188,5 +188,53 @@ constexpr std::array<Kind, 17> kinds{{
     {"Result reversed", Form::either, reverse_result},
     {"Result miscounted", Form::either, miscount},
 }};
+/// The kinds before those of the result.
+constexpr std::size_t move_kinds = kinds.size() - 2;
+
+template <int last>
+bool shuffle_ending(List& moves, Score& /*result*/, const List& /*other*/, Dice& dice) {
+  if (std::ssize(moves) < last + 10) return false;
+  const std::size_t first = moves.size() - last;
+  for (std::size_t at = moves.size() - 1; at > first; --at) std::swap(moves[at], moves[first + dice.below(at - first + 1)]);
+  return true;
+}
+
+inline bool splice(List& moves, Score& /*result*/, const List& other, Dice& dice) {
+  const int at = 20 + dice.below(31);
+  if (std::ssize(moves) <= at || std::ssize(other) <= at) return false;
+  moves.resize(at);
+  moves.insert(moves.end(), other.begin() + at, other.end());
+  return true;
+}
+
+inline bool put_winner_first(List& /*moves*/, Score& result, const List& /*other*/, Dice& /*dice*/) {
+  if (result.white > result.black) std::swap(result.black, result.white);
+  return true;
+}
+
+/// Either player loses on time. The game is scored 64-0, or by the board with at least 33-31 for the winner.
+inline bool lose_on_time(List& /*moves*/, Score& result, const List& /*other*/, Dice& dice) {
+  const bool black_wins = dice.below(2) == 0;
+  const int winner = dice.below(2) == 0 ? 64 : std::max(33, black_wins ? result.black : result.white);
+  result = black_wins ? Score{winner, 64 - winner} : Score{64 - winner, winner};
+  return true;
+}
+
+/// What befalls a transcript that is no slip of the pen.
+struct Mishap {
+  std::string_view name;
+  Form form;
+  /// False if the game does not lend itself to it.
+  bool (*befall)(List& moves, Score& result, const List& other, Dice&);
+  ResultReading reading = ResultReading::none;
+};
+
+constexpr std::array<Mishap, 5> mishaps{{
+    {"The last 20 moves shuffled", Form::either, shuffle_ending<20>},
+    {"The last 10 moves shuffled", Form::either, shuffle_ending<10>},
+    {"Two games spliced, after move 20 to 50", Form::list, splice},
+    {"Typed winner first, White won", Form::either, put_winner_first, ResultReading::players_swapped},
+    {"An unmarked loss on time", Form::either, lose_on_time, ResultReading::loss_on_time},
+}};
 
 }  // namespace flipbook::slips

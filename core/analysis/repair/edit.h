@@ -36,6 +36,8 @@ struct Edit {
   int number = 0;
   Square other_square = Square::unknown();
   int other_number = 0;
+  /// How many moves of the corrected game come before it.
+  int ply = 0;
 };
 
 /// How unlikely it is that someone made the slip which this edit undoes.

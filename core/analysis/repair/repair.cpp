@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/analysis/repair/search.h"
+#include "core/analysis/repair/unexplained.h"
 
 namespace flipbook::repair {
 namespace {
@@ -61,37 +62,92 @@ void deepen(Search& search, const Moves& moves, Position start) {
   }
 }
 
+bool is_as_written(const Candidate& game) { return game.edits.empty() && game.applied == Symmetry::identity; }
+
 Suggestion explain(const Candidate& game, const Transcript& transcript, double share) {
   Suggestion suggestion{.moves = game.moves, .discs = game.discs, .share = share};
+  suggestion.changes_moves = !is_as_written(game);
+  suggestion.is_near_end = std::ranges::all_of(game.edits, [&](const Edit& edit) { return edit.ply + 12 >= std::ssize(game.moves); });
   for (const Edit& edit : game.edits) suggestion.edits.push_back(describe(edit, game.applied));
   if (game.applied != Symmetry::identity) {
     suggestion.edits.push_back(describe_turn(game.applied, std::holds_alternative<SheetNumbers>(transcript.moves)));
   }
   if (game.result) {
     suggestion.result = game.result->corrected;
+    suggestion.reading = game.result->reading;
     suggestion.edits.push_back(describe(*game.result, transcript.result));
   }
   return suggestion;
 }
 
-Repair conclude(const Search& search, const Transcript& transcript, std::size_t most_suggestions) {
+/// The games found, each once for every reading of its result, the likeliest first.
+std::vector<Candidate> readings_of(const Search& search, const Transcript& transcript, ResultReading assumed) {
+  std::vector<Candidate> games = search.ranked();
+  const std::optional<Candidate>& written = search.as_written();
+  if (written && std::ranges::none_of(games, is_as_written)) games.push_back(*written);
+  std::vector<Candidate> readings;
+  for (const Candidate& game : games) {
+    if (!game.result || !game.is_over) {
+      readings.push_back(game);
+      continue;
+    }
+    std::vector<ResultSlip> slips = result_slips(transcript.result, game.discs);
+    if (const auto taken = std::ranges::find(slips, assumed, &ResultSlip::reading);
+        taken != slips.end() && taken->is_exact) {
+      slips = {{assumed, taken->corrected}};
+    }
+    for (const ResultSlip& slip : slips) {
+      readings.push_back(game);
+      readings.back().cost += slip.cost - game.result->cost;
+      readings.back().result = slip;
+    }
+  }
+  std::ranges::stable_sort(readings, {}, &Candidate::cost);
+  return readings;
+}
+
+bool disputes_winner(const Candidate& game) { return game.result && game.result->disputes_winner; }
+
+Repair conclude(const Search& search, const Transcript& transcript, const RepairOptions& options) {
   Repair outcome{.out_of_budget = search.out_of_budget(), .steps = search.steps()};
-  const std::vector<Candidate> games = search.ranked();
+  std::vector<Candidate> games = readings_of(search, transcript, options.assumed);
   if (search.sound() || games.empty()) return outcome;
+
+  const auto is_assumed = [&](const Candidate& game) {
+    return is_as_written(game) && game.result && game.result->reading == options.assumed && game.result->is_exact;
+  };
+  const auto assumed = std::ranges::find_if(games, is_assumed);
+  const bool is_settled = assumed != games.end();
+  if (is_settled) games = {*assumed};
 
   const Candidate& best = games.front();
   const auto odds = [&best](const Candidate& game) { return std::exp((best.cost - game.cost) / cost_scale); };
-  double total = 0;
+  const double unexplained = is_settled ? 0 : odds_of_unexplained(best, transcript);
+  double total = unexplained;
   for (const Candidate& game : games) {
     total += odds(game);
     if (game.cost <= best.cost + close_rival) ++outcome.equally_good;
   }
-  for (std::size_t rank = 0; rank < std::min(games.size(), most_suggestions); ++rank) {
-    outcome.suggestions.push_back(explain(games[rank], transcript, odds(games[rank]) / total));
+  outcome.unexplained = unexplained / total;
+
+  // A legal sheet whose winner is in dispute shows all its readings, in the place of less likely changes of moves.
+  const auto is_offered = [](const Candidate& game) { return is_as_written(game) && disputes_winner(game); };
+  const auto offered = static_cast<std::size_t>(std::ranges::count_if(games, is_offered));
+  std::size_t others = std::max<std::size_t>(options.most_suggestions - std::min(offered, options.most_suggestions), 1);
+  for (const Candidate& game : games) {
+    if (outcome.suggestions.size() == options.most_suggestions) break;
+    if (!is_offered(game) && others == 0) continue;
+    if (!is_offered(game)) --others;
+    outcome.suggestions.push_back(explain(game, transcript, odds(game) / total));
   }
+  outcome.is_against_list = transcript.result.is_official && search.as_written().has_value();
+  outcome.is_disputed = offered > 0 || disputes_winner(best);
   // The model alone may rank guesses, but is no ground for writing one into an archive.
   const bool invented = best.most_guessed > longest_clear_guess || (best.open_ended && games.size() > 1);
-  outcome.clear = !outcome.suggestions.empty() && !outcome.out_of_budget && !invented && 1 / total >= clear_share;
+  const bool assumes_ending = best.result && best.result->reading == ResultReading::loss_on_time &&
+                              options.assumed != ResultReading::loss_on_time;
+  outcome.clear = !outcome.suggestions.empty() && (is_settled || !outcome.out_of_budget) && !invented &&
+                  !outcome.is_disputed && !assumes_ending && 1 / total >= clear_share;
   return outcome;
 }
 
@@ -101,5 +157,5 @@ Repair conclude(const Search& search, const Transcript& transcript, std::size_t 
 flipbook::Repair flipbook::suggest_repairs(const Transcript& transcript, const RepairOptions& options) {
   repair::Search search(transcript, options.budget);
   std::visit([&](const auto& moves) { repair::deepen(search, moves, transcript.start); }, transcript.moves);
-  return repair::conclude(search, transcript, options.most_suggestions);
+  return repair::conclude(search, transcript, options);
 }

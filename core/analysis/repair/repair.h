@@ -34,6 +34,18 @@ struct WrittenResult {
   int margin = 0;
   /// For the kind `winner`.
   Winner winner = Winner::draw;
+  /// It comes from the results list, not from the transcript.
+  bool is_official = false;
+};
+
+/// Why a recorded result is not the board's.
+enum class ResultReading : std::uint8_t {
+  none,
+  miscounted,
+  score_reversed,
+  /// The result is right for the names, but they stand under the wrong colours.
+  players_swapped,
+  loss_on_time,
 };
 
 struct Transcript {
@@ -55,6 +67,8 @@ struct RepairOptions {
   std::size_t most_suggestions = 5;
   /// A step is one move tried.
   std::uint64_t budget = default_budget;
+  /// The reading to take wherever it fits. Without one, no game's winner is ever changed or confirmed.
+  ResultReading assumed = ResultReading::none;
 };
 
 struct Suggestion {
@@ -65,8 +79,12 @@ struct Suggestion {
   std::optional<WrittenResult> result;
   /// One sentence for each change, without a capital or a full stop. Move numbers are those of the transcript.
   std::vector<std::string> edits;
-  /// Its share of the likelihood of all the corrections found, from 0 to 1.
+  /// How likely it is, from 0 to 1, against the other corrections and against none of them.
   double share = 0;
+  ResultReading reading = ResultReading::none;
+  bool changes_moves = true;
+  /// It changes nothing before the last twelve moves.
+  bool is_near_end = false;
 };
 
 struct Repair {
@@ -80,6 +98,12 @@ struct Repair {
   /// The search stopped early, so a better correction may exist.
   bool out_of_budget = false;
   std::uint64_t steps = 0;
+  /// How likely it is that something else happened, which no few slips explain.
+  double unexplained = 0;
+  /// The recorded winner is not the board's, and nothing settles why.
+  bool is_disputed = false;
+  /// The moves are legal as they stand, and give another result than the official one.
+  bool is_against_list = false;
 };
 
 /// Pure and repeatable; any number of threads may call it.

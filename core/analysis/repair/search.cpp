@@ -1,6 +1,7 @@
 #include "core/analysis/repair/search.h"
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 namespace flipbook::repair {
@@ -9,6 +10,8 @@ namespace {
 constexpr Cost turned_transcript = 40;
 /// For a game that stops before its end although nothing says that it was resigned.
 constexpr Cost unfinished_game = 50;
+/// For a game played as by beginners, of whom the move model knows nothing.
+constexpr Cost aimless_play = 50;
 /// Asking the move model takes about as long as this many steps.
 constexpr std::uint64_t steps_to_judge = 150;
 
@@ -36,7 +39,7 @@ Node Search::begin(Symmetry applied, int slips) {
 }
 
 Node Search::play(const Node& node, Square move) {
-  line_[node.ply] = {node.position, move, 0};
+  line_[node.ply] = {node.position, move};
   judged_ = std::min(judged_, node.ply);
   Node next = node;
   next.position = node.position.after(move);
@@ -50,6 +53,7 @@ Node Search::play(const Node& node, Square move) {
 Node Search::edited(Node node, const Edit& edit) {
   edits_.resize(node.edits++);
   edits_.push_back(edit);
+  edits_.back().ply = node.ply;
   node.cost += cost_of(edit);
   if (!fills_gap(edit)) --node.slips_left;
   return node;
@@ -75,47 +79,67 @@ void Search::finish(const Node& node) {
   const WrittenResult& written = transcript_.result;
   std::optional<ResultSlip> result;
   const bool far_from_full = node.position.empties() > longest_guess;
+  const bool is_as_written = node.edits == 0 && applied_ == Symmetry::identity;
   Cost cost = node.cost;
   if (node.legal != 0 && !transcript_.ends_early) {
     const bool counted_here = written.pair == discs && (written.kind == WrittenResult::Kind::discs ||
                                                         written.kind == WrittenResult::Kind::discs_or_score);
     if (far_from_full) stops_short_ = true;
-    if (result_is_known() && !counted_here) return;
+    if (result_is_known() && !counted_here) {
+      result = unmarked_stop(written);
+      if (result && is_as_written && !far_from_full && !as_written_) as_written_ = candidate(node, result, result->cost);
+      return;
+    }
     cost += unfinished_game;
   } else if (result_is_known()) {
-    result = result_slip(written, discs);
+    if (const std::vector<ResultSlip> slips = result_slips(written, discs); !slips.empty()) result = slips.front();
     // A guessed wipe-out that the result does not even show is invention.
     if (result && node.guessed > 0 && far_from_full) return;
     if (result) cost += result->cost;
+    if (result && is_as_written && !as_written_) as_written_ = candidate(node, result, cost);
   }
   // With fewer slips, an earlier pass has found this game.
   if (node.slips_left != (result ? 1 : 0)) return;
-  if (node.edits == 0 && !result && applied_ == Symmetry::identity) sound_ = true;
+  if (is_as_written && !result) sound_ = true;
   if (sound_) return;
 
-  cost += play_cost(node.ply, worst_kept_ - cost);
-  if (cost > worst_kept_) return;
-  worst_kept_ = std::min(worst_kept_, cost + window);
+  if (cost + play_cost(node.ply, worst_kept_ - cost) > worst_kept_) return;
+  candidates_.push_back(candidate(node, result, cost));
+  worst_kept_ = std::min(worst_kept_, candidates_.back().cost + window);
+}
+
+Candidate Search::candidate(const Node& node, std::optional<ResultSlip> result, Cost cost) {
   Candidate found{.edits = {edits_.begin(), edits_.begin() + node.edits},
                   .applied = applied_,
-                  .discs = discs,
+                  .discs = discs_at(node),
+                  .is_over = node.legal == 0,
                   .result = result,
                   .most_guessed = node.most_guessed,
                   .open_ended = node.guessed > 0 && (result || !result_is_known()),
-                  .cost = cost};
-  for (int ply = 0; ply < node.ply; ++ply) found.moves.push_back(line_[ply].move);
-  candidates_.push_back(std::move(found));
+                  .cost = cost + play_cost(node.ply, std::numeric_limits<Cost>::max())};
+  const bool is_aimless = node.ply > 0 && line_[node.ply - 1].aimless < line_[node.ply - 1].skilled;
+  for (int ply = 0; ply < node.ply; ++ply) {
+    found.moves.push_back(line_[ply].move);
+    found.play_costs.push_back(is_aimless ? line_[ply].aimless : line_[ply].skilled);
+  }
+  return found;
 }
 
 Cost Search::play_cost(int plies, Cost limit) {
+  static const auto even_choice = [] {
+    std::array<Cost, 65> costs{};
+    for (int moves = 1; moves <= 64; ++moves) costs[moves] = static_cast<Cost>(std::lround(cost_scale * std::log(moves)));
+    return costs;
+  }();
   judged_ = std::min(judged_, plies);
-  Cost cost = judged_ > 0 ? line_[judged_ - 1].cost : 0;
-  for (; judged_ < plies && cost <= limit; ++judged_) {
+  Ply before = judged_ > 0 ? line_[judged_ - 1] : Ply{{}, Square::unknown(), 0, aimless_play};
+  for (; judged_ < plies && before.cost() <= limit; ++judged_) {
     Ply& ply = line_[judged_];
-    cost += judge(ply.position, judged_ > 0 ? line_[judged_ - 1].move : Square::unknown())[ply.move.index()];
-    ply.cost = cost;
+    ply.skilled = before.skilled + judge(ply.position, before.move)[ply.move.index()];
+    ply.aimless = before.aimless + even_choice[std::popcount(ply.position.legal_moves())];
+    before = ply;
   }
-  return cost;
+  return before.cost();
 }
 
 const MoveCosts& Search::judge(Position position, Square previous) {

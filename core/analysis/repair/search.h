@@ -38,12 +38,15 @@ struct Candidate {
   std::vector<Edit> edits;
   Symmetry applied = Symmetry::identity;
   Score discs;
+  bool is_over = true;
   std::optional<ResultSlip> result;
   int most_guessed = 0;
   /// It ends on a guess that no recorded result bears out.
   bool open_ended = false;
   /// Of the edits, the result and the play together.
   Cost cost = 0;
+  /// Of the play up to and including each move.
+  std::vector<Cost> play_costs;
 };
 
 class Search {
@@ -76,6 +79,8 @@ class Search {
   bool found_any() const { return !candidates_.empty(); }
   /// Each game once, the likeliest first.
   std::vector<Candidate> ranked() const;
+  /// The game as it stands, if it is legal and at or near its end, however unlikely.
+  const std::optional<Candidate>& as_written() const { return as_written_; }
 
  private:
   /// A game that costs this much more than the best is some 20,000 times less likely, and is dropped.
@@ -84,8 +89,12 @@ class Search {
   struct Ply {
     Position position;
     Square move;
-    /// Of the play up to and including this move. Only the first `judged_` plies have it.
-    Cost cost;
+    /// Of the play up to and including this move, by a tournament player and by one who picks any legal move. Only
+    /// the first `judged_` plies have them.
+    Cost skilled = 0;
+    Cost aimless = 0;
+
+    Cost cost() const { return std::min(skilled, aimless); }
   };
   struct Judgement {
     Position position;
@@ -95,6 +104,7 @@ class Search {
 
   /// The cost of the line's first moves, or any cost above `limit`. Most lines prove illegal and never need it.
   Cost play_cost(int plies, Cost limit);
+  Candidate candidate(const Node& node, std::optional<ResultSlip> result, Cost cost);
   const MoveCosts& judge(Position position, Square previous);
   bool result_is_known() const {
     return !transcript_.ends_early && transcript_.result.kind != WrittenResult::Kind::none;
@@ -109,6 +119,7 @@ class Search {
   std::vector<Edit> edits_;
   std::vector<Judgement> judgements_ = std::vector<Judgement>(2048);
   std::vector<Candidate> candidates_;
+  std::optional<Candidate> as_written_;
   Cost worst_kept_ = std::numeric_limits<Cost>::max();
   bool sound_ = false;
   bool stops_short_ = false;
