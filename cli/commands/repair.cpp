@@ -72,9 +72,11 @@ extern constinit const CommandInfo repair_command{
     "exchanged, left out, doubled or on a neighbouring square, numbers skipped or misread, a sheet turned, a result "
     "miscounted. As a table, a suggestion has source, game, rank, edits, transcript, black_discs, white_discs, clear, "
     "equally_good, likelihood and out_of_budget.\n"
-    "--apply changes a game only if one suggestion is clearly the best, and never decides who won: that takes --results or --assume. The exit code is then 0 if no error is left.",
+    "--apply changes a game only if one suggestion is clearly the best, and never decides who won: that takes "
+    "--results or --assume. The exit code is then 0 if no error is left.",
     "flipbook repair samples/faulty.txt\nSee what to change.\n"
-    "flipbook repair samples/tournament --results samples/tournament/results.ELO --apply -o mended.pgn\nCorrect what is clear, and note each correction.",
+    "flipbook repair samples/tournament --results samples/tournament/results.ELO --apply -o mended.pgn\nCorrect what "
+    "is clear, and note each correction.",
     make_command<RepairCommand>,
 };
 

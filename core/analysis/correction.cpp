@@ -55,7 +55,8 @@ Transcript transcript_to_repair(const Game& game, Scoring scoring) {
   return transcript;
 }
 
-Repair repair_transcript(const Game& game, const Transcript& transcript, const RepairOptions& options, Scoring scoring) {
+Repair repair_transcript(const Game& game, const Transcript& transcript, const RepairOptions& options,
+                         Scoring scoring) {
   const Fault fault = game.verdict.fault;
   if (fault == Fault::needless_pass || fault == Fault::wrong_turn) {
     // The search takes no passes or colours, so it cannot see that only those are wrong.
@@ -81,7 +82,8 @@ bool faults_score(ResultReading reading) {
 ResultReading reading_settled_by(const ListedResult& listed, const WrittenResult& official, Score discs) {
   const std::vector<repair::ResultSlip> slips = repair::result_slips(official, discs);
   const auto fits = [&](ResultReading reading) {
-    return std::ranges::any_of(slips, [&](const repair::ResultSlip& slip) { return slip.reading == reading && slip.is_exact; });
+    return std::ranges::any_of(
+        slips, [&](const repair::ResultSlip& slip) { return slip.reading == reading && slip.is_exact; });
   };
   const bool may_be_swapped = fits(ResultReading::players_swapped) && listed.has_same_colours != true;
   if (may_be_swapped && listed.has_same_colours == false) return ResultReading::players_swapped;
@@ -92,14 +94,14 @@ ResultReading reading_settled_by(const ListedResult& listed, const WrittenResult
 }
 
 /// Makes a suggestion whose game agrees with the list correct the record's own result too.
-void correct_own_result(Suggestion& suggestion, const WrittenResult& own, const WrittenResult& official, Ending ending) {
+void correct_own_result(Suggestion& suggestion, const WrittenResult& own, const WrittenResult& official,
+                        Ending ending) {
   const std::vector<repair::ResultSlip> slips = repair::result_slips(own, suggestion.discs);
   if (slips.empty() || suggestion.result) return;
-  const auto is_of_score = [](const repair::ResultSlip& slip) {
-    return slip.is_exact && faults_score(slip.reading);
-  };
-  const repair::ResultSlip slip = ending == Ending::timed_out ? repair::ResultSlip{ResultReading::loss_on_time, official}
-                                                              : *std::ranges::find_if(slips, is_of_score);
+  const auto is_of_score = [](const repair::ResultSlip& slip) { return slip.is_exact && faults_score(slip.reading); };
+  const repair::ResultSlip slip = ending == Ending::timed_out
+                                      ? repair::ResultSlip{ResultReading::loss_on_time, official}
+                                      : *std::ranges::find_if(slips, is_of_score);
   suggestion.result = slip.corrected;
   suggestion.reading = slip.reading;
   suggestion.edits.push_back(describe(slip, ending == Ending::timed_out ? official : own) + ", as the list has it");
@@ -111,7 +113,7 @@ Result result_after(const Record& record, const Suggestion& suggestion, const Wr
     if (record.result.form == Result::Form::score && written.kind != Kind::winner) return Result::of(written.pair);
     return Result::of(written.kind == Kind::discs ? suggestion.discs : tournament_score(suggestion.discs));
   }
-  Result result = !written.is_official            ? record.result
+  Result result = !written.is_official           ? record.result
                   : written.kind == Kind::winner ? Result::of(written.winner)
                                                  : Result::of(written.pair);
   result.ending = Ending::timed_out;
@@ -141,20 +143,23 @@ Repair repair_game(const Game& game, const ListedResult& listed, RepairOptions o
   const Verdict verdict = replay_plainly(record, scoring).verdict;
   Transcript transcript = transcript_to_repair({record, verdict}, scoring);
   transcript.result.is_official = true;
-  if (verdict.status == Status::score_mismatch && options.assumed == ResultReading::none)
+  if (verdict.status == Status::mismatch && options.assumed == ResultReading::none)
     options.assumed = reading_settled_by(listed, transcript.result, verdict.discs());
 
   Repair repair = repair_transcript({record, verdict}, transcript, options, scoring);
   if (repair.suggestions.empty() && !needs_repair({record, verdict})) {
     std::vector<Square> moves;
     std::ranges::copy_if(record.moves, std::back_inserter(moves), [](Square move) { return !move.is_pass(); });
-    repair = {.suggestions = {{.moves = moves, .discs = verdict.discs(), .share = 1, .changes_moves = false}}, .clear = true, .equally_good = 1};
+    repair = {.suggestions = {{.moves = moves, .discs = verdict.discs(), .share = 1, .changes_moves = false}},
+              .clear = true,
+              .equally_good = 1};
   }
   // That the list is wrong is for the director to decide, and is no change to a game.
   if (repair.clear && faults_score(repair.suggestions[0].reading)) repair.clear = false;
   const WrittenResult own = written_result_of(game.record, scoring);
   for (Suggestion& suggestion : repair.suggestions) {
-    if (record.result.ending == Ending::played_out || (record.result.ending == Ending::timed_out && game.record.result.ending == Ending::played_out))
+    if (record.result.ending == Ending::played_out ||
+        (record.result.ending == Ending::timed_out && game.record.result.ending == Ending::played_out))
       correct_own_result(suggestion, own, transcript.result, listed.result.ending);
   }
   std::erase_if(repair.suggestions, [](const Suggestion& suggestion) { return suggestion.edits.empty(); });

@@ -27,7 +27,8 @@ struct ListedResult {
 };
 
 /// The same, for a game that needs repair or differs from the list. The list's result counts, not the record's.
-Repair repair_game(const Game& game, const ListedResult& listed, RepairOptions options, Scoring scoring = Scoring::either);
+Repair repair_game(const Game& game, const ListedResult& listed, RepairOptions options,
+                   Scoring scoring = Scoring::either);
 
 /// The edits as one sentence.
 std::string describe(const Suggestion& suggestion);

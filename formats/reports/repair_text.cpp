@@ -13,7 +13,9 @@ std::string suggestions_text(const Repair& repair, Palette palette) {
   for (std::size_t i = 0; i < repair.suggestions.size(); ++i) {
     const Suggestion& suggestion = repair.suggestions[i];
     const double percent = std::clamp(100 * suggestion.share, 0.0, 99.0);
-    if (percent < 1 && (repair.clear || (i > 0 && repair.unexplained > 0.5))) break;
+    const bool is_needless = repair.clear || repair.unexplained > 0.5 ||
+                             (repair.is_disputed && suggestion.result && suggestion.changes_moves);
+    if (i > 0 && percent < 1 && is_needless) continue;
     text += fmt::format("  {}. {} (ends {}; {}% likely)\n", i + 1,
                         i == 0 ? palette.bold(describe(suggestion)) : describe(suggestion), to_string(suggestion.discs),
                         percent < 1 ? "under 1" : fmt::format("{:.0f}", percent));
@@ -24,10 +26,12 @@ std::string suggestions_text(const Repair& repair, Palette palette) {
 /// For a legal game that differs from the list: whether other last moves would give the list's result.
 std::string ending_text(const Repair& repair) {
   const auto& all = repair.suggestions;
-  const auto fitting = std::ranges::find_if(all, [](const Suggestion& one) { return one.changes_moves && !one.result; });
+  const auto fitting =
+      std::ranges::find_if(all, [](const Suggestion& one) { return one.changes_moves && !one.result; });
   if (!repair.is_against_list) return {};
   if (fitting == all.end()) return "  no likely change of the moves gives the listed result\n";
-  return fmt::format("  a small change{} would give the listed result: see {}\n", fitting->is_near_end ? " near the end" : "", fitting - all.begin() + 1);
+  return fmt::format("  a small change{} would give the listed result: see {}\n",
+                     fitting->is_near_end ? " near the end" : "", fitting - all.begin() + 1);
 }
 
 std::string conclusion_text(const Repair& repair, bool applies, Palette palette) {
@@ -36,11 +40,17 @@ std::string conclusion_text(const Repair& repair, bool applies, Palette palette)
   if (repair.suggestions.empty()) return fmt::format("  no correction was found{}\n", budget);
   if (repair.clear) return "  " + palette.green(applies ? "corrected as in 1" : "1 is clearly the best") + '\n';
   const std::string doubt =
-      repair.unexplained > 0.5 ? fmt::format("no few slips explain this game: it is {:.0f}% likely that something else happened", std::min(100 * repair.unexplained, 99.0))
-      : repair.is_disputed ? (repair.is_against_list ? "the listed winner is not the board's, and only --assume can settle why" : "the recorded winner is not the board's, and only --results or --assume can settle why")
+      repair.unexplained > 0.5
+          ? fmt::format("no few slips explain this game: it is {:.0f}% likely that something else happened",
+                        std::min(100 * repair.unexplained, 99.0))
+      : repair.is_disputed
+          ? (repair.is_against_list
+                 ? "the listed winner is not the board's, and only --assume can settle why"
+                 : "the recorded winner is not the board's, and only --results or --assume can settle why")
       : repair.equally_good > 1 ? fmt::format("{} corrections are about equally good", repair.equally_good)
                                 : "1 is the likeliest, but not clearly the best";
-  return fmt::format("{}  {}{}{}\n", ending_text(repair), palette.yellow(doubt), applies ? ", so nothing is changed" : "", budget);
+  return fmt::format("{}  {}{}{}\n", ending_text(repair), palette.yellow(doubt),
+                     applies ? ", so nothing is changed" : "", budget);
 }
 
 }  // namespace

@@ -29,7 +29,8 @@ std::string likeliest_correction(const Game& game) {
   if (!needs_repair(game) || !why_beyond_repair(game).empty()) return {};
   const Repair repair = repair_game(game, {.most_suggestions = 1, .budget = RepairOptions::quick_budget});
   if (repair.suggestions.empty() || repair.unexplained > 0.5) return {};
-  return describe(repair.suggestions[0]) + (repair.equally_good > 1 || repair.is_disputed ? " ('flipbook repair' lists others as good)" : "");
+  return describe(repair.suggestions[0]) +
+         (repair.equally_good > 1 || repair.is_disputed ? " ('flipbook repair' lists others as good)" : "");
 }
 
 }  // namespace

@@ -67,7 +67,8 @@ struct Trial {
 };
 
 /// Spoils a game with slips, each of which a checker would notice alone, and all of which it notices together.
-std::optional<Transcript> spoil(const archive::Game& game, const archive::Game& other, const Trial& trial, const Kind& first, Dice& dice) {
+std::optional<Transcript> spoil(const archive::Game& game, const archive::Game& other, const Trial& trial,
+                                const Kind& first, Dice& dice) {
   const Form fixed = first.form == Form::either ? trial.form : first.form;
   const Form form = fixed == Form::either ? dice.one_of(std::array{Form::list, Form::sheet}) : fixed;
   Transcript sound{.moves = game.moves};
@@ -106,7 +107,8 @@ std::optional<Transcript> spoil(const archive::Game& game, const archive::Game& 
 std::pair<Transcript, const archive::Game*> draw(const std::vector<archive::Game>& games, const Trial& trial,
                                                  Dice& dice) {
   for (;;) {
-    const Kind kind = trial.kind != nullptr ? *trial.kind : kinds[dice.below(trial.in_moves ? move_kinds : kinds.size())];
+    const Kind kind =
+        trial.kind != nullptr ? *trial.kind : kinds[dice.below(trial.in_moves ? move_kinds : kinds.size())];
     if (trial.form != Form::either && kind.form != Form::either && kind.form != trial.form) continue;
     for (int attempt = 0; attempt < 50; ++attempt) {
       const archive::Game& game = games[dice.below(games.size())];
@@ -129,7 +131,8 @@ class Calibration {
     fmt::print("\n| Called | Suggestions | Mean claim % | Right % |\n|---|--:|--:|--:|\n");
     for (const Band& band : bands_) {
       const double count = std::max(band.count, 1);
-      fmt::print("| {} | {} | {:.1f} | {:.1f} |\n", band.name, band.count, 100 * band.claimed / count, 100 * band.right / count);
+      fmt::print("| {} | {} | {:.1f} | {:.1f} |\n", band.name, band.count, 100 * band.claimed / count,
+                 100 * band.right / count);
     }
   }
 
@@ -141,19 +144,26 @@ class Calibration {
     int right = 0;
     double claimed = 0;
   };
-  std::array<Band, 6> bands_{{{"99 % or more", 0.99}, {"95 to 99 %", 0.95}, {"80 to 95 %", 0.8}, {"50 to 80 %", 0.5}, {"10 to 50 %", 0.1}, {"Under 10 %", 0}}};
+  std::array<Band, 6> bands_{{{"99 % or more", 0.99},
+                              {"95 to 99 %", 0.95},
+                              {"80 to 95 %", 0.8},
+                              {"50 to 80 %", 0.5},
+                              {"10 to 50 %", 0.1},
+                              {"Under 10 %", 0}}};
 };
 
 /// The true game, with its true winner and ending.
 bool is_true(const Suggestion& suggestion, const archive::Game& game, const Trial& trial) {
   const auto kind_of = [](ResultReading reading) {
-    return reading == ResultReading::players_swapped || reading == ResultReading::loss_on_time ? reading : ResultReading::none;
+    return reading == ResultReading::players_swapped || reading == ResultReading::loss_on_time ? reading
+                                                                                               : ResultReading::none;
   };
   return same_game(suggestion.moves, game.moves) &&
          kind_of(suggestion.reading) == (trial.mishap != nullptr ? trial.mishap->reading : ResultReading::none);
 }
 
-void run(const std::vector<archive::Game>& games, const Trial& trial, int count, std::uint64_t seed, Calibration& calibration) {
+void run(const std::vector<archive::Game>& games, const Trial& trial, int count, std::uint64_t seed,
+         Calibration& calibration) {
   Dice dice(seed);
   int first = 0, within_three = 0, right = 0, wrong = 0, silent = 0, out_of_budget = 0;
   std::clock_t time = 0;

@@ -195,7 +195,8 @@ template <int last>
 bool shuffle_ending(List& moves, Score& /*result*/, const List& /*other*/, Dice& dice) {
   if (std::ssize(moves) < last + 10) return false;
   const std::size_t first = moves.size() - last;
-  for (std::size_t at = moves.size() - 1; at > first; --at) std::swap(moves[at], moves[first + dice.below(at - first + 1)]);
+  for (std::size_t at = moves.size() - 1; at > first; --at)
+    std::swap(moves[at], moves[first + dice.below(at - first + 1)]);
   return true;
 }
 

@@ -41,7 +41,7 @@ TEST_CASE("a needless pass is repaired by leaving it out", "[repair]") {
 
 TEST_CASE("score sheets that are repaired in place stay score sheets", "[repair]") {
   const Scratch scratch;
-  scratch.out("cp samples/tournament/round2.txt a.txt && flipbook repair a.txt --apply -o a.txt");
+  scratch.out("cp samples/sheets/round2.txt a.txt && flipbook repair a.txt --apply -o a.txt");
   CHECK(has(scratch.out("flipbook check --from grid a.txt"), "3 games: 3 ok"));
 }
 

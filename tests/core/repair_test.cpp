@@ -226,8 +226,9 @@ TEST_CASE("repair offers only legal games, the true one among them, for every ki
       CHECK(std::ranges::is_sorted(repair.suggestions, std::greater{}, &Suggestion::share));
       for (const Suggestion& suggestion : repair.suggestions) {
         const Board end = replayed(suggestion.moves);
-        CHECK(end.is_over());
         CHECK(end.discs() == suggestion.discs);
+        if (suggestion.reading == ResultReading::loss_on_time) continue;
+        CHECK(end.is_over());
         CHECK(suggestion.result.value_or(transcript.result).pair == end.discs());
       }
     }

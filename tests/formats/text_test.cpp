@@ -138,7 +138,7 @@ TEST_CASE("a caption or a game that is not read gets a finding", "[text]") {
   CHECK(has(scratch.run("flipbook check", "Oak v Yew\nAsh v Elm\n" + wipeout).out,
             "no moves came for the pairing of 'Oak' and 'Yew'"));
   CHECK(has(scratch.run("cat samples/server.ggf samples/games.txt | flipbook check").out, "games in another format"));
-  CHECK(has(scratch.run("cat samples/games.txt samples/tournament/round3.txt | flipbook check").out, "8 games"));
+  CHECK(has(scratch.run("cat samples/games.txt samples/sheets/round3.txt | flipbook check").out, "8 games"));
 }
 
 TEST_CASE("what stands around a name is no part of it", "[text]") {

@@ -67,7 +67,8 @@ bool is_as_written(const Candidate& game) { return game.edits.empty() && game.ap
 Suggestion explain(const Candidate& game, const Transcript& transcript, double share) {
   Suggestion suggestion{.moves = game.moves, .discs = game.discs, .share = share};
   suggestion.changes_moves = !is_as_written(game);
-  suggestion.is_near_end = std::ranges::all_of(game.edits, [&](const Edit& edit) { return edit.ply + 12 >= std::ssize(game.moves); });
+  suggestion.is_near_end =
+      std::ranges::all_of(game.edits, [&](const Edit& edit) { return edit.ply + 12 >= std::ssize(game.moves); });
   for (const Edit& edit : game.edits) suggestion.edits.push_back(describe(edit, game.applied));
   if (game.applied != Symmetry::identity) {
     suggestion.edits.push_back(describe_turn(game.applied, std::holds_alternative<SheetNumbers>(transcript.moves)));

@@ -32,7 +32,8 @@ std::int64_t discs_apart(const WrittenResult& written, const WrittenResult& actu
 }
 
 int lead_of(const WrittenResult& result) {
-  if (result.kind == ResultKind::winner) return result.winner == Winner::draw ? 0 : result.winner == Winner::black ? 2 : -2;
+  if (result.kind == ResultKind::winner)
+    return result.winner == Winner::draw ? 0 : result.winner == Winner::black ? 2 : -2;
   return result.kind == ResultKind::margin ? result.margin : result.pair.margin();
 }
 
@@ -59,9 +60,9 @@ std::vector<ResultSlip> result_slips(const WrittenResult& written, Score discs) 
     return WrittenResult{written.kind, pair, pair.margin(), winner_by(pair.margin())};
   };
   const auto nearest = [&](int sign) {
-    return std::ranges::min({as_written(written.kind == ResultKind::discs ? discs : score),
-                             as_written(written.kind == ResultKind::score ? score : discs)},
-                            {}, [&](const WrittenResult& actual) { return discs_apart(written, actual, sign); });
+    const WrittenResult one = as_written(written.kind == ResultKind::discs ? discs : score);
+    const WrittenResult other = as_written(written.kind == ResultKind::score ? score : discs);
+    return discs_apart(written, one, sign) <= discs_apart(written, other, sign) ? one : other;
   };
   const std::int64_t apart = discs_apart(written, nearest(1), 1);
   if (apart == 0) return {};

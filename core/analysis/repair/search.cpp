@@ -87,7 +87,8 @@ void Search::finish(const Node& node) {
     if (far_from_full) stops_short_ = true;
     if (result_is_known() && !counted_here) {
       result = unmarked_stop(written);
-      if (result && is_as_written && !far_from_full && !as_written_) as_written_ = candidate(node, result, result->cost);
+      if (result && is_as_written && !far_from_full && !as_written_)
+        as_written_ = candidate(node, result, result->cost);
       return;
     }
     cost += unfinished_game;
@@ -128,7 +129,8 @@ Candidate Search::candidate(const Node& node, std::optional<ResultSlip> result, 
 Cost Search::play_cost(int plies, Cost limit) {
   static const auto even_choice = [] {
     std::array<Cost, 65> costs{};
-    for (int moves = 1; moves <= 64; ++moves) costs[moves] = static_cast<Cost>(std::lround(cost_scale * std::log(moves)));
+    for (int moves = 1; moves <= 64; ++moves)
+      costs[moves] = static_cast<Cost>(std::lround(cost_scale * std::log(moves)));
     return costs;
   }();
   judged_ = std::min(judged_, plies);
