@@ -12,7 +12,7 @@ namespace flipbook {
 
 struct Compressor::Codec {
   /// Returns the size that it filled of `packed`, or 0 for lack of memory.
-  std::size_t (*pack)(std::string& block, std::string& packed);
+  std::size_t (*pack)(std::string& block, std::string& packed, std::shared_ptr<void>& state);
   std::size_t block_bytes;
   /// Keeps the memory of all the blocks in work under 48 MiB.
   std::size_t most_threads;
@@ -20,14 +20,15 @@ struct Compressor::Codec {
 
 namespace {
 
-std::size_t pack_gzip(std::string& block, std::string& packed) {
-  constexpr int level = 5;
-  const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> state(
-      libdeflate_alloc_compressor(level), libdeflate_free_compressor);
-  return state ? libdeflate_gzip_compress(state.get(), block.data(), block.size(), packed.data(), packed.size()) : 0;
+std::size_t pack_gzip(std::string& block, std::string& packed, std::shared_ptr<void>& state) {
+  // The lowest that keeps game records within 5 % of what gzip makes of them.
+  constexpr int level = 7;
+  if (!state) state.reset(libdeflate_alloc_compressor(level), libdeflate_free_compressor);
+  auto* compressor = static_cast<libdeflate_compressor*>(state.get());
+  return state ? libdeflate_gzip_compress(compressor, block.data(), block.size(), packed.data(), packed.size()) : 0;
 }
 
-std::size_t pack_bzip2(std::string& block, std::string& packed) {
+std::size_t pack_bzip2(std::string& block, std::string& packed, std::shared_ptr<void>& /*state*/) {
   constexpr int level = 9;
   auto size = static_cast<unsigned>(packed.size());
   return BZ2_bzBuffToBuffCompress(packed.data(), &size, block.data(), static_cast<unsigned>(block.size()), level, 0,
@@ -36,7 +37,7 @@ std::size_t pack_bzip2(std::string& block, std::string& packed) {
              : 0;
 }
 
-std::size_t pack_xz(std::string& block, std::string& packed) {
+std::size_t pack_xz(std::string& block, std::string& packed, std::shared_ptr<void>& /*state*/) {
   constexpr std::uint32_t level = 3;
   lzma_options_lzma options{};
   lzma_lzma_preset(&options, level);
@@ -49,11 +50,12 @@ std::size_t pack_xz(std::string& block, std::string& packed) {
   return status == LZMA_OK ? size : 0;
 }
 
-std::size_t pack_zstd(std::string& block, std::string& packed) {
-  const std::unique_ptr<ZSTD_CCtx, std::size_t (*)(ZSTD_CCtx*)> state(ZSTD_createCCtx(), ZSTD_freeCCtx);
+std::size_t pack_zstd(std::string& block, std::string& packed, std::shared_ptr<void>& state) {
+  if (!state) state.reset(ZSTD_createCCtx(), ZSTD_freeCCtx);
   if (!state) return 0;
-  ZSTD_CCtx_setParameter(state.get(), ZSTD_c_checksumFlag, 1);
-  const std::size_t size = ZSTD_compress2(state.get(), packed.data(), packed.size(), block.data(), block.size());
+  auto* context = static_cast<ZSTD_CCtx*>(state.get());
+  ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1);
+  const std::size_t size = ZSTD_compress2(context, packed.data(), packed.size(), block.data(), block.size());
   return ZSTD_isError(size) != 0 ? 0 : size;
 }
 
@@ -61,17 +63,18 @@ const Compressor::Codec& codec_for(Packing packing) {
   static constexpr Compressor::Codec gzip{pack_gzip, 1 << 20, 12};
   // A little under bzip2's own block, which its first step may lengthen.
   static constexpr Compressor::Codec bzip2{pack_bzip2, 880'000, 4};
-  static constexpr Compressor::Codec xz{pack_xz, 2 << 20, 3};
+  static constexpr Compressor::Codec xz{pack_xz, 2 << 20, 2};
   static constexpr Compressor::Codec zstd{pack_zstd, 1 << 20, 8};
   return packing == Packing::gzip ? gzip : packing == Packing::bzip2 ? bzip2 : packing == Packing::xz ? xz : zstd;
 }
 
-std::string packed_block(const Compressor::Codec* codec, std::string block) {
+Compressor::Block packed_block(const Compressor::Codec* codec, Compressor::Block block) {
   // More than any of the four adds to data that does not shrink.
-  std::string packed(block.size() + block.size() / 64 + 1024, '\0');
-  packed.resize(codec->pack(block, packed));
-  if (packed.empty()) throw std::bad_alloc();
-  return packed;
+  block.packed.resize(block.plain.size() + block.plain.size() / 64 + 1024);
+  block.packed_size = codec->pack(block.plain, block.packed, block.state);
+  if (block.packed_size == 0) throw std::bad_alloc();
+  block.plain.clear();
+  return block;
 }
 
 }  // namespace
@@ -83,11 +86,11 @@ Compressor::Compressor(Packing packing, int threads, std::function<void(std::str
 
 void Compressor::write(std::string_view bytes) {
   while (!bytes.empty()) {
-    if (has_begun_) block_.reserve(codec_.block_bytes);
-    const std::string_view part = bytes.substr(0, codec_.block_bytes - block_.size());
-    block_ += part;
+    if (has_begun_) block_.plain.reserve(codec_.block_bytes);
+    const std::string_view part = bytes.substr(0, codec_.block_bytes - block_.plain.size());
+    block_.plain += part;
     bytes.remove_prefix(part.size());
-    if (block_.size() == codec_.block_bytes) end_block();
+    if (block_.plain.size() == codec_.block_bytes) end_block();
   }
 }
 
@@ -101,14 +104,15 @@ void Compressor::end_block() {
 
 void Compressor::emit_all_but(std::size_t blocks) {
   while (in_work_.size() > blocks) {
-    std::future<std::string> first = std::move(in_work_.front());
+    std::future<Block> first = std::move(in_work_.front());
     in_work_.pop_front();
-    emit_(first.get());
+    block_ = first.get();
+    emit_(std::string_view(block_.packed).substr(0, block_.packed_size));
   }
 }
 
 void Compressor::finish() {
-  if (!block_.empty() || !has_begun_) end_block();
+  if (!block_.plain.empty() || !has_begun_) end_block();
   emit_all_but(0);
 }
 

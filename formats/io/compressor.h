@@ -3,6 +3,7 @@
 #include <deque>
 #include <functional>
 #include <future>
+#include <memory>
 #include <string>
 
 #include "formats/io/packing.h"
@@ -19,6 +20,14 @@ class Compressor {
   void finish();
 
   struct Codec;
+  /// Used again and again, since fresh memory would cost a third of zstd's time.
+  struct Block {
+    std::string plain;
+    std::string packed;
+    std::size_t packed_size = 0;
+    /// The codec's, if it can keep one.
+    std::shared_ptr<void> state;
+  };
 
  private:
   void end_block();
@@ -27,9 +36,9 @@ class Compressor {
   const Codec& codec_;
   std::size_t threads_;
   std::function<void(std::string_view)> emit_;
-  std::string block_;
+  Block block_;
   bool has_begun_ = false;
-  std::deque<std::future<std::string>> in_work_;
+  std::deque<std::future<Block>> in_work_;
 };
 
 }  // namespace flipbook
