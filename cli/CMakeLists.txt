@@ -1,8 +1,5 @@
-find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
-find_package(Threads REQUIRED)
-
 flipbook_sources(sources)
+list(FILTER sources EXCLUDE REGEX "/cli/web/[a-z_/]+\\.cpp$")
 add_executable(flipbook ${sources})
 target_link_libraries(flipbook PRIVATE flipbook::formats CLI11::CLI11 fmt::fmt Threads::Threads)
 set_source_files_properties(interface/manual.cpp PROPERTIES COMPILE_DEFINITIONS FLIPBOOK_VERSION="${PROJECT_VERSION}")

@@ -21,7 +21,7 @@ void read_simd_setting() {
 const CommandInfo& find_command(const std::string& name) {
   std::vector<std::string_view> names;
   for (const CommandInfo* command : all_commands()) names.push_back(command->name);
-  if (name.starts_with('-') || name.find_first_of("./") != std::string::npos)
+  if (name.starts_with('-') || name.find_first_of("./\\") != std::string::npos)
     throw UsageError("the command comes first, as in 'flipbook check " + name + "'");
   return *all_commands()[find_name("command", name, names)];
 }
@@ -56,7 +56,7 @@ int main(int argc, char** argv) {
   flipbook::os::on_interrupt(flipbook::Output::discard_all_pending);
   std::string help = "flipbook --help";
   try {
-    return static_cast<int>(run_program({argv + 1, argv + argc}, help));
+    return static_cast<int>(run_program(flipbook::os::arguments(argc, argv), help));
   } catch (const flipbook::UsageError& error) {
     print_error(error.what());
     write_error_stream("See '" + help + "'.\n");

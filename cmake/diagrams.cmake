@@ -2,29 +2,47 @@
 
 option(FLIPBOOK_DRAWING "Build the png, gif and pdf outputs, which need Cairo, Pango and giflib" ON)
 
+include(${PROJECT_SOURCE_DIR}/cmake/pages.cmake)
+
 function(flipbook_embed_viewer)
   set(viewer ${PROJECT_SOURCE_DIR}/formats/diagrams/viewer)
-  foreach(kind html css js)
-    file(READ ${viewer}/viewer.${kind} viewer_${kind})
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${viewer}/viewer.${kind})
-  endforeach()
+  flipbook_join(viewer_html ${viewer} viewer.html)
+  flipbook_join(game_view ${viewer} game_view.html)
+  string(REPLACE "{{game_view}}" "${game_view}" viewer_html "${viewer_html}")
+  flipbook_join(viewer_css ${viewer} viewer.css)
+  flipbook_join(viewer_js ${viewer} dom.js playback.js board.js game_view.js search.js viewer.js)
   configure_file(${viewer}/sources.h.in ${PROJECT_BINARY_DIR}/generated/viewer_sources.h @ONLY)
   target_include_directories(flipbook_formats PRIVATE ${PROJECT_BINARY_DIR}/generated)
 endfunction()
 flipbook_embed_viewer()
 
-if(FLIPBOOK_DRAWING)
+# Only the headers of Cairo and Pango are used here: formats/diagrams/cairo/library.cpp loads `drawing_library`, which
+# brings the others with it, when a picture is drawn.
+if(FLIPBOOK_DRAWING AND WIN32)
+  set(drawing_headers ${FLIPBOOK_WINDOWS_LIBRARIES}/include/cairo)
+  set(drawing_library cairo.dll)
+  target_link_libraries(flipbook_formats PRIVATE usp10)
+elseif(FLIPBOOK_DRAWING)
+  find_package(PkgConfig REQUIRED)
   pkg_check_modules(pangocairo QUIET pangocairo>=1.44 cairo-pdf>=1.16)
-  find_package(GIF 5.1 QUIET)
-  if(NOT pangocairo_FOUND OR NOT GIF_FOUND)
+  if(NOT TARGET GIF::GIF)
+    find_package(GIF 5.1 QUIET)
+  endif()
+  set(drawing_headers ${pangocairo_INCLUDE_DIRS})
+  if(NOT pangocairo_FOUND OR NOT TARGET GIF::GIF)
     message(WARNING "Cairo, Pango or giflib was not found, so there will be no png, gif or pdf. On Debian, install "
                     "libcairo2-dev, libpango1.0-dev and libgif-dev; -DFLIPBOOK_DRAWING=OFF silences this.")
+  elseif(APPLE)
+    # Homebrew's directory is not among those that are searched.
+    list(GET pangocairo_LINK_LIBRARIES 0 drawing_library)
+  else()
+    set(drawing_library libpangocairo-1.0.so.0)
   endif()
 endif()
 
-if(FLIPBOOK_DRAWING AND pangocairo_FOUND AND GIF_FOUND)
-  # Only the headers of Cairo and Pango: formats/diagrams/cairo/library.cpp loads them when they are needed.
-  target_include_directories(flipbook_formats SYSTEM PRIVATE ${pangocairo_INCLUDE_DIRS})
+if(drawing_library)
+  target_include_directories(flipbook_formats SYSTEM PRIVATE ${drawing_headers})
+  target_compile_definitions(flipbook_formats PRIVATE FLIPBOOK_DRAWING_LIBRARY="${drawing_library}")
   target_link_libraries(flipbook_formats PRIVATE GIF::GIF)
   target_compile_definitions(flipbook_formats PUBLIC FLIPBOOK_DRAWING=1)
   if(FLIPBOOK_SANITIZE)

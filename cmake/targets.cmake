@@ -26,6 +26,7 @@ endif()
 
 # Sets `variable` to the sources below this directory. Files named *_avx2.cpp and *_avx512.cpp are compiled for those
 # instruction sets on x86-64 and left out elsewhere; core/rules/simd.h says which of them may be called.
+# Files named *_windows.cpp are for Windows alone, and *_posix.cpp for every other system.
 function(flipbook_sources variable)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   file(GLOB_RECURSE avx2 *_avx2.cpp)
@@ -38,6 +39,14 @@ function(flipbook_sources variable)
   else()
     list(FILTER sources EXCLUDE REGEX "_avx(2|512)\\.cpp$")
   endif()
+  if(WIN32)
+    list(FILTER sources EXCLUDE REGEX "_posix\\.cpp$")
+    # <windows.h> defines macros such as `near` and `ERROR`, which must reach no other file.
+    file(GLOB_RECURSE windows *_windows.cpp)
+    set_source_files_properties(${windows} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  else()
+    list(FILTER sources EXCLUDE REGEX "_windows\\.cpp$")
+  endif()
   set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 
@@ -46,7 +55,8 @@ function(flipbook_library name)
   flipbook_sources(sources)
   add_library(flipbook_${name} STATIC ${sources})
   add_library(flipbook::${name} ALIAS flipbook_${name})
-  set_target_properties(flipbook_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON
+  string(COMPARE EQUAL "${FLIPBOOK_LIBRARY_SOURCES}" "" is_installed)
+  set_target_properties(flipbook_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ${is_installed}
                                                     VISIBILITY_INLINES_HIDDEN ON CXX_VISIBILITY_PRESET hidden)
   target_compile_features(flipbook_${name} PUBLIC cxx_std_20)
   target_include_directories(flipbook_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>

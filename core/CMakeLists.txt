@@ -1,7 +1,3 @@
-find_package(fmt REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
-
 flipbook_library(core)
 target_link_libraries(flipbook_core PRIVATE fmt::fmt PkgConfig::utf8proc)
 target_compile_options(flipbook_core PRIVATE $<$<CONFIG:Sanitize>:-O1>)

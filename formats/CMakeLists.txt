@@ -1,14 +1,3 @@
-find_package(fmt REQUIRED)
-find_package(LibArchive REQUIRED)
-find_package(pugixml REQUIRED)
-find_package(simdjson REQUIRED)
-find_package(ZLIB REQUIRED)
-find_package(BZip2 REQUIRED)
-find_package(Threads REQUIRED)
-find_package(Iconv REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(codecs REQUIRED IMPORTED_TARGET libdeflate liblzma libzstd)
-
 flipbook_library(formats)
 target_link_libraries(
   flipbook_formats

@@ -44,7 +44,7 @@ void Cutter::fill(Buffer& buffer, std::size_t size) {
 
 std::uint64_t Cutter::skip_preamble(Buffer& buffer) {
   offset_ = reader_.preamble_bytes();
-  while (buffer.size() < offset_ && !has_ended_) fill(buffer, offset_);
+  while (buffer.size() < offset_ && !has_ended_) fill(buffer, static_cast<std::size_t>(offset_));
   const std::size_t lines = count_lines(buffer.view());
   buffer.clear();
   return lines;

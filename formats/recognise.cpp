@@ -59,7 +59,7 @@ std::string_view companion_description(const Head& head) {
 bool is_binary_file(const Recognised& found) {
   constexpr std::size_t start_bytes = 256;
   if (const auto& binary = found.doubts->binary_data; binary && binary->offset < start_bytes) {
-    const std::string_view before = found.head.bytes.substr(0, binary->offset);
+    const std::string_view before = found.head.bytes.substr(0, static_cast<std::size_t>(binary->offset));
     return earliest_format({before.substr(0, before.rfind('\n') + 1), found.head.name, true}, false,
                            std::string_view::npos) == nullptr;
   }

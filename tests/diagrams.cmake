@@ -1,11 +1,15 @@
 # What the diagrams' tests need: libraries to read pictures back, and the test of the viewer in Chromium.
 
-find_package(pugixml REQUIRED)
 target_link_libraries(flipbook_tests PRIVATE pugixml::pugixml)
 
 get_target_property(definitions flipbook_formats INTERFACE_COMPILE_DEFINITIONS)
-if("FLIPBOOK_DRAWING=1" IN_LIST definitions)
-  find_package(GIF REQUIRED)
+if("FLIPBOOK_DRAWING=1" IN_LIST definitions AND WIN32)
+  target_include_directories(flipbook_tests SYSTEM PRIVATE ${FLIPBOOK_WINDOWS_LIBRARIES}/include/cairo)
+  target_link_libraries(flipbook_tests PRIVATE GIF::GIF ${FLIPBOOK_WINDOWS_LIBRARIES}/bin/cairo.dll)
+elseif("FLIPBOOK_DRAWING=1" IN_LIST definitions)
+  if(NOT TARGET GIF::GIF)
+    find_package(GIF REQUIRED)
+  endif()
   find_package(PkgConfig REQUIRED)
   pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
   target_link_libraries(flipbook_tests PRIVATE GIF::GIF PkgConfig::cairo)

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "formats/io/system.h"
+#include "formats/io/wildcards.h"
 
 namespace flipbook::cli {
 namespace {
@@ -74,7 +75,7 @@ bool parse_arguments(const Options& options, std::vector<std::string> arguments)
   }
   operands.insert(operands.end(), literal.begin(), literal.end());
   if (options.operand_target() != nullptr) {
-    *options.operand_target() = std::move(operands);
+    *options.operand_target() = os::shell_expands_wildcards ? std::move(operands) : expand_wildcards(operands);
   } else if (!operands.empty()) {
     refuse_argument(options, operands[0]);
   }

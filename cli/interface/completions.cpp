@@ -126,4 +126,38 @@ std::string fish_completion() {
   return text;
 }
 
+std::string powershell_completion() {
+  std::vector<std::string_view> commands;
+  std::string entries;
+  for (const CommandInfo* command : all_commands()) {
+    commands.push_back(command->name);
+    const DescribedCommand described(*command);
+    std::vector<std::string_view> options{"--help"};
+    const auto add = [&](std::string_view previous, const std::string& words) {
+      if (!previous.empty() && !words.empty())
+        entries += fmt::format("  $table['{} {}'] = '{}'\n", command->name, previous, words);
+    };
+    for (const Option& option : described.options.all()) {
+      options.push_back(option.long_name());
+      add(option.long_name(), spaced(option.choices));
+      add(option.short_name(), spaced(option.choices));
+    }
+    add(command->name, operand_words(described.options));
+    add("-", spaced(options));
+  }
+  return fmt::format(R"ps(Register-ArgumentCompleter -Native -CommandName flipbook, flipbook.exe -ScriptBlock {{
+  param($current, $line, $cursor)
+  # What may follow a command and a word. Where nothing is offered, PowerShell offers files.
+  $table = New-Object System.Collections.Hashtable
+{}  $before = @($line.CommandElements | Where-Object {{ $_.Extent.EndOffset -lt $cursor }} | ForEach-Object {{ "$_" }})
+  $words = if ($before.Count -lt 2) {{ '{} --help --version' }}
+    elseif ($current.StartsWith('-')) {{ $table["$($before[1]) -"] }}
+    else {{ $table["$($before[1]) $($before[-1])"] }}
+  "$words".Split(' ') | Where-Object {{ $_ -and $_.StartsWith($current) }} |
+    ForEach-Object {{ [System.Management.Automation.CompletionResult]::new($_) }}
+}}
+)ps",
+                     entries, spaced(commands));
+}
+
 }  // namespace flipbook::cli

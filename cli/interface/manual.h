@@ -19,6 +19,7 @@ std::string markdown_reference();
 std::string bash_completion();
 std::string zsh_completion();
 std::string fish_completion();
+std::string powershell_completion();
 
 /// A command with its options, which are bound to it.
 struct DescribedCommand {

@@ -11,9 +11,6 @@
 #include "core/wording.h"
 
 namespace flipbook {
-namespace {
-
-constexpr std::string_view either_colour = "player";
 
 /// The days that a date may mean, as numbers such as 20261205.
 struct Days {
@@ -26,6 +23,10 @@ struct Days {
     return date.month != 0 ? Days{start + 1, start + 31} : Days{start + 101, start + 1231};
   }
 };
+
+namespace {
+
+constexpr std::string_view either_colour = "player";
 
 Days parse_days(std::string_view text) {
   const auto days_of = [](std::string_view bound) {
@@ -115,7 +116,8 @@ class Filters::Condition {
       }
       default: {
         const auto [entry, is_new] = memo.try_emplace(std::string(value.text));
-        return is_new ? entry->second = accepts_name(value.text) : entry->second;
+        if (is_new) entry->second = accepts_name(value.text);
+        return entry->second;
       }
     }
   }

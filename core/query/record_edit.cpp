@@ -66,7 +66,7 @@ Step result_step(std::string_view name, const std::string& value) {
 }
 
 Step clearing_step(std::string_view name) {
-  const auto* part = std::ranges::find(note_parts, name, [](const auto& one) { return one.first; });
+  const auto part = std::ranges::find(note_parts, name, [](const auto& one) { return one.first; });
   return [part](RecordBuilder& builder, const Record& record) {
     for (const Tag& tag : part == note_parts.end() ? record.details->tags : std::span<const Tag>{})
       builder.remove_tag(tag.name);

@@ -35,7 +35,7 @@ bool has_avx512_set() {
 std::string_view to_string(Simd path) { return simd_names.at(static_cast<std::size_t>(path)); }
 
 std::optional<Simd> parse_simd(std::string_view name) {
-  const auto* found = std::find(simd_names.begin(), simd_names.end(), name);
+  const auto found = std::find(simd_names.begin(), simd_names.end(), name);
   if (found == simd_names.end()) return std::nullopt;
   return static_cast<Simd>(found - simd_names.begin());
 }

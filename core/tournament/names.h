@@ -40,6 +40,7 @@ class PersonName {
   explicit PersonName(std::string_view text, std::size_t cut_length = cut_player_length);
 
   const std::string& key() const { return key_; }
+  bool may_be_cut() const { return may_be_cut_; }
   /// Hashes of which two names share at least one if their likeness is `least` or more. They spare comparing every
   /// pair.
   std::vector<std::uint32_t> clues(Likeness least) const;

@@ -39,8 +39,7 @@ std::string sound_of(std::string_view word) {
   const std::string letters = in_latin_letters(word);
   std::string sound;
   for (std::string_view rest = letters; !rest.empty();) {
-    const auto* rule =
-        std::ranges::find_if(same_sounds, [&](const auto& pair) { return rest.starts_with(pair.first); });
+    const auto rule = std::ranges::find_if(same_sounds, [&](const auto& pair) { return rest.starts_with(pair.first); });
     const auto [written, heard] = rule != same_sounds.end() ? *rule : std::pair(rest.substr(0, 1), rest.substr(0, 1));
     rest.remove_prefix(written.size());
     // An h that only lengthens an o, as in Itoh.

@@ -90,6 +90,19 @@ Caption caption_of(const Game& game, const Options& options, const Board& board,
   return caption;
 }
 
+/// The one legal move whose square on the sheet has no number of its own, if there is just one.
+std::optional<Square> place_for_missing_number(const Game& game) {
+  const Sheet* sheet = game.record.details->sheet;
+  if (sheet == nullptr) return std::nullopt;
+  const Board board = board_after(game, game.verdict.moves);
+  std::vector<Square> places = board.legal_moves(board.to_move());
+  std::erase_if(places, [&](Square square) {
+    const auto number = sheet->cells.at(square.index());
+    return number > 0 && std::count(sheet->cells.begin(), sheet->cells.end(), number) == 1;
+  });
+  return places.size() == 1 ? std::optional(places[0]) : std::nullopt;
+}
+
 }  // namespace
 
 int move_shown(const Game& game, const Options& options) {
@@ -164,14 +177,18 @@ std::vector<Annotation> annotations_for(Shape shape, const Options& options) {
 
 std::optional<Stop> stop_of(const Game& game) {
   if (game.verdict.is_sound()) return std::nullopt;
-  for (const Finding& finding : findings_of(game)) {
-    if (finding.severity != Severity::error) continue;
-    Stop stop{finding.move > 0 ? fmt::format("Move {}: {}", finding.move, finding.message)
-                               : "Unreadable: " + finding.message};
-    if (finding.square && game.record.shape().contains(*finding.square)) stop.square = finding.square;
-    return stop;
-  }
-  return Stop{"Unreadable"};
+  std::vector<Finding> errors = findings_of(game);
+  std::erase_if(errors, [](const Finding& finding) { return finding.severity != Severity::error; });
+  if (errors.empty()) return Stop{"Unreadable"};
+  // A sheet's faults come in no order of play.
+  const int next = game.verdict.moves + 1;
+  const auto at_next = std::find_if(errors.begin(), errors.end(), [&](const Finding& one) { return one.move == next; });
+  const Finding& finding = at_next != errors.end() ? *at_next : errors.front();
+  Stop stop{finding.move > 0 ? fmt::format("Move {}: {}", finding.move, finding.message)
+                             : "Unreadable: " + finding.message};
+  if (finding.square && game.record.shape().contains(*finding.square)) stop.square = finding.square;
+  if (finding.fault == Fault::missing_number) stop.square = place_for_missing_number(game);
+  return stop;
 }
 
 std::string occasion_of(const Record& record) {

@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "core/text.h"
+#include "core/tournament/names.h"
 #include "core/unicode.h"
 #include "formats/io/escape.h"
 #include "viewer_sources.h"
@@ -87,6 +89,40 @@ void write_annotations(Buffer& out, Shape shape, std::span<const Annotation> ann
   out << ']';
 }
 
+/// For the search, which so goes by the same rule as `--player`.
+void write_folded_names(Buffer& out, const Record& record) {
+  out << ",\"folded\":[";
+  for (const Field player : {Field::black, Field::white}) {
+    write_json_string(out, folded(printable(record[player])));
+    out << ',';
+  }
+  write_json_string(out, folded(printable(occasion_of(record))));
+  out << ']';
+  std::string cut;
+  for (const Field field : {Field::black, Field::white, Field::event}) {
+    if (!PersonName(record[field], field == Field::event ? cut_event_length : cut_player_length).may_be_cut()) continue;
+    (cut += cut.empty() ? "" : ",") += std::to_string(static_cast<int>(field));
+  }
+  if (!cut.empty()) out << ",\"cut\":[" << cut << ']';
+}
+
+/// Each letter that is folded to something else, followed by that, so that the page can fold what is typed.
+std::string folding_table() {
+  // Latin, Greek and Cyrillic; more Latin and Greek; kana; full and half widths.
+  constexpr std::array<std::pair<char32_t, char32_t>, 4> scripts{
+      {{0xa1, 0x52f}, {0x1e00, 0x1fff}, {0x3041, 0x30ff}, {0xff01, 0xffee}}};
+  std::string table;
+  for (const auto& [first, last] : scripts) {
+    for (char32_t character = first; character <= last; ++character) {
+      std::string letter;
+      append_utf8(letter, character);
+      const std::string plain = folded(letter);
+      if (plain != letter && !contains(plain, ' ')) ((table += table.empty() ? "" : " ") += letter) += plain;
+    }
+  }
+  return table;
+}
+
 void write_settings(Buffer& out, const Options& options) {
   const auto flag = [&](std::string_view name, bool value) {
     out << ",\"" << name << (value ? "\":true" : "\":false");
@@ -99,10 +135,13 @@ void write_settings(Buffer& out, const Options& options) {
   flag("lastMove", options.last_move);
   flag("legal", options.legal_moves);
   flag("flips", options.flips);
+  write_member(out, "folding", folding_table());
   out << "}\n";
 }
 
-void write_colours(Buffer& out, const Theme& theme) {
+}  // namespace
+
+void write_html_colours(Buffer& out, const Theme& theme) {
   out << ":root{";
   for (const auto& [name, colour] : {std::pair{"board", theme.board},
                                      {"grid", theme.grid},
@@ -117,27 +156,36 @@ void write_colours(Buffer& out, const Theme& theme) {
   out << "}\n";
 }
 
-}  // namespace
-
 void write_html_start(Buffer& out, const Options& options, const Theme& theme, std::string_view heading) {
   std::string_view page = viewer_html;
   out << take_to_slot(page, "{{heading}}");
   write_xml_text(out, heading.empty() ? "Othello games" : heading);
   out << take_to_slot(page, "{{style}}");
-  write_colours(out, theme);
+  write_html_colours(out, theme);
   out << viewer_css;
   out << take_to_slot(page, "{{data}}");
   write_settings(out, options);
 }
 
-void write_html_game(Buffer& out, const Game& game, const Options& options, std::span<const PositionValues> values) {
+void write_html_summary(Buffer& out, const Game& game, std::string_view source) {
   const Record& record = game.record;
-  const int move = move_shown(game, options);
-  out << "{\"number\":" << record.number << ",\"opensAt\":" << move;
+  out << "\"number\":" << record.number;
+  write_member(out, "source", printable(source));
   write_member(out, "black", printable(record[Field::black]));
   write_member(out, "white", printable(record[Field::white]));
   write_member(out, "occasion", printable(occasion_of(record)));
   write_member(out, "result", result_of(game));
+  if (game.verdict.status != Status::ok) write_member(out, "status", to_string(game.verdict.status));
+}
+
+void write_html_game(Buffer& out, const Game& game, const Options& options, std::span<const PositionValues> values,
+                     std::string_view source) {
+  const Record& record = game.record;
+  const int move = move_shown(game, options);
+  out << '{';
+  write_html_summary(out, game, source);
+  out << ",\"opensAt\":" << move;
+  write_folded_names(out, record);
   write_member(out, "start", record.start().squares_text());
   write_member(out, "turns", Playback(game).text());
   if (const std::optional<Stop> stop = stop_of(game)) {

@@ -1,7 +1,7 @@
 #pragma once
 
 // The viewer: one page with its games. A file is its start, any number of games and its end.
-// formats/diagrams/viewer/viewer.js describes the data.
+// formats/diagrams/viewer/playback.js describes the data.
 
 #include <optional>
 #include <span>
@@ -23,9 +23,15 @@ struct PositionValues {
 };
 
 void write_html_start(Buffer& out, const Options& options, const Theme& theme, std::string_view heading);
-/// Throws as `move_shown` does, before it writes anything.
-void write_html_game(Buffer& out, const Game& game, const Options& options,
-                     std::span<const PositionValues> values = {});
+/// Throws as `move_shown` does, before it writes anything. `source` is the name of the game's file, if that is to be
+/// shown.
+void write_html_game(Buffer& out, const Game& game, const Options& options, std::span<const PositionValues> values = {},
+                     std::string_view source = {});
 void write_html_end(Buffer& out);
+
+/// The part of `write_html_game` that a list of games needs: the members of a JSON object, without its braces.
+void write_html_summary(Buffer& out, const Game& game, std::string_view source);
+/// The style sheet's variables for a theme.
+void write_html_colours(Buffer& out, const Theme& theme);
 
 }  // namespace flipbook::diagrams

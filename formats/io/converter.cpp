@@ -7,6 +7,7 @@
 #include "core/text.h"
 #include "core/unicode.h"
 #include "formats/io/failure.h"
+#include "formats/io/system.h"
 
 namespace flipbook {
 namespace {
@@ -37,9 +38,8 @@ std::size_t Converter::convert(std::string_view bytes, bool is_all, std::string&
   while (left > 0) {
     char* end = piece.data();
     std::size_t room = piece.size();
-    const int error =
-        iconv(static_cast<iconv_t>(handle_.get()), &next, &left, &end, &room) == static_cast<std::size_t>(-1) ? errno
-                                                                                                              : 0;
+    const std::size_t outcome = iconv(static_cast<iconv_t>(handle_.get()), &next, &left, &end, &room);
+    const int error = outcome == static_cast<std::size_t>(-1) ? os::iconv_error() : 0;
     text.append(piece.data(), end);
     if (error == EINVAL && !is_all) break;
     if (error != EILSEQ && error != EINVAL) continue;

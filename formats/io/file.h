@@ -16,5 +16,7 @@ std::string_view extension_of(std::string_view path);
 /// The path of a file in a directory, which may be empty for the current one.
 std::string path_in(std::string_view directory, std::string_view name);
 bool is_directory(const std::string& path);
+/// There is a directory, or the path ends as only a directory's does.
+bool names_directory(const std::string& path);
 
 }  // namespace flipbook

@@ -13,7 +13,8 @@ class SpoolSource : public Source {
       : spool_(spool), next_(offset), end_(offset + size) {}
 
   std::size_t read(char* buffer, std::size_t size) override {
-    const std::size_t got = spool_.read_at(next_, buffer, std::min<std::uint64_t>(size, end_ - next_));
+    const std::size_t got =
+        spool_.read_at(next_, buffer, static_cast<std::size_t>(std::min<std::uint64_t>(size, end_ - next_)));
     next_ += got;
     return got;
   }
@@ -46,13 +47,16 @@ bool Spool::try_append(std::string_view bytes) {
 
 std::size_t Spool::read_at(std::uint64_t offset, char* buffer, std::size_t size) const {
   const std::size_t from_file =
-      offset < written_ ? file_.read_at(offset, buffer, std::min<std::uint64_t>(size, written_ - offset)) : 0;
+      offset < written_
+          ? file_.read_at(offset, buffer, static_cast<std::size_t>(std::min<std::uint64_t>(size, written_ - offset)))
+          : 0;
   if (from_file == size || offset + from_file >= this->size()) return from_file;
-  return from_file + tail_.copy(buffer + from_file, size - from_file, offset + from_file - written_);
+  return from_file +
+         tail_.copy(buffer + from_file, size - from_file, static_cast<std::size_t>(offset + from_file - written_));
 }
 
 void Spool::for_each_piece(const std::function<void(std::string_view)>& take) const {
-  std::string piece(std::min<std::uint64_t>(piece_bytes, size()), '\0');
+  std::string piece(static_cast<std::size_t>(std::min<std::uint64_t>(piece_bytes, size())), '\0');
   for (std::uint64_t offset = 0; offset < size(); offset += piece.size()) {
     take({piece.data(), read_at(offset, piece.data(), piece.size())});
   }

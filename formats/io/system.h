@@ -15,6 +15,17 @@
 
 namespace flipbook::os {
 
+#ifdef _WIN32
+/// What may stand between a directory and a name in it.
+constexpr std::string_view separators = "/\\";
+constexpr bool has_drive_letters = true;
+constexpr bool shell_expands_wildcards = false;
+#else
+constexpr std::string_view separators = "/";
+constexpr bool has_drive_letters = false;
+constexpr bool shell_expands_wildcards = true;
+#endif
+
 enum class Stream : int { input = 0, output = 1, error = 2 };
 
 /// The same for every name of one file.
@@ -122,6 +133,8 @@ class InterruptBlock {
 /// From now on, an interrupt or a closed pipe calls `clean_up` before it ends the process in the usual way.
 void on_interrupt(void (*clean_up)());
 
+/// The words after the program's name, from what `main` was given.
+std::vector<std::string> arguments(int count, char** words);
 std::uint64_t process_number();
 /// Empty if it is not set.
 std::string environment(const char* name);
@@ -149,5 +162,7 @@ class Library {
 
 /// Makes C libraries take this thread's text as UTF-8 while the result lives.
 std::shared_ptr<void> use_utf8_locale();
+/// The `errno` that iconv left.
+int iconv_error();
 
 }  // namespace flipbook::os

@@ -8,7 +8,11 @@
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#ifdef __APPLE__
+#include <xlocale.h>
+#endif
 
+#include <algorithm>
 #include <clocale>
 #include <csignal>
 #include <cstdlib>
@@ -254,6 +258,8 @@ void on_interrupt(void (*clean_up)()) {
   std::signal(SIGXFSZ, SIG_IGN);
 }
 
+std::vector<std::string> arguments(int count, char** words) { return {words + std::min(count, 1), words + count}; }
+
 std::uint64_t process_number() { return static_cast<std::uint64_t>(::getpid()); }
 
 std::string environment(const char* name) {
@@ -299,8 +305,14 @@ Library::Library(const char* file) : handle_(loaded(dlopen(file, RTLD_LAZY | RTL
 void* Library::symbol(const char* name) const { return loaded(dlsym(handle_, name)); }
 
 std::shared_ptr<void> use_utf8_locale() {
+#ifdef __APPLE__
+  static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "UTF-8", nullptr);
+#else
   static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+#endif
   return {uselocale(utf8), [](void* previous) { uselocale(static_cast<locale_t>(previous)); }};
 }
+
+int iconv_error() { return errno; }
 
 }  // namespace flipbook::os

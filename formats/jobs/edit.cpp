@@ -69,9 +69,9 @@ class EditTask : public Task {
     run_.filters.before_replay(kept, games.source().name, games.first_index());
     std::vector<Verdict> verdicts;
     verdicts.reserve(kept.size());
-    for (const Record& record : kept) verdicts.push_back(verdicts_[record.number - first]);
+    for (const Record& record : kept) verdicts.push_back(verdicts_[static_cast<std::size_t>(record.number - first)]);
     run_.filters.after_replay(kept, verdicts, games.source().name);
-    for (const Record& record : kept) is_picked_[record.number - first] = true;
+    for (const Record& record : kept) is_picked_[static_cast<std::size_t>(record.number - first)] = true;
   }
 
   EditRun& run_;

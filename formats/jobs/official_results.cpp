@@ -96,7 +96,7 @@ void report_findings(Job& job, const Event& event, std::vector<PairingFinding> f
 }
 
 OfficialResults::OfficialResults(Job& job, const std::string& path, Amendments amendments)
-    : job_(job), amendments_(amendments), list_(read_results_list(job, path)) {
+    : job_(job), earlier_amend_(job.options().amend), amendments_(amendments), list_(read_results_list(job, path)) {
   // A filter on the players must not hide the games that tell who is who.
   job.preview(job.options().filters.only({"event", "year"}), [&](const Games& games, const Game& game) {
     if (game.record.details->is_listed) return;
@@ -106,10 +106,13 @@ OfficialResults::OfficialResults(Job& job, const std::string& path, Amendments a
   match_ = match_and_tell(job, games_, list_);
   for (PairingFinding& finding : findings_of_games(games_, list_, match_))
     findings_.emplace(finding.pairing, std::move(finding));
-  job.options().amend = [this](Batch& batch, std::string_view source) { amend(batch, source); };
+  job.options().amend = [this](Batch& batch, std::string_view source) {
+    if (earlier_amend_) earlier_amend_(batch, source);
+    amend(batch, source);
+  };
 }
 
-OfficialResults::~OfficialResults() { job_.options().amend = {}; }
+OfficialResults::~OfficialResults() { job_.options().amend = earlier_amend_; }
 
 std::optional<std::size_t> OfficialResults::index_of_game(std::string_view source, std::uint64_t number) const {
   const auto file = indexes_.find(source);

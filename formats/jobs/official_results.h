@@ -56,6 +56,8 @@ class OfficialResults {
   void amend_player(Colour colour, Player listed, RecordBuilder& builder) const;
 
   Job& job_;
+  /// What the job's maker changes in the games comes first.
+  decltype(ReadOptions::amend) earlier_amend_;
   Amendments amendments_;
   Event list_;
   Event games_;

@@ -25,7 +25,7 @@ void write_headline(Buffer& out, const PlacedFinding& placed, bool has_colour) {
   if (place.line == 0) {
     out << ':' << game;
   } else if (is_workbook_tab(source)) {
-    out << ':' << cell_name(place.column, place.line);
+    out << ':' << cell_name(static_cast<std::size_t>(place.column), static_cast<std::size_t>(place.line));
   } else {
     out << ':' << place.line << ':' << place.column;
   }

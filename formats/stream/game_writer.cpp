@@ -32,7 +32,7 @@ void GameWriter::choose_format(Files files) {
   format_ = options_.format != nullptr ? options_.format : writable_format_of_path(path);
   if (format_ != nullptr && !format_->can_write())
     throw UsageError(fmt::format("{} is only read, not written", format_->name));
-  if (format_ == nullptr && files == Files::one && (path.ends_with('/') || is_directory(path)))
+  if (format_ == nullptr && files == Files::one && names_directory(path))
     throw UsageError(fmt::format("'{}' is a directory; --to wthor fills one with a file for each year", path));
   if (format_ == nullptr && !kind_of_name(path).empty() && !path.starts_with("/dev/")) {
     throw UsageError(fmt::format("no format that is written has the extension .{}; name one with --to: {}",

@@ -56,9 +56,11 @@ void Job::preview(Filters filters, const VisitGame& visit) {
   keep_pipes();
   pass_over_outputs();
   DeafObserver deaf;
-  for_each_game(
-      {options_.input, std::move(filters), {.only_counts = true, .scoring = options_.review.scoring}, options_.threads},
-      deaf, visit);
+  ReadOptions ahead = options_;
+  ahead.filters = std::move(filters);
+  ahead.review = {.only_counts = true, .scoring = options_.review.scoring};
+  ahead.games_per_task = 0;
+  for_each_game(ahead, deaf, visit);
 }
 
 void Job::read(const TaskMaker& make_task) {

@@ -18,7 +18,7 @@ namespace flipbook {
 namespace {
 
 TableStyle table_style_for(std::string_view format, const Output& output) {
-  const auto* found = std::find(table_style_names.begin(), table_style_names.end(), format);
+  const auto found = std::find(table_style_names.begin(), table_style_names.end(), format);
   if (found != table_style_names.end()) return static_cast<TableStyle>(found - table_style_names.begin());
   return output.is_terminal() ? TableStyle::table : TableStyle::tsv;
 }

@@ -1,10 +1,13 @@
 #include "tests/support/shell.h"
 
-#include <sys/wait.h>
-
 #include <cstdlib>
 #include <fstream>
+#include <random>
 #include <sstream>
+#include <thread>
+#ifdef _WIN32
+#include <process.h>
+#endif
 
 #include "core/text.h"
 
@@ -12,12 +15,29 @@ namespace flipbook::test {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+/// Runs a script that ends by making the file `done`.
+void run_to_the_end(const std::string& script, [[maybe_unused]] const std::string& done) {
+#ifdef _WIN32
+  // Wine starts a program of its host, but cannot wait for it.
+  _spawnl(_P_NOWAIT, "/bin/bash", "/bin/bash", script.c_str(), nullptr);
+  while (!fs::exists(done)) std::this_thread::sleep_for(std::chrono::milliseconds(5));
+#else
+  REQUIRE(std::system(("bash '" + script + "'").c_str()) == 0);
+#endif
+}
+
+}  // namespace
+
 Scratch::Scratch() {
-  std::string pattern = fs::temp_directory_path() / "flipbook-test-XXXXXX";
-  REQUIRE(::mkdtemp(pattern.data()) != nullptr);
-  root_ = pattern;
+  // Under Wine too, since a path without a drive is then the host's.
+  const char* const setting = std::getenv("TMPDIR");
+  const std::string stem = std::string(setting != nullptr ? setting : "/tmp") + "/flipbook-test-";
+  for (std::random_device random; root_.empty() || !fs::create_directory(root_);)
+    root_ = stem + std::to_string(random());
   fs::create_directory(path(""));
-  fs::create_directory_symlink(FLIPBOOK_SOURCE_DIR "/samples", path("samples"));
+  fs::copy(FLIPBOOK_SOURCE_DIR "/samples", path("samples"), fs::copy_options::recursive);
 }
 
 Scratch::~Scratch() {
@@ -27,10 +47,13 @@ Scratch::~Scratch() {
 
 Ran Scratch::run(const std::string& command, std::string_view input) const {
   write("../input", input);
-  write("../script", "set -o pipefail; export PATH='" FLIPBOOK_BUILD_DIR "':$PATH shared='" + shared_path() + "'\n" +
-                         command + '\n');
-  const int status = std::system(("cd '" + path("") + "' && bash ../script <../input >../out 2>../err").c_str());
-  Ran ran{WIFEXITED(status) ? WEXITSTATUS(status) : -1, read("../out"), read("../err")};
+  write("../script", "set -o pipefail; export PATH='" FLIPBOOK_BUILD_DIR "/emulated:" FLIPBOOK_BUILD_DIR
+                     "':$PATH shared='" +
+                         shared_path() + "'\n" + command + '\n');
+  write("../start", "cd '" + path("") + "'; bash ../script <../input >../out 2>../err; echo $? >../code; : >../done\n");
+  fs::remove(path("../done"));
+  run_to_the_end(path("../start"), path("../done"));
+  Ran ran{std::stoi(read("../code")), read("../out"), read("../err")};
   // A sanitizer's report may come with an exit code that the test expects.
   INFO(command << '\n' << ran.err);
   REQUIRE_FALSE((contains(ran.err, "Sanitizer") || contains(ran.err, "runtime error:")));
@@ -72,10 +95,10 @@ std::vector<std::string> split(std::string_view text, char separator) {
 
 bool has(std::string_view text, std::string_view part) { return contains(text, part); }
 
-bool has_program(const std::string& name) { return std::system(("command -v " + name + " >/dev/null").c_str()) == 0; }
+bool has_program(const std::string& name) { return Scratch().run("command -v " + name).code == 0; }
 
 std::string shared_path(const std::string& name) {
-  return fs::path(FLIPBOOK_SOURCE_DIR).parent_path() / "shared" / name;
+  return fs::path(FLIPBOOK_SOURCE_DIR).parent_path().generic_string() + "/shared/" + name;
 }
 
 }  // namespace flipbook::test

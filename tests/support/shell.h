@@ -17,7 +17,7 @@ struct Ran {
   std::string err;
 };
 
-/// A directory that is removed afterwards. `samples` in it leads to the project's samples.
+/// A directory that is removed afterwards. `samples` in it is a copy of the project's samples.
 class Scratch {
  public:
   Scratch();
@@ -34,10 +34,10 @@ class Scratch {
   void write(const std::string& name, std::string_view bytes) const;
   std::string read(const std::string& name) const;
   bool has(const std::string& name) const { return std::filesystem::exists(path(name)); }
-  std::string path(const std::string& name) const { return root_ / "work" / name; }
+  std::string path(const std::string& name) const { return root_ + "/work/" + name; }
 
  private:
-  std::filesystem::path root_;
+  std::string root_;
 };
 
 std::string read_file(const std::string& path);

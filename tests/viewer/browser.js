@@ -94,6 +94,19 @@ export class Browser {
     }
   }
 
+  /** Replaces a field's text, as if typed. */
+  async fill(selector, text) {
+    await this.click(selector);
+    await this.value("document.activeElement.select()");
+    await this.send("Input.insertText", { text });
+  }
+
+  async leaveAndReturn() {
+    await Promise.all([once(this.#events, "Page.loadEventFired"), this.send("Page.navigate", { url: "about:blank" })]);
+    await Promise.all([once(this.#events, "Page.frameNavigated"), this.value("history.back()").catch(() => {})]);
+    await this.value("new Promise((go) => setTimeout(go, 200))");
+  }
+
   async press(key) {
     for (const type of ["keyDown", "keyUp"]) await this.send("Input.dispatchKeyEvent", { type, key });
   }

@@ -4,6 +4,7 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error", "max-len": ["error", 120] } },
-  { files: ["formats/**"], languageOptions: { globals: globals.browser } },
+  { files: ["formats/**", "cli/**", "tests/web/**"], languageOptions: { globals: globals.browser } },
+  { files: ["cli/web/page/worker.js"], languageOptions: { globals: globals.worker } },
   { files: ["tests/**"], languageOptions: { globals: globals.node } },
 ];

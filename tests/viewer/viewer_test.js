@@ -6,7 +6,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 
 import { Browser } from "./browser.js";
 
@@ -24,6 +24,7 @@ const rows = [
 
 const directory = mkdtempSync(join(tmpdir(), "flipbook-viewer-"));
 const games = join(directory, "games.csv");
+const sample = (name) => fileURLToPath(new URL(`../../samples/${name}`, import.meta.url));
 const quoted = (cell) => `"${cell.replaceAll('"', '""')}"`;
 writeFileSync(games, ["black,white,moves", ...rows.map((row) => row.map(quoted).join(","))].join("\n"));
 
@@ -68,7 +69,7 @@ await test("buttons, keys, the move list, the board and the graphs step through 
     [() => browser.click("#first"), 0],
     [() => browser.click("#forward"), 1],
     [() => browser.click(".square.next"), 2],
-    [() => browser.click("#moves a:nth-child(24)"), 24],
+    [() => browser.click("#moves button:nth-child(24)"), 24],
     [() => browser.click("#back"), 23],
     [() => browser.press("ArrowLeft"), 22],
     [() => browser.click("#mobility svg"), 30],
@@ -126,6 +127,69 @@ await test("a larger board is the engine's too", async () => {
   writeFileSync(large, "(;GM[2]SZ[14];B[i8];W[g9];B[f10])");
   await browser.open(pageOf("large.html", large, "--legal"));
   assert.equal(await pageBoard(), engineBoard(large, "--legal"));
+});
+
+await test("a mistake is marked in the move list, and explained", async () => {
+  await browser.open(`${pageOf("club.html", sample("club.pgn"), "--game", "1", "--solve", "--empties", "10")}#move=52`);
+  assert.deepEqual(await browser.texts("#mistake"), ["b1 lost the game: it cost 32, and a7 was best"]);
+  assert.deepEqual(await browser.texts("#moves [aria-current]"), ["52b1??"]);
+});
+
+await test("a faulty game is marked and can be found, and shows the fault that stops play", async () => {
+  await browser.open(pageOf("round.html", sample("tournament/round1.txt")));
+  await browser.click("#faulty");
+  assert.deepEqual(await browser.texts("#list span"), ["malformed Cedar v Birch"]);
+  await browser.click("#list a");
+  assert.equal(await state(), "Move 33: number 33 is missing before the 34 on a4");
+  assert.equal(await browser.value(`document.querySelector(".fault").dataset.square`), "c2");
+  assert.deepEqual(await browser.texts("#where"), ["Game 2 of round1.txt"]);
+});
+
+await test("the search finds whom --player finds, in one player at a time", async () => {
+  const pairs = ["Søren Ash,Łukasz Elm", "Weiß Bo,Ash Marc", "Levy Anna,Oak Marc", "Vanderbeukenhout Al,Levy Marc"];
+  const names = join(directory, "names.csv");
+  writeFileSync(names, ["black,white,moves", ...pairs.map((pair) => `${pair},${wholeGame}`)].join("\n"));
+  await browser.open(pageOf("names.html", names));
+  for (const name of ["soren", "SØREN", "lukasz", "weiss", "Weiß", "Levy Marc", "Alexandra Vanderbeukenhout"]) {
+    await browser.fill("#search", name);
+    const expected = flipbook("score", names, "--player", name, "--columns", "black,white", "--no-header").trim();
+    assert.deepEqual(await browser.texts("#list span"), [expected.replace("\t", " v ")]);
+  }
+  await browser.fill("#search", "marc v wei");
+  assert.deepEqual(await browser.texts("#list span"), ["Weiß Bo v Ash Marc"]);
+});
+
+await test("a new search starts at the top of the list", async () => {
+  await browser.open(page);
+  await browser.value(`document.getElementById("list").scrollTop = 900`);
+  await browser.fill("#search", "fir");
+  assert.equal(await browser.value(`document.getElementById("list").scrollTop`), 0);
+});
+
+await test("a link to a game that is not there says so", async () => {
+  await browser.open(`${page}#game=9999`);
+  assert.match((await browser.texts("#notice"))[0], /^There is no game 9999: this page has 3,003 games/);
+});
+
+await test("after Back from another page, the controls and the page agree", async () => {
+  await browser.open(page);
+  await browser.click("#numbers");
+  await browser.fill("#search", "elm");
+  await browser.leaveAndReturn();
+  const isNumbered = await browser.value(`document.getElementById("numbers").checked`);
+  assert.equal((await browser.texts(".square text")).length > 0, isNumbered);
+  const query = await browser.value(`document.getElementById("search").value`);
+  assert.equal((await browser.texts("#list a")).length, query ? 1 : 100);
+});
+
+await test("the board and its buttons are in view together, and large, on every screen", async () => {
+  for (const [width, height, board] of [[667, 375, 340], [768, 1024, 700], [360, 640, 330], [1280, 720, 500]]) {
+    await browser.open(page, { width, height, mobile: width < 1000 });
+    const box = (selector) => browser.value(`document.querySelector("${selector}").getBoundingClientRect().toJSON()`);
+    assert.ok((await box("#board")).width >= board, `the board at ${width}`);
+    for (const part of ["#board", "#steps", "#to-list"]) assert.ok((await box(part)).bottom <= height, part);
+    if (width < 1000) assert.ok((await box("#moves button")).height >= 44);
+  }
 });
 
 await test("the page fits a phone", async () => {

@@ -7,12 +7,17 @@
 namespace flipbook::diagrams {
 namespace {
 
-/// Cairo, Pango and GObject come with it.
-constexpr const char* pango_cairo_file = "libpangocairo-1.0.so.0";
+#if defined(_WIN32)
+constexpr const char* drawing_remedy = "keep flipbook.exe with the DLL files that came with it";
+#elif defined(__APPLE__)
+constexpr const char* drawing_remedy = "install Pango";
+#else
+constexpr const char* drawing_remedy = "on Debian, install libpangocairo-1.0-0";
+#endif
 
 DrawingLibrary open_drawing_library() {
   try {
-    const os::Library file(pango_cairo_file);
+    const os::Library file(FLIPBOOK_DRAWING_LIBRARY);
     DrawingLibrary library{};
 #define FLIPBOOK_LOAD(name) library.name = reinterpret_cast<decltype(library.name)>(file.symbol(#name));
     FLIPBOOK_DRAWING_FUNCTIONS(FLIPBOOK_LOAD)
@@ -20,7 +25,7 @@ DrawingLibrary open_drawing_library() {
     return library;
   } catch (const Failure& failure) {
     throw Failure(std::string("png, gif and pdf need Cairo and Pango, which cannot be loaded: ") + failure.what() +
-                  " (on Debian, install libpangocairo-1.0-0); svg, html, tex and text work without them");
+                  " (" + drawing_remedy + "); svg, html, tex and text work without them");
   }
 }
 

@@ -4,7 +4,12 @@
 
 #include <cairo-pdf.h>
 #include <cairo.h>
+#ifdef _WIN32
+// As <cairo-win32.h> has it, which would bring all of <windows.h> with it.
+extern "C" cairo_font_face_t* cairo_win32_font_face_create_for_logfontw(struct tagLOGFONTW* font);
+#else
 #include <pango/pangocairo.h>
+#endif
 
 #include <memory>
 
@@ -20,12 +25,21 @@ namespace flipbook::diagrams {
   X(cairo_pdf_surface_set_size) X(cairo_restore) X(cairo_save) X(cairo_scale) X(cairo_set_line_width)                  \
   X(cairo_set_source_rgb) X(cairo_show_page) X(cairo_status) X(cairo_status_to_string) X(cairo_stroke)                 \
   X(cairo_surface_destroy) X(cairo_surface_finish) X(cairo_surface_flush) X(cairo_surface_status)                      \
-  X(cairo_surface_write_to_png_stream) X(cairo_translate) X(g_object_unref) X(pango_cairo_context_set_font_options)    \
+  X(cairo_set_line_cap) X(cairo_set_tolerance) X(cairo_set_scaled_font) X(cairo_show_glyphs)                           \
+  X(cairo_surface_write_to_png_stream) X(cairo_translate) FLIPBOOK_TEXT_FUNCTIONS(X)
+#ifdef _WIN32
+#define FLIPBOOK_TEXT_FUNCTIONS(X)                                                                                     \
+  X(cairo_font_face_destroy) X(cairo_font_options_copy) X(cairo_set_font_face) X(cairo_set_font_options)               \
+  X(cairo_set_font_size) X(cairo_win32_font_face_create_for_logfontw)
+#else
+#define FLIPBOOK_TEXT_FUNCTIONS(X)                                                                                     \
+  X(g_object_unref) X(pango_cairo_context_set_font_options)                                                            \
   X(pango_cairo_font_map_get_default) X(pango_cairo_show_layout) X(pango_context_set_round_glyph_positions)            \
   X(pango_font_description_free) X(pango_font_description_from_string) X(pango_font_description_set_absolute_size)     \
   X(pango_font_map_create_context) X(pango_layout_get_baseline) X(pango_layout_get_size) X(pango_layout_new)           \
-  X(pango_layout_set_font_description) X(pango_layout_set_text) X(cairo_set_line_cap) X(cairo_set_tolerance)           \
-  X(cairo_set_scaled_font) X(cairo_show_glyphs) X(pango_layout_get_line_readonly) X(pango_cairo_font_get_scaled_font)
+  X(pango_layout_get_line_readonly) X(pango_cairo_font_get_scaled_font)                                                \
+  X(pango_layout_set_font_description) X(pango_layout_set_text)
+#endif
 // clang-format on
 
 struct DrawingLibrary {

@@ -76,16 +76,16 @@ std::size_t Painter::draw_alike(const Path& first, std::span<const Figure> figur
 }
 
 std::size_t Painter::draw_alike(const Words& first, std::span<const Figure> figures) {
-  cairo_scaled_font_t* const font = shape(first).font;
+  cairo_scaled_font_t* const font = line_of(first).font;
   std::vector<cairo_glyph_t> glyphs;
   std::size_t drawn = 0;
   for (; font != nullptr && drawn < figures.size(); ++drawn) {
     const Words* words = std::get_if<Words>(&figures[drawn]);
     if (words == nullptr || words->font != first.font) break;
-    const Shaped& shaped = shape(*words);
-    if (shaped.font != font || shaped.width > words->room) break;
-    const double x = words->place.x + start_of(*words, shaped);
-    for (const cairo_glyph_t& glyph : shaped.glyphs)
+    const Line& line = line_of(*words);
+    if (line.font != font || line.width > words->room) break;
+    const double x = words->place.x + start_of(*words, line);
+    for (const cairo_glyph_t& glyph : line.glyphs)
       glyphs.push_back({glyph.index, x + glyph.x, words->place.y + glyph.y});
   }
   if (drawn == 0) return draw(first), 1;
@@ -93,23 +93,6 @@ std::size_t Painter::draw_alike(const Words& first, std::span<const Figure> figu
   library_.cairo_set_scaled_font(cairo_.get(), font);
   library_.cairo_show_glyphs(cairo_.get(), glyphs.data(), static_cast<int>(glyphs.size()));
   return drawn;
-}
-
-void Painter::find_glyphs(Shaped& shaped, std::string_view text) const {
-  // Cairo works out a glyph's text from the font, which is safe only where each plain character has a glyph of its own.
-  if (!std::ranges::all_of(text, [](char letter) { return letter >= ' ' && letter <= '~'; })) return;
-  const GSList* runs = library_.pango_layout_get_line_readonly(shaped.layout.get(), 0)->runs;
-  if (runs == nullptr || runs->next != nullptr) return;
-  const auto* run = static_cast<const PangoLayoutRun*>(runs->data);
-  if (std::cmp_not_equal(run->glyphs->num_glyphs, text.size()) || run->item->analysis.font == nullptr) return;
-  double x = 0;
-  for (const PangoGlyphInfo& info : std::span(run->glyphs->glyphs, text.size())) {
-    if ((info.glyph & PANGO_GLYPH_UNKNOWN_FLAG) != 0 || info.glyph == PANGO_GLYPH_EMPTY) return;
-    shaped.glyphs.push_back({info.glyph, (x + info.geometry.x_offset) / PANGO_SCALE,
-                             static_cast<double>(info.geometry.y_offset) / PANGO_SCALE});
-    x += info.geometry.width;
-  }
-  shaped.font = library_.pango_cairo_font_get_scaled_font(reinterpret_cast<PangoCairoFont*>(run->item->analysis.font));
 }
 
 }  // namespace flipbook::diagrams

@@ -5,9 +5,7 @@
 
 namespace flipbook::diagrams {
 
-Painter::Painter(cairo_surface_t* surface)
-    : cairo_(library_.cairo_create(surface)),
-      pango_(library_.pango_font_map_create_context(library_.pango_cairo_font_map_get_default())) {
+Painter::Painter(cairo_surface_t* surface) : cairo_(library_.cairo_create(surface)) {
   require_success(library_.cairo_status(cairo_.get()));
   // Without hinting, text keeps its proportions at every size, and does not depend on the desktop's settings.
   const Owned<cairo_font_options_t, &DrawingLibrary::cairo_font_options_destroy> options(
@@ -15,13 +13,12 @@ Painter::Painter(cairo_surface_t* surface)
   library_.cairo_font_options_set_antialias(options.get(), CAIRO_ANTIALIAS_GRAY);
   library_.cairo_font_options_set_hint_style(options.get(), CAIRO_HINT_STYLE_NONE);
   library_.cairo_font_options_set_hint_metrics(options.get(), CAIRO_HINT_METRICS_OFF);
-  library_.pango_cairo_context_set_font_options(pango_.get(), options.get());
-  library_.pango_context_set_round_glyph_positions(pango_.get(), FALSE);
+  typesetter_ = make_typesetter(options.get());
 }
 
 void Painter::place(Placement placement) {
-  constexpr std::size_t most_layouts = 2048;
-  if (layouts_.size() >= most_layouts) layouts_.clear();
+  constexpr std::size_t most_lines = 2048;
+  if (lines_.size() >= most_lines) lines_.clear();
   library_.cairo_save(cairo_.get());
   library_.cairo_translate(cairo_.get(), placement.x, placement.y);
   library_.cairo_scale(cairo_.get(), placement.x_scale, placement.y_scale);
@@ -48,13 +45,13 @@ void Painter::draw(const Path& path) {
 }
 
 void Painter::draw(const Words& words) {
-  const Shaped& shaped = shape(words);
+  const Line& line = line_of(words);
   library_.cairo_save(cairo_.get());
   library_.cairo_translate(cairo_.get(), words.place.x, words.place.y);
-  if (shaped.width > words.room) library_.cairo_scale(cairo_.get(), words.room / shaped.width, 1);
-  library_.cairo_move_to(cairo_.get(), start_of(words, shaped), -shaped.baseline);
+  if (line.width > words.room) library_.cairo_scale(cairo_.get(), words.room / line.width, 1);
+  library_.cairo_translate(cairo_.get(), start_of(words, line), 0);
   set_colour(words.font.colour);
-  library_.pango_cairo_show_layout(cairo_.get(), shaped.layout.get());
+  line.draw(cairo_.get());
   library_.cairo_new_path(cairo_.get());
   library_.cairo_restore(cairo_.get());
 }
@@ -76,28 +73,15 @@ void Painter::set_colour(Rgb colour) {
   library_.cairo_set_source_rgb(cairo_.get(), colour.red() / 255.0, colour.green() / 255.0, colour.blue() / 255.0);
 }
 
-double Painter::start_of(const Words& words, const Shaped& shaped) {
+double Painter::start_of(const Words& words, const Line& line) {
   const Anchor anchor = words.font.anchor;
-  return anchor == Anchor::start ? 0 : anchor == Anchor::end ? -shaped.width : -shaped.width / 2;
+  return anchor == Anchor::start ? 0 : anchor == Anchor::end ? -line.width : -line.width / 2;
 }
 
-const Painter::Shaped& Painter::shape(const Words& words) {
-  Shaped& shaped = layouts_[{words.font.size, words.font.bold, words.text}];
-  TextLayout& layout = shaped.layout;
-  if (layout) return shaped;
-  const Owned<PangoFontDescription, &DrawingLibrary::pango_font_description_free> font(
-      library_.pango_font_description_from_string(words.font.bold ? "DejaVu Sans,Noto Sans CJK JP,sans-serif Bold"
-                                                                  : "DejaVu Sans,Noto Sans CJK JP,sans-serif"));
-  library_.pango_font_description_set_absolute_size(font.get(), words.font.size * PANGO_SCALE);
-  layout.reset(library_.pango_layout_new(pango_.get()));
-  library_.pango_layout_set_font_description(layout.get(), font.get());
-  library_.pango_layout_set_text(layout.get(), words.text.data(), static_cast<int>(words.text.size()));
-  int scaled_width = 0;
-  library_.pango_layout_get_size(layout.get(), &scaled_width, nullptr);
-  shaped.width = static_cast<double>(scaled_width) / PANGO_SCALE;
-  shaped.baseline = static_cast<double>(library_.pango_layout_get_baseline(layout.get())) / PANGO_SCALE;
-  find_glyphs(shaped, words.text);
-  return shaped;
+const Line& Painter::line_of(const Words& words) {
+  std::unique_ptr<Line>& line = lines_[{words.font.size, words.font.bold, words.text}];
+  if (!line) line = typesetter_->set(words);
+  return *line;
 }
 
 Raster::Raster(const Drawing& drawing, int width)

@@ -6,8 +6,7 @@
 #include <string>
 #include <tuple>
 
-#include "formats/diagrams/cairo/library.h"
-#include "formats/diagrams/drawing.h"
+#include "formats/diagrams/cairo/typesetter.h"
 
 namespace flipbook::diagrams {
 
@@ -31,38 +30,26 @@ class Painter {
   void end_page();
 
  private:
-  using TextLayout = Owned<PangoLayout, &DrawingLibrary::g_object_unref>;
-
-  struct Shaped {
-    TextLayout layout;
-    double width = 0;
-    double baseline = 0;
-    /// For plain text in one font: that font, and the glyphs from the start of the baseline.
-    cairo_scaled_font_t* font = nullptr;
-    std::vector<cairo_glyph_t> glyphs;
-  };
-
   void place(Placement placement);
   /// Each draws the first figure with all that follow it and look alike, and says how many that was.
   std::size_t draw_alike(const Circle& first, std::span<const Figure> figures);
   std::size_t draw_alike(const Path& first, std::span<const Figure> figures);
   std::size_t draw_alike(const Words& first, std::span<const Figure> figures);
   void draw_dots(std::span<const Figure> circles, Rgb colour, double diameter);
-  void find_glyphs(Shaped& shaped, std::string_view text) const;
-  static double start_of(const Words& words, const Shaped& shaped);
+  static double start_of(const Words& words, const Line& line);
 
   void draw(const Circle& circle);
   void draw(const Path& path);
   void draw(const Words& words);
   void apply(const Paint& paint);
   void set_colour(Rgb colour);
-  const Shaped& shape(const Words& words);
+  const Line& line_of(const Words& words);
 
   const DrawingLibrary& library_ = drawing_library();
   Owned<cairo_t, &DrawingLibrary::cairo_destroy> cairo_;
-  Owned<PangoContext, &DrawingLibrary::g_object_unref> pango_;
+  std::unique_ptr<Typesetter> typesetter_;
   /// By size, boldness and text. Shaping costs more than drawing, and the same numbers come in every diagram.
-  std::map<std::tuple<int, bool, std::string>, Shaped> layouts_;
+  std::map<std::tuple<int, bool, std::string>, std::unique_ptr<Line>> lines_;
 };
 
 /// Pixels to draw on, `width` across and in the proportions of a drawing.

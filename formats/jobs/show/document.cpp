@@ -40,15 +40,15 @@ void render_animation(Part& part, const Game& game, const Settings& settings) {
 
 }  // namespace
 
-void render(Part& part, const Game& game, const Settings& settings) {
+void render(Part& part, const Game& game, const Settings& settings, std::string_view source) {
   const diagrams::Options& options = settings.diagram;
   const int move = move_shown(game, options);
   if (settings.kind == Kind::gif) {
     render_animation(part, game, settings);
   } else if (settings.kind == Kind::html && settings.solves) {
-    write_html_game(part.bytes, game, options, solve_positions(game, 0, game.verdict.moves, settings.solving));
+    write_html_game(part.bytes, game, options, solve_positions(game, 0, game.verdict.moves, settings.solving), source);
   } else if (settings.kind == Kind::html) {
-    write_html_game(part.bytes, game, options);
+    write_html_game(part.bytes, game, options, {}, source);
   } else if (settings.solves) {
     render(part, describe(game, with_annotations(options, solve_position(game, move, settings.solving))), settings);
   } else {

@@ -18,7 +18,7 @@ struct Part {
 };
 
 /// Throws `Failure` if the game cannot be drawn as the settings ask.
-void render(Part& part, const Game& game, const Settings& settings);
+void render(Part& part, const Game& game, const Settings& settings, std::string_view source = {});
 void render(Part& part, const diagrams::Diagram& diagram, const Settings& settings);
 
 class Document {

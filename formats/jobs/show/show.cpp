@@ -36,7 +36,8 @@ class DrawingTask : public Task {
       drawn.part.bytes.clear();
       drawn.refusal.clear();
       try {
-        render(drawn.part, games[i], settings_);
+        // A page may be published, and the directories on its maker's disk are not for its readers.
+        render(drawn.part, games[i], settings_, file_name_of(games.source().name));
       } catch (const Failure& failure) {
         drawn.refusal = fmt::format("{}: game {}: {}", games.source().name, games[i].record.number, failure.what());
       }

@@ -135,8 +135,8 @@ class ObjectReader {
   void read_note(dom::object object) {
     NumberedNote& numbered = notes_.emplace_back();
     for (const auto [key, value] : object) {
-      const auto* part = std::find_if(note_parts.begin(), note_parts.end(),
-                                      [key = key](const auto& known) { return known.first == key; });
+      const auto part = std::find_if(note_parts.begin(), note_parts.end(),
+                                     [key = key](const auto& known) { return known.first == key; });
       if (part != note_parts.end()) {
         numbered.note.*part->second = text(value);
       } else if (key == "move" || key == "pass_after") {

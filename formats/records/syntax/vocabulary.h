@@ -55,7 +55,7 @@ struct Vocabulary {
     if (!record.theoretical.is_known()) return;
     const auto emit_count = [&](std::string_view name, std::uint8_t discs) {
       std::array<char, 3> digits{};
-      emit(name, between(digits.data(), std::to_chars(digits.begin(), digits.end(), discs).ptr));
+      emit(name, between(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), discs).ptr));
     };
     emit_count(theoretical, record.theoretical.score);
     if (record.theoretical.empties != 0) emit_count(theoretical_empties, record.theoretical.empties);

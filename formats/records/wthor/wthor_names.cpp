@@ -1,7 +1,7 @@
 #include "formats/records/wthor/wthor_names.h"
 
 #include <array>
-#include <ctime>
+#include <chrono>
 
 #include "core/text.h"
 #include "core/unicode.h"
@@ -44,14 +44,12 @@ WthorHeader WthorHeader::parse(std::string_view text) {
 }
 
 std::string WthorHeader::encoded() const {
-  const std::time_t now = std::time(nullptr);
-  std::tm today{};
-  gmtime_r(&now, &today);
-  const auto this_year = static_cast<unsigned>(today.tm_year + 1900);
+  const std::chrono::year_month_day today(std::chrono::floor<std::chrono::days>(std::chrono::system_clock::now()));
+  const auto this_year = static_cast<unsigned>(static_cast<int>(today.year()));
   const std::array<unsigned, bytes> values{this_year / 100,
                                            this_year % 100,
-                                           static_cast<unsigned>(today.tm_mon + 1),
-                                           static_cast<unsigned>(today.tm_mday),
+                                           static_cast<unsigned>(today.month()),
+                                           static_cast<unsigned>(today.day()),
                                            games,
                                            games >> 8,
                                            games >> 16,

@@ -22,7 +22,7 @@ using wthor_drafts::drafted_names;
 class WthorSink : public GameSink {
  public:
   explicit WthorSink(const std::string& path)
-      : is_by_year_(path.ends_with('/') || is_directory(path) ||
+      : is_by_year_(names_directory(path) ||
                     (!path.empty() && path != "-" && !path.starts_with("/dev/") && extension_of(path).empty())) {
     const std::string directory = is_by_year_ ? path_in(path, "") : std::string(directory_of(path));
     is_by_year_ ? os::make_directories(directory) : void(outputs_.emplace_back(path));

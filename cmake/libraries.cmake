@@ -1,0 +1,13 @@
+# Finds the libraries that flipbook stands on, or builds them for a system that Debian has no packages for.
+
+set(FLIPBOOK_LIBRARY_SOURCES "" CACHE PATH "Build the libraries from their sources in this directory; see cmake/bundled")
+
+if(FLIPBOOK_LIBRARY_SOURCES)
+  add_subdirectory(cmake/bundled)
+else()
+  foreach(package fmt CLI11 LibArchive pugixml simdjson ZLIB BZip2 Threads Iconv PkgConfig)
+    find_package(${package} REQUIRED)
+  endforeach()
+  pkg_check_modules(codecs REQUIRED IMPORTED_TARGET libdeflate liblzma libzstd)
+  pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
+endif()
