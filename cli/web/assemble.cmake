@@ -1,0 +1,24 @@
+# A script for the target `page`, which passes its variables: fills the slots of page/page.html.
+
+cmake_minimum_required(VERSION 3.22)
+include(${SOURCE}/cmake/pages.cmake)
+set(viewer ${SOURCE}/formats/diagrams/viewer)
+set(own ${SOURCE}/cli/web/page)
+
+flipbook_join(game_view ${viewer} game_view.html)
+flipbook_join(shared_style ${viewer} viewer.css)
+flipbook_join(own_style ${own} page.css)
+flipbook_join(shared_script ${viewer} dom.js playback.js board.js game_view.js)
+flipbook_join(own_script ${own} engine.js store.js desk.js reports.js files.js games.js sheets.js standings.js saving.js
+              page.js)
+flipbook_join(worker ${own} worker.js)
+file(READ ${BUILD}/engine.js engine)
+file(READ ${NOTICES} licences)
+string(REPLACE "&" "&amp;" licences "${licences}")
+string(REPLACE "<" "&lt;" licences "${licences}")
+
+file(READ ${own}/page.html page)
+foreach(slot game_view shared_style own_style shared_script own_script worker licences engine)
+  string(REPLACE "{{${slot}}}" "${${slot}}" page "${page}")
+endforeach()
+file(WRITE ${BUILD}/flipbook.html "${page}")

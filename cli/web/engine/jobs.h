@@ -1,0 +1,23 @@
+#pragma once
+
+// One function for each job of cli/web/page/protocol.js. Each adds its members to the answer.
+
+#include "cli/web/engine/desk.h"
+
+namespace flipbook::web {
+
+void answer_identify(Desk& desk, JsonObject& answer);
+void answer_check(Desk& desk, JsonObject& answer);
+void answer_list(Desk& desk, JsonObject& answer);
+void answer_game(Desk& desk, JsonObject& answer);
+void answer_sheet(Desk& desk, JsonObject& answer);
+void answer_pairings(Desk& desk, JsonObject& answer);
+
+// Those that make something to keep. A file is left in `output_directory`.
+constexpr const char* output_directory = "/out/";
+void answer_formats(Desk& desk, JsonObject& answer);
+void answer_standings(Desk& desk, JsonObject& answer);
+void answer_bulletin(Desk& desk, JsonObject& answer);
+void answer_save(Desk& desk, JsonObject& answer);
+
+}  // namespace flipbook::web

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <string_view>
+
+#include "formats/io/buffer.h"
+#include "formats/io/escape.h"
+
+namespace flipbook::web {
+
+/// An object or an array that is being written.
+template <char opening, char closing>
+class JsonGroup {
+ public:
+  /// Where the next member or item goes, as JSON.
+  Buffer& next() { return body_.empty() ? body_ : body_ << ','; }
+  std::string json() const { return opening + std::string(body_.view()) + closing; }
+
+ private:
+  Buffer body_;
+};
+
+class JsonObject : public JsonGroup<'{', '}'> {
+ public:
+  Buffer& member(std::string_view name) { return next() << '"' << name << "\":"; }
+
+  JsonObject& text(std::string_view name, std::string_view value) {
+    write_json_string(member(name), value);
+    return *this;
+  }
+  JsonObject& number(std::string_view name, std::uint64_t value) {
+    member(name) << value;
+    return *this;
+  }
+  JsonObject& flag(std::string_view name, bool value) {
+    member(name) << (value ? "true" : "false");
+    return *this;
+  }
+  template <char opening, char closing>
+  JsonObject& group(std::string_view name, const JsonGroup<opening, closing>& value) {
+    member(name) << value.json();
+    return *this;
+  }
+};
+
+class JsonArray : public JsonGroup<'[', ']'> {
+ public:
+  void add(const JsonObject& item) { next() << item.json(); }
+  void add(std::string_view item) { write_json_string(next(), item); }
+};
+
+}  // namespace flipbook::web

@@ -1,0 +1,43 @@
+// The engine's one door, which cli/web/page/worker.js calls.
+
+#include <emscripten.h>
+
+#include <map>
+
+#include "cli/web/engine/jobs.h"
+
+namespace flipbook::web {
+namespace {
+
+std::string answer_to(std::string_view request) {
+  static const std::map<std::string_view, void (*)(Desk&, JsonObject&)> jobs{
+      {"identify", answer_identify}, {"check", answer_check},         {"list", answer_list},
+      {"game", answer_game},         {"sheet", answer_sheet},         {"pairings", answer_pairings},
+      {"formats", answer_formats},   {"standings", answer_standings}, {"bulletin", answer_bulletin},
+      {"save", answer_save}};
+  Desk desk(parse_request(request));
+  JsonObject answer;
+  const auto fail = [&](std::string reason) {
+    desk.add_message({.is_failure = true, .text = std::move(reason)});
+    answer = JsonObject();
+  };
+  try {
+    jobs.at(desk.request().job)(desk, answer);
+  } catch (const std::bad_alloc&) {
+    fail("out of memory");
+  } catch (const std::exception& error) {
+    fail(error.what());
+  }
+  desk.add_reports(answer);
+  return answer.json();
+}
+
+}  // namespace
+}  // namespace flipbook::web
+
+/// Both are JSON. The answer lasts until the next call.
+extern "C" EMSCRIPTEN_KEEPALIVE const char* flipbook_answer(const char* request) {
+  static std::string answer;
+  answer = flipbook::web::answer_to(request);
+  return answer.c_str();
+}

@@ -1,0 +1,82 @@
+// The page's side of a worker that runs the engine.
+
+import { byId } from "../../../formats/diagrams/viewer/dom.js";
+
+/** @import { Answer, Input, Jobs, Reports, StoredFile } from "./protocol.js" */
+/** @typedef {{games: number, bytes: number}} Progress */
+
+const workerAddress = URL.createObjectURL(new Blob([byId("engine").textContent ?? ""], { type: "text/javascript" }));
+
+/** @param {string} text @returns {Reports} */
+const failedAnswer = (text) => ({
+  messages: [{ isFailure: true, text }],
+  messageCount: 1,
+  findings: [],
+  findingCount: 0,
+});
+
+/** Does one job at a time. It remembers nothing that matters, so a job is stopped by ending the worker. */
+export class Engine {
+  /** @type {Worker | undefined} */
+  #worker;
+  /** @type {{message: {request: {job: string}}, settle: (answer: Reports | undefined) => void}[]} */
+  #queue = [];
+  #onProgress;
+
+  /** @param {(progress: Progress | undefined) => void} onProgress Given nothing when there is no more to do. */
+  constructor(onProgress = () => {}) {
+    this.#onProgress = onProgress;
+  }
+
+  /**
+   * Gives nothing if a later request for the same job has made this one pointless.
+   * @template {keyof Jobs} Job
+   * @param {Job} job
+   * @param {Input & Jobs[Job][0]} details
+   * @param {StoredFile[]} files
+   * @returns {Promise<Answer<Job> | undefined>}
+   */
+  ask(job, details, files = []) {
+    return new Promise((resolve) => {
+      const settle = (/** @type {Reports | undefined} */ answer) => resolve(/** @type {Answer<Job>} */ (answer));
+      const isOutdated = (/** @type {{message: {request: {job: string}}}} */ { message }) =>
+        message.request.job === job;
+      for (const entry of this.#queue.filter(isOutdated)) entry.settle(undefined);
+      this.#queue = this.#queue.filter((entry, place) => place === 0 || !isOutdated(entry));
+      const message = { request: { job, ...details }, files };
+      if (this.#queue.push({ message, settle }) === 1) this.#startNext();
+    });
+  }
+
+  /** @param {string} reason What every waiting job answers. */
+  stop(reason) {
+    this.#endWorker();
+    for (const { settle } of this.#queue.splice(0)) settle(failedAnswer(reason));
+    this.#onProgress(undefined);
+  }
+
+  #endWorker() {
+    if (this.#worker) this.#worker.onmessage = this.#worker.onerror = null;
+    this.#worker?.terminate();
+    this.#worker = undefined;
+  }
+
+  #startNext() {
+    if (this.#queue.length === 0) return this.#onProgress(undefined);
+    this.#onProgress({ games: 0, bytes: 0 });
+    if (!this.#worker) {
+      this.#worker = new Worker(workerAddress);
+      this.#worker.onmessage = ({ data }) => this.#hear(data);
+      this.#worker.onerror = ({ message }) => this.stop(`this browser cannot run flipbook: ${message}`);
+    }
+    this.#worker.postMessage(this.#queue[0].message);
+  }
+
+  /** @param {{progress?: Progress, answer?: Reports, crash?: string}} news */
+  #hear({ progress, answer, crash }) {
+    if (progress) return this.#onProgress(progress);
+    if (!answer) this.#endWorker();
+    this.#queue.shift()?.settle(answer ?? failedAnswer(`flipbook stopped: ${crash}`));
+    this.#startNext();
+  }
+}

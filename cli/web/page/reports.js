@@ -1,0 +1,47 @@
+// Messages and findings, in the command line's words.
+
+import { counted, html } from "../../../formats/diagrams/viewer/dom.js";
+
+/** @import { Finding, Reports } from "./protocol.js" */
+
+/** @param {string} text */
+export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {string} label @param {() => void} action @param {string} [kind] */
+export function actionButton(label, action, kind = "") {
+  const button = html("button", { class: kind }, label);
+  button.addEventListener("click", action);
+  return button;
+}
+
+/** @param {Reports} reports */
+export function messageLines({ messages, messageCount }) {
+  const lines = messages.map(({ isFailure, text }) =>
+    html("p", { class: `message ${isFailure ? "error" : "note"}` }, `${isFailure ? "Error" : "Note"}: ${text}`),
+  );
+  const more = messageCount - messages.length;
+  return more > 0 ? [...lines, html("p", { class: "message note" }, `And ${counted(more, "more message")}.`)] : lines;
+}
+
+/** @param {Finding} finding */
+export const placeOf = ({ players, source, game, line }) =>
+  [players, /^Sheet \d+$/.test(source) ? source : `${source}, game ${game}${line ? `, line ${line}` : ""}`]
+    .filter(Boolean)
+    .join(" · ");
+
+/** @param {Finding} finding */
+export const findingWords = ({ severity, move, message }) => [
+  html("b", { class: `badge ${severity}` }, severity),
+  ` ${move ? `Move ${move}: ${message}` : sentence(message)}`,
+];
+
+/** What a job said, for the tabs that do not lead from a finding to its game. @param {Reports} reports */
+export function reportLines(reports) {
+  const mostShown = 20;
+  const lines = reports.findings
+    .slice(0, mostShown)
+    .map((finding) => html("p", { class: "message" }, ...findingWords(finding), html("small", {}, placeOf(finding))));
+  const more = reports.findingCount - lines.length;
+  if (more > 0) lines.push(html("p", { class: "message note" }, `And ${counted(more, "more finding")}.`));
+  return [...messageLines(reports), ...lines];
+}

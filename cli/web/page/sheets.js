@@ -1,0 +1,336 @@
+// The tab Type: a score sheet, filled in by keyboard or by tapping the moves, and checked at each entry.
+
+import { drawBoard } from "../../../formats/diagrams/viewer/board.js";
+import { byId, counted, html } from "../../../formats/diagrams/viewer/dom.js";
+import { colours, discsOf, nameOf, stateOf, titles, unpack } from "../../../formats/diagrams/viewer/playback.js";
+import { ask, checked, fileOf, forgetDecisions, hasGames, inputChanged, isBegun } from "./desk.js";
+import { resultsList, sheetName } from "./desk.js";
+import { Engine } from "./engine.js";
+import { linkToGame, plainSettings } from "./games.js";
+import { findingWords, messageLines } from "./reports.js";
+import { saveWork, work } from "./store.js";
+
+/** @import { Playback } from "../../../formats/diagrams/viewer/playback.js" */
+/** @import { Answer, Finding, Pairing } from "./protocol.js" */
+/** @import { Sheet } from "./store.js" */
+
+const side = 8;
+const squares = [...Array(side * side).keys()];
+/** The discs that are printed on a sheet. @type {Record<number, string>} */
+const centre = { 27: "white", 28: "black", 35: "black", 36: "white" };
+const sheetFields = /** @type {const} */ (["round", "black", "white", "result"]);
+/** Of its own, so that typing never waits for a long job. */
+const sheetEngine = new Engine();
+
+/** The open sheet's game, as far as it can be played. @type {Playback | undefined} */
+let sheetPlayback;
+/** Taps wait for the answer to the one before. */
+let sheetChecked = Promise.resolve();
+
+const openSheet = () => work.sheets.find(({ number }) => number === work.openSheet) ?? addSheet(undefined);
+/** @param {number} square */
+const cellInput = (square) => byId(`cell-${square}`);
+/** @param {Sheet} sheet */
+const lastNumberOf = ({ cells }) => Math.max(0, ...cells.map((cell) => Number(cell) || 0));
+
+/** @param {Pairing | undefined} pairing @returns {Sheet} */
+function addSheet(pairing) {
+  const { round = work.sheets.at(-1)?.round ?? "", black = "", white = "", game } = pairing ?? {};
+  // A sheet on which nothing was typed is not worth keeping.
+  work.sheets = work.sheets.filter(
+    (sheet) => isBegun(sheet) || (sheet.pairing === undefined && sheet.black + sheet.white),
+  );
+  const number = Math.max(0, ...work.sheets.map((sheet) => sheet.number)) + 1;
+  const sheet = { number, round, black, white, result: "", cells: squares.map(() => ""), pairing: game };
+  work.sheets.push(sheet);
+  work.openSheet = number;
+  saveWork();
+  return sheet;
+}
+
+/** The list's games that have no record yet. @returns {Promise<Pairing[]>} */
+async function waitingPairings() {
+  const results = resultsList();
+  const list = results ? await ask("pairings", { results }) : undefined;
+  work.event ||= list?.event ?? "";
+  work.date ||= list?.date ?? "";
+  const names = new Set(list?.pairings?.flatMap(({ black, white }) => [black, white]));
+  for (const { black, white } of work.sheets) names.add(black).add(white);
+  byId("names").replaceChildren(...[...names].filter(Boolean).map((value) => html("option", { value })));
+  const played = list?.pairings?.filter(({ black, white }) => black && white) ?? [];
+  if (!list || !hasGames()) return played;
+  const missing = (await checked()).findings.filter(({ code }) => code === "missing-sheet").map(({ game }) => game);
+  const begun = work.sheets.filter(isBegun).map(({ pairing }) => pairing);
+  return played.filter(({ game }) => missing.includes(game) && !begun.includes(game));
+}
+
+async function startNextSheet() {
+  const after = openSheet().pairing ?? 0;
+  const waiting = await waitingPairings();
+  const pairing = waiting.find(({ game }) => game > after) ?? waiting[0];
+  addSheet(pairing);
+  drawSheet();
+  (pairing ? cellInput(0) : byId("sheet-black")).focus();
+}
+
+/** A sheet is typed row by row, so until that is done most numbers are missing, and that is no news.
+ * @param {Sheet} sheet @param {Finding[]} findings */
+function faultsWorthTelling(sheet, findings) {
+  const isFilledIn = sheet.cells.filter(Boolean).length >= lastNumberOf(sheet) || sheet.cells.at(-1) !== "";
+  const isAtWork = document.activeElement?.closest("#grid") && !isFilledIn;
+  return findings.filter(({ code }) => code !== "unfinished" && !(isAtWork && code === "missing-number"));
+}
+
+/** @param {Sheet} sheet @param {Playback} playback @param {Finding[]} faults */
+function sheetVerdict(sheet, { game, boards }, faults) {
+  const moves = boards.length - 1;
+  const discs = colours.map((colour) => discsOf(boards[moves], colour)).join("-");
+  if (faults.length > 0) return ["error", "Something is wrong"];
+  if (!isBegun(sheet)) return ["", "Type each move's number in its square, or tap the moves on the board"];
+  if (game.stop) return ["", `${counted(sheet.cells.filter(Boolean).length, "number")} so far`];
+  if (game.status) return ["", `Legal so far: ${counted(moves, "move")}, ${discs}`];
+  return ["good", `Legal and complete: ${game.ending}, ${game.result ?? discs}`];
+}
+
+/** @param {Sheet} sheet @param {Answer<"sheet">} answer */
+function drawVerdict(sheet, answer) {
+  sheetPlayback = answer.playback && unpack(answer.playback);
+  const faults = faultsWorthTelling(sheet, answer.findings);
+  const [kind, text] = sheetPlayback ? sheetVerdict(sheet, sheetPlayback, faults) : ["error", "Not checked"];
+  Object.assign(byId("sheet-verdict"), { className: kind, textContent: text });
+  const lines = faults.map((fault) => html("p", { class: "message" }, ...findingWords(fault)));
+  const correction = faults.at(-1)?.correction && sheet.cells.at(-1) !== "" ? faults.at(-1)?.correction : "";
+  const link = html(
+    "a",
+    { class: "button", href: linkToGame({ source: sheetName(sheet), game: 1 }) },
+    "See corrections",
+  );
+  const offer = correction
+    ? [html("p", { class: "message" }, `Likeliest: ${correction.replace(/ \('.*/, "")}`), link]
+    : [];
+  byId("sheet-faults").replaceChildren(...messageLines(answer), ...lines.slice(0, 5), ...offer);
+  const marked = faults.map(({ square }) => square);
+  const repeated = faults.filter(({ code }) => code === "repeated-number").map(({ move }) => move);
+  for (const square of squares.filter((one) => !centre[one])) {
+    const number = Number(sheet.cells[square]);
+    const isWrong = marked.includes(nameOf(square, side)) || repeated.includes(number);
+    cellInput(square).setAttribute("aria-invalid", String(isWrong));
+    cellInput(square).className =
+      sheetPlayback?.turns[number - 1]?.move === square ? sheetPlayback.turns[number - 1].colour : "";
+  }
+  if (!sheetPlayback) return;
+  const move = sheetPlayback.boards.length - 1;
+  const hidesFault = faults.length === 0 ? { fault: undefined, stop: undefined } : {};
+  const shown = { ...sheetPlayback, game: { ...sheetPlayback.game, ending: undefined, ...hidesFault } };
+  drawBoard(byId("sheet-board"), shown, move, { ...plainSettings, legal: true, values: false });
+  const next = sheetPlayback.turns[move];
+  byId("tap-state").textContent =
+    stateOf(shown, move) + (next ? `. Tap ${titles[next.colour]}'s move ${move + 1}.` : "");
+}
+
+function checkSheet() {
+  const sheet = openSheet();
+  sheetChecked = sheetEngine.ask("sheet", { sheets: [fileOf(sheet)] }).then((answer) => {
+    if (answer && sheet === openSheet()) drawVerdict(sheet, answer);
+  });
+}
+
+function drawSheetList() {
+  const options = work.sheets.map(({ number, black, white }) =>
+    html("option", { value: number }, `Sheet ${number}${black || white ? `: ${black} v ${white}` : ""}`),
+  );
+  byId("sheet-list").replaceChildren(...options);
+  byId("sheet-list").value = String(work.openSheet);
+}
+
+function drawSheet() {
+  const sheet = openSheet();
+  history.replaceState(null, "", "#type");
+  drawSheetList();
+  for (const field of sheetFields) byId(`sheet-${field}`).value = sheet[field];
+  byId("event").value = work.event;
+  byId("date").value = work.date;
+  for (const square of squares.filter((one) => !centre[one])) cellInput(square).value = sheet.cells[square];
+  checkSheet();
+}
+
+function sheetChanged() {
+  forgetDecisions(sheetName(openSheet()));
+  inputChanged();
+  checkSheet();
+}
+
+/** @param {number} square @param {string} text */
+function setCell(square, text) {
+  cellInput(square).value = openSheet().cells[square] = text;
+  sheetChanged();
+}
+
+/** @param {number} square @param {number} step */
+function moveFocus(square, step) {
+  let next = square + step;
+  while (centre[next]) next += step;
+  if (next >= 0 && next < squares.length) cellInput(next).focus();
+  else if (step === 1) byId("sheet-result").focus();
+}
+
+/** Two digits end a number, and so does one that no move's number starts with. A space or Enter ends any.
+ * @param {number} square */
+function gridCell(square) {
+  if (centre[square]) return html("span", { class: "centre" }, html("span", { class: `chip ${centre[square]}` }));
+  const name = nameOf(square, side);
+  const attributes = { id: `cell-${square}`, inputmode: "numeric", autocomplete: "off", "aria-label": name };
+  const input = /** @type {HTMLInputElement} */ (html("input", { ...attributes, enterkeyhint: "next" }));
+  input.addEventListener("focus", () => input.select());
+  input.addEventListener("input", (event) => {
+    if (event instanceof InputEvent && event.isComposing) return;
+    takeTyping(square);
+  });
+  input.addEventListener("compositionend", () => takeTyping(square));
+  input.addEventListener("keydown", (event) => {
+    const isSeparator = event.key === " " || event.key === "Enter";
+    const steps = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -side, ArrowDown: side, Backspace: input.value ? 0 : -1 };
+    const step = isSeparator ? 1 : /** @type {Record<string, number>} */ (steps)[event.key];
+    if (!step || event.isComposing) return;
+    event.preventDefault();
+    // Many people type a space after every number, also one that has already moved on.
+    if (!(isSeparator && hasMovedOn)) moveFocus(square, step);
+    hasMovedOn = false;
+  });
+  input.addEventListener("pointerdown", () => (hasMovedOn = false));
+  return input;
+}
+
+/** The last key both ended a number and moved to the next square. */
+let hasMovedOn = false;
+
+/** @param {number} square */
+function takeTyping(square) {
+  const typed = cellInput(square).value.normalize("NFKC");
+  const text = typed.includes("?") ? "?" : typed.replace(/\D/g, "").slice(0, 2);
+  const isEnded = text.length === 2 || /^[7-9?]$/.test(text) || /[ .,-]/.test(typed);
+  setCell(square, text.replace(/^0(?=\d)/, ""));
+  if (isEnded) moveFocus(square, 1);
+  hasMovedOn = isEnded;
+}
+
+/** @param {number} square */
+function tapSquare(square) {
+  if (!sheetPlayback) return;
+  const move = sheetPlayback.boards.length - 1;
+  const next = sheetPlayback.turns[move];
+  const name = nameOf(square, side);
+  const taken = openSheet().cells[square];
+  if (!next) return;
+  if (!next.legal.includes(square)) {
+    byId("tap-state").textContent =
+      `${name} is no legal move for ${titles[next.colour]}. The dots show those that are.`;
+  } else if (taken || openSheet().cells.includes(String(move + 1))) {
+    byId("tap-state").textContent =
+      `The grid already has ${taken ? `${taken} on ${name}` : move + 1}. Correct it there.`;
+  } else {
+    setCell(square, String(move + 1));
+  }
+}
+
+function takeBack() {
+  const square = openSheet().cells.lastIndexOf(String(lastNumberOf(openSheet())));
+  if (square >= 0) setCell(square, "");
+}
+
+let taps = Promise.resolve();
+
+/** @param {() => void} action */
+function whenChecked(action) {
+  taps = taps.then(() => sheetChecked).then(action);
+}
+
+/** @param {boolean} isTapping */
+function setEntry(isTapping) {
+  byId("grid").hidden = byId("grid-hint").hidden = isTapping;
+  byId("tapping").hidden = byId("tap-tools").hidden = !isTapping;
+  byId("by-grid").setAttribute("aria-pressed", String(!isTapping));
+  byId("by-tapping").setAttribute("aria-pressed", String(isTapping));
+}
+
+/** @param {URLSearchParams} address It may name a sheet, or a pairing to start one for. */
+export async function showSheets(address) {
+  if (address.has("sheet")) work.openSheet = Number(address.get("sheet"));
+  const wanted = Number(address.get("pairing"));
+  drawSheet();
+  const sheet = openSheet();
+  const waiting = await waitingPairings();
+  const isUntouched = sheet === openSheet() && !isBegun(sheet) && sheet.black + sheet.white === "";
+  const pairing = waiting.find(({ game }) => game === wanted) ?? (isUntouched ? waiting[0] : undefined);
+  if (!pairing || byId("type").hidden) return;
+  addSheet(pairing);
+  drawSheet();
+}
+
+export function startSheets() {
+  const labels = (/** @type {string} */ text) => [...text].map((label) => html("small", {}, label));
+  const rows = labels("12345678").flatMap((label, row) => [
+    label,
+    ...squares.slice(side * row, side * row + side).map(gridCell),
+  ]);
+  byId("grid").append(...labels(" abcdefgh"), ...rows);
+  byId("grid").addEventListener("focusout", ({ relatedTarget }) => {
+    if (!(relatedTarget instanceof Element && relatedTarget.closest("#grid"))) checkSheet();
+  });
+  for (const field of sheetFields) {
+    byId(`sheet-${field}`).addEventListener("input", () => {
+      openSheet()[field] = byId(`sheet-${field}`).value;
+      drawSheetList();
+      sheetChanged();
+    });
+  }
+  for (const field of /** @type {const} */ (["event", "date"])) {
+    byId(field).addEventListener("input", () => {
+      work[field] = byId(field).value;
+      inputChanged();
+    });
+  }
+  /** @type {Record<string, () => void>} */
+  const afterEnter = {
+    "sheet-round": () => byId("sheet-black").focus(),
+    "sheet-black": () => byId("sheet-white").focus(),
+    "sheet-white": () => cellInput(0).focus(),
+    "sheet-result": () => byId("next-sheet").focus(),
+  };
+  for (const [id, action] of Object.entries(afterEnter)) {
+    byId(id).addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" || event.isComposing) return;
+      event.preventDefault();
+      action();
+    });
+  }
+  byId("sheet-board").addEventListener("click", ({ target }) => {
+    const name = target instanceof Element && target.closest("[data-square]")?.getAttribute("data-square");
+    if (name) whenChecked(() => tapSquare(squares.findIndex((square) => nameOf(square, side) === name)));
+  });
+  byId("take-back").addEventListener("click", () => whenChecked(takeBack));
+  byId("by-grid").addEventListener("click", () => setEntry(false));
+  byId("by-tapping").addEventListener("click", () => setEntry(true));
+  byId("next-sheet").addEventListener("click", startNextSheet);
+  byId("swap").addEventListener("click", () => {
+    const sheet = openSheet();
+    [sheet.black, sheet.white] = [sheet.white, sheet.black];
+    sheetChanged();
+    drawSheet();
+  });
+  byId("delete-sheet").addEventListener("click", () => {
+    const sheet = openSheet();
+    if (isBegun(sheet) && !confirm(`Delete ${sheetName(sheet)}?`)) return;
+    forgetDecisions(sheetName(sheet));
+    work.sheets = work.sheets.filter((other) => other !== sheet);
+    work.openSheet = work.sheets.at(-1)?.number ?? 0;
+    inputChanged();
+    drawSheet();
+  });
+  byId("sheet-list").addEventListener("change", () => {
+    work.openSheet = Number(byId("sheet-list").value);
+    saveWork();
+    drawSheet();
+  });
+  setEntry(matchMedia("(pointer: coarse)").matches);
+}

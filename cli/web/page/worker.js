@@ -1,0 +1,84 @@
+// The engine's own thread. It gets the page's files with each request, and keeps them in a file system in memory.
+
+/**
+ * @typedef {{path: string, id: string, blob: Blob}} StoredFile As in protocol.js, which brings a page's types with it.
+ *
+ * @typedef {object} FileSystem
+ * @property {(path: string) => void} mkdirTree
+ * @property {(path: string) => void} chdir
+ * @property {(path: string) => void} rmdir
+ * @property {(path: string) => void} unlink
+ * @property {(path: string) => string[]} readdir
+ * @property {(path: string) => {mode: number}} stat
+ * @property {(mode: number) => boolean} isDir
+ * @property {(path: string) => Uint8Array<ArrayBuffer>} readFile
+ * @property {(path: string, bytes: Uint8Array, options: {canOwn: boolean}) => void} writeFile
+ *
+ * @typedef {object} EngineModule
+ * @property {FileSystem} FS
+ * @property {(text: string) => number} stringToNewUTF8
+ * @property {(address: number) => string} UTF8ToString
+ * @property {(address: number) => void} _free
+ * @property {(request: number) => number} _flipbook_answer
+ */
+
+const millisecondsBetweenReports = 100;
+let lastReport = 0;
+/** The ids of the files that are in place. */
+let placedFiles = "";
+
+/** @param {number} games @param {number} bytes */
+function onProgress(games, bytes) {
+  if (performance.now() - lastReport < millisecondsBetweenReports) return;
+  lastReport = performance.now();
+  postMessage({ progress: { games, bytes } });
+}
+
+/** Emscripten's code, which stands before this file, defines `startEngine`. @type {Promise<EngineModule>} */
+const engineModule = Reflect.get(self, "startEngine")({ onProgress });
+
+/** Leaves an empty directory. @param {FileSystem} disk @param {string} directory */
+function clearDirectory(disk, directory) {
+  disk.mkdirTree(directory);
+  for (const name of disk.readdir(directory).filter((entry) => entry !== "." && entry !== "..")) {
+    const path = `${directory}/${name}`;
+    if (disk.isDir(disk.stat(path).mode)) {
+      clearDirectory(disk, path);
+      disk.rmdir(path);
+    } else {
+      disk.unlink(path);
+    }
+  }
+}
+
+/** @param {FileSystem} disk @param {StoredFile[]} files */
+function placeFiles(disk, files) {
+  const wanted = files.map(({ id }) => id).join();
+  if (wanted === placedFiles) return;
+  clearDirectory(disk, "/in");
+  disk.chdir("/in");
+  for (const { path, blob } of files) {
+    disk.mkdirTree(`/in/${path}`.replace(/\/[^/]*$/, ""));
+    disk.writeFile(path, new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob)), { canOwn: true });
+  }
+  placedFiles = wanted;
+}
+
+/** @param {EngineModule} module @param {object} request @param {StoredFile[]} files */
+function answerTo(module, request, files) {
+  placeFiles(module.FS, files);
+  clearDirectory(module.FS, "/out");
+  const text = module.stringToNewUTF8(JSON.stringify(request));
+  const answer = JSON.parse(module.UTF8ToString(module._flipbook_answer(text)));
+  module._free(text);
+  if (answer.fileName) answer.blob = new Blob([module.FS.readFile(`/out/${answer.fileName}`)]);
+  return answer;
+}
+
+self.addEventListener("message", async ({ data: { request, files } }) => {
+  try {
+    postMessage({ answer: answerTo(await engineModule, request, files) });
+  } catch (error) {
+    postMessage({ crash: error instanceof Error ? error.message : "it cannot use these files" });
+  }
+});

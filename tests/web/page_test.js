@@ -1,0 +1,243 @@
+// A director's jobs on the page, in a real browser and against the program. Run it through tests/web/run.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawnSync } from "node:child_process";
+import { existsSync, mkdtempSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, dirname, join } from "node:path";
+import { test } from "node:test";
+import { fileURLToPath } from "node:url";
+
+import { Volunteer, desktop, phone } from "./volunteer.js";
+
+const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+const shared = inProject("../shared");
+const needsShared = { skip: !existsSync(shared) && "needs ../shared" };
+const directory = mkdtempSync(join(tmpdir(), "flipbook-web-"));
+const run = (words, cwd) => spawnSync(process.env.FLIPBOOK, words, { cwd, encoding: "utf8", maxBuffer: 1 << 28 });
+const flipbook = (...words) => run(words).stdout;
+
+const round1 = inProject("samples/tournament/round1.txt");
+/** Its first sheet, Ash 47-17 Hazel, row by row. */
+const cells = readFileSync(round1, "utf8").split("\n").slice(6, 14).join(" ").trim().split(/ +/);
+const numbers = cells.filter((cell) => cell !== ".");
+const squareOf = (move) => {
+  const index = cells.indexOf(String(move));
+  return "abcdefgh"[index % 8] + (Math.floor(index / 8) + 1);
+};
+const list = join(directory, "winter.ELO");
+writeFileSync(
+  list,
+  `%%Tournament: Winter Trophy
+%%Date: 05/12/2026
+${["ASH, Anna", "HAZEL, Hu", "CEDAR, Cy", "BIRCH, Bo"].map((name, i) => `%_% 90000${i + 1}, ${name}, FRA`).join("\n")}
+%Round: 1
+900001 (47)>(17) 900002 B
+900003 (25)<(39) 900004 B
+`,
+);
+
+const you = await Volunteer.start();
+const { page } = you;
+
+await test("the page is at most 6 MB", () => assert.ok(statSync(process.env.PAGE).size <= 6e6));
+
+for (const size of [desktop, phone]) {
+  await test(`at ${size.width} px, a fault is shown on its board, declined, corrected and published`, async () => {
+    await you.startOver(size);
+    await you.looksAt("welcome");
+    await you.choose(round1, list);
+    await you.sees("#files li", /winter.ELOresults list/);
+    await you.sees("#verdict", /^2 errors$/);
+    await you.looksAt("findings");
+    await you.click("#findings a");
+    await you.sees("#remarks .card", /The 38 on c2 should read 33/);
+    assert.equal(await page.$eval("#board .fault", (square) => square.dataset.square), "c2");
+    await you.looksAt("repair");
+    await you.click(".decline");
+    await you.sees(".decided", /Left as it is/);
+    await you.click(".decided button");
+    await you.click(".accept");
+    await you.sees("#state", /White wins/);
+    await you.click("#back");
+    await you.sees("#state", /^After 59/);
+    await you.click(".solve");
+    await you.sees("#legend", /perfectly/);
+    await you.looksAt("solved");
+
+    await page.reload();
+    await you.openTab("check");
+    await you.sees("#verdict", /Nothing is wrong/);
+    await you.openTab("standings");
+    await you.sees("#table td", /ASH/);
+    const standings = flipbook("standings", list, "--no-header", "--columns", "player").trim().split("\n");
+    assert.deepEqual(await you.texts("#table td.player"), standings);
+    await you.click("#crosstable");
+    await you.sees("#table th", /1$/);
+    await you.looksAt("standings");
+
+    const scores = (path) => flipbook("score", path, "--no-header", "--columns", "status,black_score");
+    for (const format of ["pgn", "wthor"]) assert.equal(scores(await you.save(format, directory)), "ok\t47\nok\t25\n");
+    await you.sees("#save-notes", /Saved as .*\.zip/);
+    await you.click("#print");
+    await page.waitForSelector("body.printed");
+    assert.equal((await you.texts("#bulletin img")).length, 2);
+    await you.looksAt("save");
+  });
+
+  await test(`at ${size.width} px, sheets are typed and tapped, checked at each entry, and kept`, async () => {
+    await you.startOver(size);
+    await you.choose(list);
+    await you.openTab("type");
+    await you.sees("#sheet-black", /ASH/);
+    await you.click("#by-grid");
+    await you.click("#cell-0");
+    await page.keyboard.type("55 55 ");
+    await you.sees("#sheet-faults", /55 is on both a1 and b1/);
+    await you.looksAt("typing");
+    await page.keyboard.press("Backspace");
+    await page.keyboard.type(`${numbers.slice(1, 30).join(" ")} `);
+    await you.sees("#sheet-verdict", /30 numbers so far/);
+
+    await page.reload();
+    await you.drop("noise.zip", "PK\x03\x04 and then nothing of a zip");
+    await you.sees("#check-messages", /Error: noise.zip/);
+    await you.click("[aria-label='Remove noise.zip']");
+    await you.openTab("type");
+    await you.click(`#cell-${cells.indexOf(numbers[30])}`);
+    await page.keyboard.type(`${numbers.slice(30).join(" ")}17-47`);
+    await you.sees("#sheet-faults", /recorded as 17-47/);
+    for (let key = 0; key < 5; ++key) await page.keyboard.press("Backspace");
+    await page.keyboard.type("47-17");
+    await you.sees("#sheet-verdict", /Legal and complete: Black wins, 47-17/);
+    await you.looksAt("typed");
+
+    await you.click("#next-sheet");
+    await you.sees("#sheet-black", /CEDAR/);
+    await you.click("#by-tapping");
+    for (const square of [squareOf(1), squareOf(2), squareOf(3), "a1"])
+      await you.click(`#tapping [data-square=${square}]`);
+    await you.sees("#tap-state", /a1 is no legal move for White/);
+    await you.click("#take-back");
+    await you.sees("#sheet-verdict", /Legal so far: 2 moves/);
+    await you.looksAt("tapping");
+    await you.openTab("check");
+    await you.sees("#summary", /^2 games: 1 ok/);
+  });
+}
+
+await test("a sheet that is only begun counts in the check, and its names are never read as anything else", async () => {
+  const name = '<img src=x onerror="alert(1)"> Draw 40-24';
+  await you.startOver();
+  await you.openTab("type");
+  await you.click("#by-grid");
+  await page.type("#sheet-black", name);
+  await page.type("#sheet-result", "33-31");
+  await you.openTab("games");
+  await you.sees("#black bdi", /Draw 40-24/);
+  assert.deepEqual(await you.texts("#black bdi"), [name]);
+  assert.equal(await page.$("img"), null);
+});
+
+await test("pasted text is checked, and games are found by --player's rule", async () => {
+  await you.startOver();
+  await you.click("#pasting summary");
+  await page.type("#pasted", "Søren Ash v Weiß\nf5d6a1\nLevy Bo v Oak Marc\nf5d6\n");
+  await you.click("#add-text");
+  await you.sees("#findings", /Move 3: .*a1/);
+  await you.openTab("games");
+  await page.type("#search", "levy marc");
+  await you.sees("#count", /No game matches/);
+  await page.$eval("#search", (field) => (field.value = ""));
+  await page.type("#search", "weis");
+  await you.sees("#list", /^illegal Søren Ash v WeißGame 1[^v]*$/);
+});
+
+await test("every format that is offered can be saved, and the program reads it", async () => {
+  await you.startOver();
+  await you.choose(inProject("samples/club.pgn"));
+  await you.openTab("save");
+  await you.sees("#format-about", /./);
+  const count = flipbook("select", inProject("samples/club.pgn"), "--count");
+  for (const format of await you.texts("#format option")) {
+    const path = await you.save(format, directory);
+    if (format === "html") assert.match(readFileSync(path, "utf8"), /"black":"Ash"/);
+    else assert.equal(flipbook("select", path, "--count"), count, format);
+  }
+});
+
+await test("a long job shows its progress, and is cancelled", async () => {
+  await you.startOver();
+  const games = flipbook("convert", inProject("samples/club.pgn"), "--to", "pgn").repeat(2000);
+  const packed = execFileSync("gzip", { input: games });
+  writeFileSync(join(directory, "long.pgn.gz"), Buffer.concat(Array(400).fill(packed)));
+  await (await page.$("#chooser")).uploadFile(join(directory, "long.pgn.gz"));
+  await you.sees("#busy-text", /\d games/);
+  await you.click("#cancel");
+  await you.sees("#check-messages", /cancelled/);
+  await you.sees("#verdict", /Not everything was checked/);
+});
+
+/** Files that belong together, and their findings and messages by the program and by the page. */
+async function compare(paths) {
+  await you.startOver();
+  const answer = await you.choose(...paths);
+  const { stdout, stderr } = run(
+    ["check", "--format", "jsonl", ...paths.map((path) => basename(path))],
+    dirname(paths[0]),
+  );
+  const fields = ["source", "game", "line", "column", "severity", "code", "move", "square", "message"];
+  const essence = (finding) => fields.map((field) => finding[field] || "").join("|");
+  const findings = stdout
+    .split("\n")
+    .filter(Boolean)
+    .map((line) => JSON.parse(line));
+  assert.equal(answer.findingCount, findings.length, paths[0]);
+  assert.deepEqual(answer.findings.map(essence), findings.slice(0, answer.findings.length).map(essence));
+  const messages = answer.messages.map(({ isFailure, text }) => `flipbook: ${isFailure ? "error" : "note"}: ${text}`);
+  assert.deepEqual(
+    messages,
+    stderr.split("\n").filter((line) => line.startsWith("flipbook: ")),
+  );
+  return answer;
+}
+
+await test("the findings on the shared cases are the program's", needsShared, async () => {
+  const folders = readdirSync(join(shared, "cases"), { withFileTypes: true }).filter((entry) => entry.isDirectory());
+  assert.ok(folders.length > 0);
+  for (const { name } of folders) {
+    const folder = join(shared, "cases", name);
+    await compare(
+      readdirSync(folder)
+        .sort()
+        .map((file) => join(folder, file)),
+    );
+  }
+});
+
+await test("the whole archive, as a zip, has the program's findings", needsShared, async (context) => {
+  const zip = join(directory, "archive.zip");
+  execFileSync("cmake", ["-E", "tar", "cf", zip, "--format=zip", "wthor"], { cwd: join(shared, "data") });
+  const [onPage, native] = [[], []];
+  for (let round = 0; round < 3; ++round) {
+    onPage.push((await compare([zip])).milliseconds);
+    const start = performance.now();
+    run(["check", "-j1", zip]);
+    native.push(performance.now() - start);
+  }
+  const [ours, theirs] = [onPage, native].map((times) => Math.min(...times));
+  context.diagnostic(
+    `the page ${ours.toFixed()} ms, check -j1 ${theirs.toFixed()} ms: ${(ours / theirs).toFixed(1)} times`,
+  );
+});
+
+await test("the page had no error, fitted every window, and asked for nothing but itself", () => {
+  assert.deepEqual(you.complaints, []);
+  assert.deepEqual(
+    you.requests.filter((url) => !/^(file:.*flipbook\.html(#.*)?$|data:|blob:)/.test(url)),
+    [],
+  );
+});
+
+await you.leave();
+rmSync(directory, { recursive: true });
