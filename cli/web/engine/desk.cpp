@@ -7,6 +7,7 @@
 
 #include "core/analysis/correction.h"
 #include "core/replay/replay.h"
+#include "formats/jobs/official_results.h"
 
 // NOLINTNEXTLINE
 EM_JS(void, tell_progress, (double games, double bytes), { Module["onProgress"](games, bytes); });
@@ -39,13 +40,33 @@ void set_fields(Batch& batch, std::size_t index, const TypedSheet& sheet) {
   });
 }
 
-void correct(Batch& batch, std::size_t index, const std::string& edits) {
+/// Each is worked out once.
+const Repair& remembered_repair(const Game& game, const std::optional<ListedResult>& listed) {
+  static const Repair none;
+  static std::map<std::string, Repair> known;
+  if ((!listed && !needs_repair(game)) || !why_beyond_repair(game).empty()) return none;
+  // A row of a spreadsheet means what its headings say, so its text alone would not do.
+  std::string key = fmt::format("{}\n{}\n{}", to_string(game.record.result), players_of(game.record), game.record.text);
+  if (listed) {
+    key += fmt::format("\n{} {} {}", to_string(listed->result), to_string(listed->result.ending),
+                       listed->has_same_colours ? int{*listed->has_same_colours} : -1);
+  }
+  const auto found = known.find(key);
+  if (found != known.end()) return found->second;
+  return known[key] = listed ? repair_game(game, *listed, RepairOptions{}) : repair_game(game, RepairOptions{});
+}
+
+/// If it is no longer among the suggestions, the game keeps its fault, which is reported again.
+void correct(Batch& batch, std::size_t index, const std::string& edits, const std::optional<ListedResult>& listed) {
   const Verdict verdict = replay_plainly(batch.records[index]).verdict;
-  const std::vector<Suggestion>& suggestions = repair_of({batch.records[index], verdict}).suggestions;
-  const auto accepted = std::ranges::find(suggestions, edits, [](const Suggestion& one) { return describe(one); });
-  // Otherwise the game keeps its fault, which is reported again.
-  if (accepted == suggestions.end()) return;
-  rebuild(batch, index, [&](const Record& record, RecordBuilder& builder) { corrected(record, *accepted, builder); });
+  // The list may have come after the decision.
+  for (const auto& basis : {listed, std::optional<ListedResult>()}) {
+    const std::vector<Suggestion>& suggestions = remembered_repair({batch.records[index], verdict}, basis).suggestions;
+    const auto accepted = std::ranges::find(suggestions, edits, [](const Suggestion& one) { return describe(one); });
+    if (accepted == suggestions.end()) continue;
+    return rebuild(batch, index,
+                   [&](const Record& record, RecordBuilder& builder) { corrected(record, *accepted, builder); });
+  }
 }
 
 }  // namespace
@@ -56,16 +77,57 @@ Desk::Desk(Request request) : request_(std::move(request)), job_(ReadOptions{.th
   options.input.encoding = request_.encoding;
   for (const TypedSheet& sheet : request_.sheets) options.input.memory_files.push_back({sheet.name, sheet.text});
   options.review = {.explains = true, .suggests_repair = false};
-  options.amend = [this](Batch& batch, std::string_view source) { amend(batch, source); };
+  consult_results_list();
+  options.amend = [this](Batch& batch, std::string_view source) {
+    set_sheet_fields(batch, source);
+    make_corrections(batch, source);
+  };
 }
 
-void Desk::amend(Batch& batch, std::string_view source) const {
+void Desk::consult_results_list() {
+  if (request_.results_path.empty() || (request_.accepted.empty() && request_.game.first.empty())) return;
+  ReadOptions options = job_.options();
+  options.review.only_counts = true;
+  options.amend = [this](Batch& batch, std::string_view source) { set_sheet_fields(batch, source); };
+  DeafObserver deaf;
+  Job quiet(options, deaf);
+  try {
+    const OfficialResults official(quiet, request_.results_path, {});
+    quiet.for_each([&](const Games& games, const Game& game) {
+      const GameName name{games.source().name, game.record.number};
+      const bool is_corrected = request_.accepted.contains(name);
+      if (name != request_.game && !is_corrected) return;
+      if (const auto listed = official.result_of(games, game)) listed_.emplace(name, *listed);
+      if (!is_corrected) named_game_differs_ = official.differs(games, game);
+    });
+  } catch (const Failure&) {
+    // The check tells what is wrong with the list.
+    listed_.clear();
+  }
+}
+
+std::optional<ListedResult> Desk::listed_for(const GameName& name) const {
+  const auto found = listed_.find(name);
+  return found != listed_.end() ? std::optional(found->second) : std::nullopt;
+}
+
+bool Desk::is_faulty(const Game& game) const { return needs_repair(game) || named_game_differs_; }
+
+const Repair& Desk::repair_of(const Game& game) const {
+  return remembered_repair(game, is_faulty(game) ? listed_for(request_.game) : std::nullopt);
+}
+
+void Desk::set_sheet_fields(Batch& batch, std::string_view source) const {
   const auto sheet = std::ranges::find(request_.sheets, source, &TypedSheet::name);
   if (sheet != request_.sheets.end() && !batch.records.empty()) set_fields(batch, 0, *sheet);
+}
+
+void Desk::make_corrections(Batch& batch, std::string_view source) const {
   for (auto entry = request_.accepted.lower_bound({std::string(source), 0});
        entry != request_.accepted.end() && entry->first.first == source; ++entry) {
     const auto record = std::ranges::find(batch.records, entry->first.second, &Record::number);
-    if (record != batch.records.end()) correct(batch, record - batch.records.begin(), entry->second);
+    if (record != batch.records.end())
+      correct(batch, record - batch.records.begin(), entry->second, listed_for(entry->first));
   }
 }
 
@@ -97,16 +159,6 @@ void Desk::before_delivery(Progress progress) {
 void Desk::add_reports(JsonObject& answer) const {
   answer.group("messages", messages_).number("messageCount", message_count_);
   answer.group("findings", findings_).number("findingCount", finding_count_);
-}
-
-const Repair& repair_of(const Game& game) {
-  static const Repair none;
-  static std::map<std::string, Repair> known;
-  if (!needs_repair(game) || !why_beyond_repair(game).empty()) return none;
-  // A row of a spreadsheet means what its headings say, so its text alone would not do.
-  const std::string key = fmt::format("{}\n{}", to_string(game.record.result), game.record.text);
-  const auto found = known.find(key);
-  return found != known.end() ? found->second : known[key] = repair_game(game, {});
 }
 
 JsonObject to_json(const PlacedFinding& placed) {

@@ -2,7 +2,7 @@
 
 #include "cli/web/engine/json.h"
 #include "cli/web/engine/request.h"
-#include "core/analysis/repair/repair.h"
+#include "core/analysis/correction.h"
 #include "formats/stream/job.h"
 
 namespace flipbook::web {
@@ -16,6 +16,10 @@ class Desk : private Observer {
   Job& job() { return job_; }
   /// Reads until `visit` returns false.
   void read_while(const std::function<bool(const Games&, const Game&)>& visit);
+  /// These two are for the game that the request names. It needs repair, or differs from the results list.
+  bool is_faulty(const Game& game) const;
+  /// The search's answer; empty if the game needs none or is beyond it.
+  const Repair& repair_of(const Game& game) const;
   /// Adds the messages and the findings.
   void add_reports(JsonObject& answer) const;
   void add_message(const InputMessage& message);
@@ -24,18 +28,21 @@ class Desk : private Observer {
   void on_message(const InputMessage& message) override { add_message(message); }
   void on_findings(std::span<const PlacedFinding> findings) override;
   void before_delivery(Progress progress) override;
-  void amend(Batch& batch, std::string_view source) const;
+  void consult_results_list();
+  void set_sheet_fields(Batch& batch, std::string_view source) const;
+  void make_corrections(Batch& batch, std::string_view source) const;
+  std::optional<ListedResult> listed_for(const GameName& name) const;
 
   Request request_;
   Job job_;
+  /// For the named game and the corrected ones.
+  std::map<GameName, ListedResult> listed_;
+  bool named_game_differs_ = false;
   JsonArray messages_;
   JsonArray findings_;
   std::uint64_t message_count_ = 0;
   std::uint64_t finding_count_ = 0;
 };
-
-/// The search's answer for a game; empty if it needs none or is beyond it. Each is worked out once.
-const Repair& repair_of(const Game& game);
 
 JsonObject to_json(const PlacedFinding& placed);
 

@@ -63,12 +63,13 @@ void add_playback(JsonObject& object, const Game& game, std::string_view source,
   write_html_game(object.member("playback"), game, {}, values, source);
 }
 
-JsonArray suggestions_for(const Game& game, std::string_view source) {
+JsonArray suggestions_for(const Game& game, const Repair& repair, std::string_view source) {
   JsonArray list;
-  const Repair& repair = repair_of(game);
   for (const Suggestion& suggestion : repair.suggestions) {
     const auto percent = static_cast<std::uint64_t>(std::clamp(100 * suggestion.share + 0.5, 0.0, 99.0));
-    if (repair.clear && percent == 0) break;
+    // Each reading of a disputed result is offered, however unlikely.
+    const bool is_reading = repair.is_disputed && !suggestion.changes_moves;
+    if (percent == 0 && &suggestion != repair.suggestions.data() && !is_reading) continue;
     Batch batch;
     RecordBuilder builder(batch);
     const Record& record = corrected(game.record, suggestion, builder);
@@ -126,9 +127,9 @@ void answer_game(Desk& desk, JsonObject& answer) {
     add_playback(answer, game, wanted.first, values);
     JsonArray faults;
     for (const Finding& finding : findings_of(game)) faults.add(to_json({.finding = finding}));
-    answer.group("faults", faults).group("suggestions", suggestions_for(game, wanted.first));
-    answer.flag("needsRepair", needs_repair(game)).flag("isClear", repair_of(game).clear);
-    answer.text("obstacle", needs_repair(game) ? why_beyond_repair(game) : "");
+    answer.group("faults", faults).group("suggestions", suggestions_for(game, desk.repair_of(game), wanted.first));
+    answer.flag("needsRepair", desk.is_faulty(game)).flag("isClear", desk.repair_of(game).clear);
+    answer.text("obstacle", desk.is_faulty(game) ? why_beyond_repair(game) : "");
     return false;
   });
 }
