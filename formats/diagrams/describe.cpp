@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/analysis/correction.h"
 #include "core/record/date.h"
 #include "core/replay/finding.h"
 #include "core/replay/outcome.h"
@@ -90,17 +91,12 @@ Caption caption_of(const Game& game, const Options& options, const Board& board,
   return caption;
 }
 
-/// The one legal move whose square on the sheet has no number of its own, if there is just one.
+/// Where the move belongs whose number a sheet lacks, if a quick search is sure of that.
 std::optional<Square> place_for_missing_number(const Game& game) {
-  const Sheet* sheet = game.record.details->sheet;
-  if (sheet == nullptr) return std::nullopt;
-  const Board board = board_after(game, game.verdict.moves);
-  std::vector<Square> places = board.legal_moves(board.to_move());
-  std::erase_if(places, [&](Square square) {
-    const auto number = sheet->cells.at(square.index());
-    return number > 0 && std::count(sheet->cells.begin(), sheet->cells.end(), number) == 1;
-  });
-  return places.size() == 1 ? std::optional(places[0]) : std::nullopt;
+  if (!why_beyond_repair(game).empty()) return std::nullopt;
+  const Repair repair = repair_game(game, RepairOptions{.most_suggestions = 1, .budget = RepairOptions::quick_budget});
+  if (!repair.clear || repair.suggestions[0].moves.size() <= game.verdict.moves) return std::nullopt;
+  return repair.suggestions[0].moves[game.verdict.moves];
 }
 
 }  // namespace

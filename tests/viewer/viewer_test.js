@@ -102,7 +102,7 @@ await test("the list grows a page at a time, and is searched without regard to a
   assert.equal((await browser.texts("#list a")).length, 200);
   await browser.click("#search");
   await browser.send("Input.insertText", { text: "CEDRE" });
-  assert.deepEqual(await browser.texts("#list span"), [`${awkwardName} v Cèdre`]);
+  assert.deepEqual(await browser.texts("#list span"), [`unfinished ${awkwardName} v Cèdre`]);
   await browser.click("#list a");
   assert.match(await state(), /^After 3\. c3/);
 });
@@ -136,7 +136,7 @@ await test("a mistake is marked in the move list, and explained", async () => {
 });
 
 await test("a faulty game is marked and can be found, and shows the fault that stops play", async () => {
-  await browser.open(pageOf("round.html", sample("tournament/round1.txt")));
+  await browser.open(pageOf("round.html", sample("sheets/round1.txt")));
   await browser.click("#faulty");
   assert.deepEqual(await browser.texts("#list span"), ["malformed Cedar v Birch"]);
   await browser.click("#list a");

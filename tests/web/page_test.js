@@ -17,7 +17,7 @@ const directory = mkdtempSync(join(tmpdir(), "flipbook-web-"));
 const run = (words, cwd) => spawnSync(process.env.FLIPBOOK, words, { cwd, encoding: "utf8", maxBuffer: 1 << 28 });
 const flipbook = (...words) => run(words).stdout;
 
-const round1 = inProject("samples/tournament/round1.txt");
+const round1 = inProject("samples/sheets/round1.txt");
 /** Its first sheet, Ash 47-17 Hazel, row by row. */
 const cells = readFileSync(round1, "utf8").split("\n").slice(6, 14).join(" ").trim().split(/ +/);
 const numbers = cells.filter((cell) => cell !== ".");

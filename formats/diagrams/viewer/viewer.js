@@ -38,7 +38,7 @@ function followAddress() {
     ? ""
     : `There is no game ${wanted}: this page has ${counted(games.length, "game")}. Here is the first.`;
   byId("where").textContent = `Game ${game.number}${game.source ? ` of ${game.source}` : ""}`;
-  const move = isThere ? Number.parseInt(address.get("move") ?? "", 10) : NaN;
+  const move = Number.parseInt(address.get("move") ?? "", 10);
   showGame(game, Number.isNaN(move) ? game.opensAt : move);
   markCurrent();
 }
