@@ -79,7 +79,7 @@ bool faults_score(ResultReading reading) {
 }
 
 /// The reading of the list's result that the list itself bears out, on a legal board that gives another.
-ResultReading reading_settled_by(const ListedResult& listed, const WrittenResult& official, Score discs) {
+ResultReading reading_settled_by(const OfficialOutcome& listed, const WrittenResult& official, Score discs) {
   const std::vector<repair::ResultSlip> slips = repair::result_slips(official, discs);
   const auto fits = [&](ResultReading reading) {
     return std::ranges::any_of(
@@ -136,7 +136,7 @@ Repair repair_game(const Game& game, const RepairOptions& options, Scoring scori
   return repair_transcript(game, transcript_to_repair(game, scoring), options, scoring);
 }
 
-Repair repair_game(const Game& game, const ListedResult& listed, RepairOptions options, Scoring scoring) {
+Repair repair_game(const Game& game, const OfficialOutcome& listed, RepairOptions options, Scoring scoring) {
   Record record = game.record;
   record.result = listed.result;
   if (record.result.ending == Ending::played_out) record.result.ending = game.record.result.ending;

@@ -20,14 +20,14 @@ std::string_view why_beyond_repair(const Game& game);
 Repair repair_game(const Game& game, const RepairOptions& options, Scoring scoring = Scoring::either);
 
 /// What the results list says of a game, with the players as the record has them.
-struct ListedResult {
+struct OfficialOutcome {
   Result result;
   /// Whether the list gives the players the record's colours; none if it gives no colours.
   std::optional<bool> has_same_colours;
 };
 
 /// The same, for a game that needs repair or differs from the list. The list's result counts, not the record's.
-Repair repair_game(const Game& game, const ListedResult& listed, RepairOptions options,
+Repair repair_game(const Game& game, const OfficialOutcome& listed, RepairOptions options,
                    Scoring scoring = Scoring::either);
 
 /// The edits as one sentence.

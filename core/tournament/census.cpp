@@ -30,8 +30,16 @@ std::size_t letters_in(std::string_view name) {
 bool is_likely_slip(const CensusRow& rare, const CensusRow& usual) {
   constexpr std::uint64_t least_ratio = 3;
   const bool has_years = rare.first_year != 0 && usual.first_year != 0;
-  return rare.games * least_ratio <= usual.games &&
+  constexpr std::uint64_t most_games = 2;
+  return rare.games <= most_games && rare.games * least_ratio <= usual.games &&
          (!has_years || (rare.first_year >= usual.first_year && rare.last_year <= usual.last_year));
+}
+
+/// Names that only sound alike, and are used in different decades, are more often two people's than one's.
+bool are_contemporary(const CensusRow& a, const CensusRow& b) {
+  constexpr int longest_break = 10;
+  return a.first_year == 0 || b.first_year == 0 ||
+         std::max(a.first_year, b.first_year) - std::min(a.last_year, b.last_year) <= longest_break;
 }
 
 /// Groups of names that are one person.
@@ -77,6 +85,7 @@ std::vector<Link> links_between(const std::vector<CensusRow>& rows) {
       const bool is_lesser =
           is_shortened ? letters_in(names[name]) < letters_in(names[other]) : rows[name].games <= rows[other].games;
       const Link link{likeness, is_lesser ? name : other, is_lesser ? other : name};
+      if (likeness == Likeness::spelling && !are_contemporary(rows[name], rows[other])) continue;
       if (likeness != Likeness::slip || is_likely_slip(rows[link.lesser], rows[link.fuller])) links.push_back(link);
     }
   }

@@ -192,7 +192,7 @@ bool OfficialResults::differs(const Games& games, const Game& game) const {
   });
 }
 
-std::optional<ListedResult> OfficialResults::result_of(const Games& games, const Game& game) const {
+std::optional<OfficialOutcome> OfficialResults::result_of(const Games& games, const Game& game) const {
   const std::optional<std::size_t> index = index_of_game(games.source().name, game.record.number);
   const std::optional<LineMatch> fit = index ? match_.lines[*index] : std::nullopt;
   if (!index || !fit) return std::nullopt;
@@ -205,7 +205,7 @@ std::optional<ListedResult> OfficialResults::result_of(const Games& games, const
     if (Discs::of(score) == discs && winner_by(score.margin()) == result.winner) result = Result::of(score);
   }
   result.ending = line.ending;
-  return ListedResult{result, line.has_colours ? std::optional(!is_turned) : std::nullopt};
+  return OfficialOutcome{result, line.has_colours ? std::optional(!is_turned) : std::nullopt};
 }
 
 void OfficialResults::report_missing_sheets() const {

@@ -42,7 +42,7 @@ class OfficialResults {
   /// Whether its result or its colours are not the list's.
   bool differs(const Games& games, const Game& game) const;
   /// The listed result, for the colours as the game is now read; none if it has no line, or that has none.
-  std::optional<ListedResult> result_of(const Games& games, const Game& game) const;
+  std::optional<OfficialOutcome> result_of(const Games& games, const Game& game) const;
 
   void report_missing_sheets() const;
   /// For a job that does not list them: how many games depart from the list.

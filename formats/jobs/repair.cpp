@@ -46,7 +46,7 @@ class RepairTask : public Task {
 
  private:
   Repair search(const Games& games, const Game& game) const {
-    const std::optional<ListedResult> listed = run_.official ? run_.official->result_of(games, game) : std::nullopt;
+    const std::optional<OfficialOutcome> listed = run_.official ? run_.official->result_of(games, game) : std::nullopt;
     return listed ? repair_game(game, *listed, run_.options.search, run_.scoring)
                   : repair_game(game, run_.options.search, run_.scoring);
   }

@@ -56,9 +56,8 @@ Standings standings_from_list(Job& job, const Event& games, const Event& list, c
   Standings standings = standings_of(list, lines, rules);
   report_findings(job, list, standings.findings);
   if (const std::size_t differences = findings_of_games(games, list, match).size(); differences > 0)
-    standings.notes.push_back(
-        fmt::format("the list counts, and the games disagree with it in {}; 'check --results' shows them",
-                    counted(differences, "place")));
+    job.note(fmt::format("the list counts, and the games disagree with it in {}; 'check --results' shows them",
+                         counted(differences, "place")));
   for (Standing& row : standings.rows) {
     // Some lists have only numbers.
     const auto named = std::ranges::find(match.inexact_names, row.number, &NameMatch::listed);

@@ -13,8 +13,9 @@ std::string suggestions_text(const Repair& repair, Palette palette) {
   for (std::size_t i = 0; i < repair.suggestions.size(); ++i) {
     const Suggestion& suggestion = repair.suggestions[i];
     const double percent = std::clamp(100 * suggestion.share, 0.0, 99.0);
-    const bool is_needless = repair.clear || repair.unexplained > 0.5 ||
-                             (repair.is_disputed && suggestion.result && suggestion.changes_moves);
+    const bool is_needless =
+        repair.clear || repair.unexplained > 0.5 ||
+        ((repair.is_disputed || repair.is_against_list) && !suggestion.fits_result && suggestion.changes_moves);
     if (i > 0 && percent < 1 && is_needless) continue;
     text += fmt::format("  {}. {} (ends {}; {}% likely)\n", i + 1,
                         i == 0 ? palette.bold(describe(suggestion)) : describe(suggestion), to_string(suggestion.discs),
@@ -26,8 +27,8 @@ std::string suggestions_text(const Repair& repair, Palette palette) {
 /// For a legal game that differs from the list: whether other last moves would give the list's result.
 std::string ending_text(const Repair& repair) {
   const auto& all = repair.suggestions;
-  const auto fitting =
-      std::ranges::find_if(all, [](const Suggestion& one) { return one.changes_moves && !one.result; });
+  auto fitting = std::ranges::find_if(all, [](const Suggestion& one) { return one.fits_result && one.is_near_end; });
+  if (fitting == all.end()) fitting = std::ranges::find_if(all, &Suggestion::fits_result);
   if (!repair.is_against_list) return {};
   if (fitting == all.end()) return "  no likely change of the moves gives the listed result\n";
   return fmt::format("  a small change{} would give the listed result: see {}\n",

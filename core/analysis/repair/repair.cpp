@@ -67,6 +67,7 @@ bool is_as_written(const Candidate& game) { return game.edits.empty() && game.ap
 Suggestion explain(const Candidate& game, const Transcript& transcript, double share) {
   Suggestion suggestion{.moves = game.moves, .discs = game.discs, .share = share};
   suggestion.changes_moves = !is_as_written(game);
+  suggestion.fits_result = !game.result;
   suggestion.is_near_end =
       std::ranges::all_of(game.edits, [&](const Edit& edit) { return edit.ply + 12 >= std::ssize(game.moves); });
   for (const Edit& edit : game.edits) suggestion.edits.push_back(describe(edit, game.applied));

@@ -85,6 +85,8 @@ struct Suggestion {
   bool changes_moves = true;
   /// It changes nothing before the last twelve moves.
   bool is_near_end = false;
+  /// Its moves give the result that the search was given.
+  bool fits_result = false;
 };
 
 struct Repair {

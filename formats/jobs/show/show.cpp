@@ -85,7 +85,7 @@ void write_score_sheets(Job& job, Document& document, const Settings& settings, 
 
 std::unique_ptr<OfficialResults> use_results(Job& job, const Settings& settings) {
   auto official = OfficialResults::if_any(job, settings.blank ? "" : settings.results_path, {.headers = true});
-  if (official) official->note_differences();
+  if (official && !(settings.kind == Kind::pdf && settings.has_standings)) official->note_differences();
   return official;
 }
 
