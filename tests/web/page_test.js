@@ -142,15 +142,15 @@ await test("a sheet that is only begun counts in the check, and its names are ne
 await test("pasted text is checked, and games are found by --player's rule", async () => {
   await you.startOver();
   await you.click("#pasting summary");
-  await page.type("#pasted", "Søren Ash v Weiß\nf5d6a1\nLevy Bo v Oak Marc\nf5d6\n");
+  await page.type("#pasted", "Søren Ash v Strauß\nf5d6a1\nLevy Bo v Oak Marc\nf5d6\n");
   await you.click("#add-text");
   await you.sees("#findings", /Move 3: .*a1/);
   await you.openTab("games");
   await page.type("#search", "levy marc");
   await you.sees("#count", /No game matches/);
   await page.$eval("#search", (field) => (field.value = ""));
-  await page.type("#search", "weis");
-  await you.sees("#list", /^illegal Søren Ash v WeißGame 1[^v]*$/);
+  await page.type("#search", "straus");
+  await you.sees("#list", /^illegal Søren Ash v StraußGame 1[^v]*$/);
 });
 
 await test("every format that is offered can be saved, and the program reads it", async () => {

@@ -129,9 +129,9 @@ export class Volunteer {
     await this.openTab("save");
     await this.sees("#format-about", /./);
     await this.page.select("#format", format);
-    await this.page.evaluate(() => (window.saved = undefined));
+    await this.page.evaluate(() => document.getElementById("save-notes").replaceChildren());
     await this.click("#save-games");
-    await this.page.waitForFunction(() => window.saved, { polling: 20 });
+    await this.sees("#save-notes", /^Saved as/);
     const [name, bytes] = await this.page.evaluate(async () => [
       window.saved.name,
       [...new Uint8Array(await window.saved.blob.arrayBuffer())],

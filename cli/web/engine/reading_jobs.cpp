@@ -136,6 +136,8 @@ void answer_game(Desk& desk, JsonObject& answer) {
 
 void answer_sheet(Desk& desk, JsonObject& answer) {
   ReadOptions& options = desk.job().options();
+  // With only its first rows, a sheet does not yet look like one.
+  options.input.format = &grid_format;
   options.review.suggests_repair = options.review.lists_unfinished = true;
   desk.read_while([&](const Games& games, const Game& game) {
     add_playback(answer, game, games.source().name);

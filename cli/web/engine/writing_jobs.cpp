@@ -33,18 +33,18 @@ void pack_directory(const std::string& directory, const std::string& zip_path) {
   std::vector<std::string> names = os::list_directory(directory);
   if (names.empty()) return;
   std::ranges::sort(names);
-  Output output(zip_path);
+  std::string packed;
   const std::unique_ptr<archive, decltype(&archive_write_free)> zip(archive_write_new(), archive_write_free);
   const auto require = [&](la_ssize_t outcome) {
     if (outcome < 0) throw Failure("cannot make the zip file");
   };
   const auto take = [](archive*, void* into, const void* bytes, std::size_t size) {
-    static_cast<Output*>(into)->write({static_cast<const char*>(bytes), size});
+    static_cast<std::string*>(into)->append(static_cast<const char*>(bytes), size);
     return static_cast<la_ssize_t>(size);
   };
   require(archive_write_set_format_zip(zip.get()));
   require(archive_write_set_bytes_in_last_block(zip.get(), 1));
-  require(archive_write_open(zip.get(), &output, nullptr, take, nullptr));
+  require(archive_write_open(zip.get(), &packed, nullptr, take, nullptr));
   for (const std::string& name : names) {
     const std::string bytes = contents_of(directory + name);
     const std::unique_ptr<archive_entry, decltype(&archive_entry_free)> entry(archive_entry_new(), archive_entry_free);
@@ -56,7 +56,7 @@ void pack_directory(const std::string& directory, const std::string& zip_path) {
     require(archive_write_data(zip.get(), bytes.data(), bytes.size()));
   }
   require(archive_write_close(zip.get()));
-  output.commit();
+  os::File::create(zip_path, std::nullopt, zip_path).value().write(packed, zip_path);
 }
 
 }  // namespace

@@ -30,7 +30,18 @@ export const resultsList = () => keptFiles.find(({ isResultsList }) => isResults
 export const sheetName = ({ number }) => `Sheet ${number}`;
 /** @param {Sheet} sheet */
 export const isBegun = ({ cells, result }) => result.trim() !== "" || cells.some(Boolean);
-export const hasGames = () => keptFiles.some(({ isResultsList }) => !isResultsList) || work.sheets.some(isBegun);
+/** @param {Sheet} sheet */
+export const lastNumberOf = ({ cells }) => Math.max(0, ...cells.map((cell) => Number(cell) || 0));
+
+/** Only its first rows are there, which is no game yet. @param {Sheet} sheet */
+export function isHalfTyped(sheet) {
+  const [enoughNumbers, mostSlips] = [40, 2];
+  const count = sheet.cells.filter(Boolean).length;
+  return count < enoughNumbers && lastNumberOf(sheet) > count + mostSlips;
+}
+
+const typedGames = () => work.sheets.filter((sheet) => isBegun(sheet) && !isHalfTyped(sheet));
+export const hasGames = () => keptFiles.some(({ isResultsList }) => !isResultsList) || typedGames().length > 0;
 export const comparesGames = () => work.compares ?? (resultsList() !== undefined || work.sheets.some(isBegun));
 
 /** A sheet as a file would have it. @param {Sheet} sheet */
@@ -58,7 +69,7 @@ function deskInput() {
   // A list that is alone is checked against itself.
   if (!hasGames()) return { ...common, paths: results ? [results] : [] };
   const paths = [...new Set(keptFiles.map(topOf))].filter((path) => path !== results);
-  return { ...common, paths, results, sheets: work.sheets.filter(isBegun).map(fileOf) };
+  return { ...common, paths, results, sheets: typedGames().map(fileOf) };
 }
 
 /**

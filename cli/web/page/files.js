@@ -2,7 +2,7 @@
 
 import { byId, counted, html, isKeyTaken } from "../../../formats/diagrams/viewer/dom.js";
 import { checked, comparesGames, decisionOn, forgetDecisions, hasGames, inputChanged } from "./desk.js";
-import { isBegun, mainEngine, resultsList, topOf } from "./desk.js";
+import { isBegun, isHalfTyped, mainEngine, resultsList, topOf } from "./desk.js";
 import { linkToGame } from "./games.js";
 import { actionButton, findingWords, messageLines, placeOf } from "./reports.js";
 import { forgetEverything, keptFiles, saveFiles, setNotice, work } from "./store.js";
@@ -118,6 +118,10 @@ function drawFiles() {
   });
   const sheets = work.sheets.filter(isBegun).length;
   if (sheets > 0) entries.push(html("li", {}, html("a", { href: "#type" }, counted(sheets, "typed sheet"))));
+  for (const { number } of work.sheets.filter(isHalfTyped)) {
+    const link = html("a", { href: `#type&sheet=${number}`, class: "warning" }, `Sheet ${number} is half typed`);
+    entries.push(html("li", {}, link, html("small", {}, "and does not count yet")));
+  }
   byId("files").replaceChildren(...entries);
   byId("settings").hidden = entries.length === 0;
   byId("welcome").hidden = entries.length > 0;
@@ -162,7 +166,7 @@ export async function showCheck() {
   if (!hasGames() && !resultsList()) return;
   const answer = await checked();
   const { errors, warnings, games, summary, messages } = answer;
-  const hasFailed = messages.some(({ isFailure }) => isFailure);
+  const hasFailed = messages.some(({ isFailure }) => isFailure) || work.sheets.some(isHalfTyped);
   const faults = [errors && counted(errors, "error"), warnings && counted(warnings, "warning")].filter(Boolean);
   const good = games ? "Nothing is wrong" : "There are no games in this";
   byId("verdict").textContent = hasFailed ? "Not everything was checked" : faults.join(" and ") || good;

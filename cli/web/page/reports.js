@@ -20,7 +20,12 @@ export function messageLines({ messages, messageCount }) {
     html("p", { class: `message ${isFailure ? "error" : "note"}` }, `${isFailure ? "Error" : "Note"}: ${text}`),
   );
   const more = messageCount - messages.length;
-  return more > 0 ? [...lines, html("p", { class: "message note" }, `And ${counted(more, "more message")}.`)] : lines;
+  if (more > 0) lines.push(html("p", { class: "message note" }, `And ${counted(more, "more message")}.`));
+  // Many notes would push the findings out of sight.
+  const notes = lines.filter((line) => line.matches(".note"));
+  if (notes.length <= 2) return lines;
+  const folded = html("details", {}, html("summary", {}, counted(notes.length, "note")), ...notes);
+  return [...lines.filter((line) => !notes.includes(line)), folded];
 }
 
 /** @param {Finding} finding */

@@ -1,7 +1,7 @@
 // The tab Save: the games as a file, and the bulletin on paper.
 
 import { byId, counted, html } from "../../../formats/diagrams/viewer/dom.js";
-import { ask, checked, hasGames, mainEngine, resultsList } from "./desk.js";
+import { ask, checked, hasGames, isHalfTyped, mainEngine, resultsList } from "./desk.js";
 import { messageLines, reportLines } from "./reports.js";
 import { askStandings, tableOf } from "./standings.js";
 import { work } from "./store.js";
@@ -73,7 +73,9 @@ export async function showSaving() {
   }
   const errors = hasGames() ? (await checked()).errors : 0;
   const left = `The check still finds ${counted(errors ?? 0, "error")}. Games with illegal moves are left out of a file.`;
-  byId("save-warning").textContent = errors ? left : hasGames() ? "" : "There are no games yet.";
+  const halfTyped = work.sheets.some(isHalfTyped) && "A half typed sheet is left out.";
+  const warnings = [errors && left, halfTyped, !hasGames() && "There are no games yet."];
+  byId("save-warning").textContent = warnings.filter(Boolean).join(" ");
 }
 
 export function startSaving() {

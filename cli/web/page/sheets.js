@@ -4,7 +4,7 @@ import { drawBoard } from "../../../formats/diagrams/viewer/board.js";
 import { byId, counted, html } from "../../../formats/diagrams/viewer/dom.js";
 import { colours, discsOf, nameOf, stateOf, titles, unpack } from "../../../formats/diagrams/viewer/playback.js";
 import { ask, checked, fileOf, forgetDecisions, hasGames, inputChanged, isBegun } from "./desk.js";
-import { resultsList, sheetName } from "./desk.js";
+import { lastNumberOf, resultsList, sheetName } from "./desk.js";
 import { Engine } from "./engine.js";
 import { linkToGame, plainSettings } from "./games.js";
 import { findingWords, messageLines } from "./reports.js";
@@ -30,8 +30,6 @@ let sheetChecked = Promise.resolve();
 const openSheet = () => work.sheets.find(({ number }) => number === work.openSheet) ?? addSheet(undefined);
 /** @param {number} square */
 const cellInput = (square) => byId(`cell-${square}`);
-/** @param {Sheet} sheet */
-const lastNumberOf = ({ cells }) => Math.max(0, ...cells.map((cell) => Number(cell) || 0));
 
 /** @param {Pairing | undefined} pairing @returns {Sheet} */
 function addSheet(pairing) {
