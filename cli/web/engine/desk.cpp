@@ -41,7 +41,7 @@ void set_fields(Batch& batch, std::size_t index, const TypedSheet& sheet) {
 }
 
 /// Each is worked out once.
-const Repair& remembered_repair(const Game& game, const std::optional<ListedResult>& listed) {
+const Repair& remembered_repair(const Game& game, const std::optional<OfficialOutcome>& listed) {
   static const Repair none;
   static std::map<std::string, Repair> known;
   if ((!listed && !needs_repair(game)) || !why_beyond_repair(game).empty()) return none;
@@ -57,10 +57,10 @@ const Repair& remembered_repair(const Game& game, const std::optional<ListedResu
 }
 
 /// If it is no longer among the suggestions, the game keeps its fault, which is reported again.
-void correct(Batch& batch, std::size_t index, const std::string& edits, const std::optional<ListedResult>& listed) {
+void correct(Batch& batch, std::size_t index, const std::string& edits, const std::optional<OfficialOutcome>& listed) {
   const Verdict verdict = replay_plainly(batch.records[index]).verdict;
   // The list may have come after the decision.
-  for (const auto& basis : {listed, std::optional<ListedResult>()}) {
+  for (const auto& basis : {listed, std::optional<OfficialOutcome>()}) {
     const std::vector<Suggestion>& suggestions = remembered_repair({batch.records[index], verdict}, basis).suggestions;
     const auto accepted = std::ranges::find(suggestions, edits, [](const Suggestion& one) { return describe(one); });
     if (accepted == suggestions.end()) continue;
@@ -106,7 +106,7 @@ void Desk::consult_results_list() {
   }
 }
 
-std::optional<ListedResult> Desk::listed_for(const GameName& name) const {
+std::optional<OfficialOutcome> Desk::listed_for(const GameName& name) const {
   const auto found = listed_.find(name);
   return found != listed_.end() ? std::optional(found->second) : std::nullopt;
 }

@@ -31,12 +31,12 @@ class Desk : private Observer {
   void consult_results_list();
   void set_sheet_fields(Batch& batch, std::string_view source) const;
   void make_corrections(Batch& batch, std::string_view source) const;
-  std::optional<ListedResult> listed_for(const GameName& name) const;
+  std::optional<OfficialOutcome> listed_for(const GameName& name) const;
 
   Request request_;
   Job job_;
   /// For the named game and the corrected ones.
-  std::map<GameName, ListedResult> listed_;
+  std::map<GameName, OfficialOutcome> listed_;
   bool named_game_differs_ = false;
   JsonArray messages_;
   JsonArray findings_;
