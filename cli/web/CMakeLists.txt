@@ -6,7 +6,7 @@ target_link_libraries(engine PRIVATE flipbook::formats fmt::fmt simdjson::simdjs
 # Any higher level of linking runs Binaryen, and conda-forge's is older than its Emscripten can use. With assertions,
 # the C library that comes ready built is taken. The stack is as large as on Linux.
 target_link_options(engine PRIVATE -O1 -sASSERTIONS=1 -sSTACK_OVERFLOW_CHECK=0 -Wno-version-check --no-entry
-  -Wl,--strip-all -sSINGLE_FILE -sMODULARIZE -sEXPORT_NAME=startEngine -sENVIRONMENT=worker -sDYNAMIC_EXECUTION=0
+  -Wl,--strip-all -sMODULARIZE -sEXPORT_NAME=startEngine -sENVIRONMENT=worker -sDYNAMIC_EXECUTION=0
   -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB -sINITIAL_MEMORY=32MB -sFORCE_FILESYSTEM
   -sEXPORTED_FUNCTIONS=_free -sEXPORTED_RUNTIME_METHODS=FS,stringToNewUTF8,UTF8ToString)
 

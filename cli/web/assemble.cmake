@@ -13,12 +13,14 @@ flipbook_join(own_script ${own} engine.js store.js desk.js reports.js files.js g
               page.js)
 flipbook_join(worker ${own} worker.js)
 file(READ ${BUILD}/engine.js engine)
+execute_process(COMMAND gzip -9 --stdout --no-name ${BUILD}/engine.wasm COMMAND base64 --wrap=0 OUTPUT_VARIABLE code
+                COMMAND_ERROR_IS_FATAL ANY)
 file(READ ${NOTICES} licences)
 string(REPLACE "&" "&amp;" licences "${licences}")
 string(REPLACE "<" "&lt;" licences "${licences}")
 
 file(READ ${own}/page.html page)
-foreach(slot game_view shared_style own_style shared_script own_script worker licences engine)
+foreach(slot game_view shared_style own_style shared_script own_script worker licences engine code)
   string(REPLACE "{{${slot}}}" "${${slot}}" page "${page}")
 endforeach()
 file(WRITE ${BUILD}/flipbook.html "${page}")

@@ -138,7 +138,8 @@ bool write_console(HANDLE console, DWORD mode, std::string_view bytes) {
 
 BOOL WINAPI end_by_interrupt(DWORD /*event*/) {
   interrupt_clean_up();
-  return FALSE;
+  // The usual code, which Wine's own handler would not give.
+  return TerminateProcess(GetCurrentProcess(), STATUS_CONTROL_C_EXIT);
 }
 
 /// The reader has gone, as `head` does. Other systems end the process with a signal, and without a message.

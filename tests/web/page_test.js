@@ -126,7 +126,7 @@ for (const size of [desktop, phone]) {
   });
 }
 
-await test("a sheet that is only begun counts in the check, and its names are never read as anything else", async () => {
+await test("a sheet without moves is a record, and its names are never read as anything else", async () => {
   const name = '<img src=x onerror="alert(1)"> Draw 40-24';
   await you.startOver();
   await you.openTab("type");

@@ -125,7 +125,7 @@ async function openGame(name, solves) {
   const absence = answer.messageCount > 0 ? messageLines(answer) : [`There is no game ${name.game} in ${name.source}.`];
   byId("no-game").replaceChildren(...(playback ? [] : absence));
   if (!playback) return;
-  showGame(playback, playback.opensAt);
+  showGame(playback, playback.values?.[0]?.move ?? playback.opensAt);
   byId("where").textContent = /^Sheet \d+$/.test(name.source) ? name.source : `Game ${name.game} of ${name.source}`;
   const own = findings.filter((finding) => isSameGame(finding, name));
   byId("remarks").replaceChildren(

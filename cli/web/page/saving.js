@@ -72,7 +72,7 @@ export async function showSaving() {
     describeFormat();
   }
   const errors = hasGames() ? (await checked()).errors : 0;
-  const left = `The check still finds ${counted(errors ?? 0, "error")}. Games with illegal moves are left out of a file.`;
+  const left = `The check still finds ${counted(errors ?? 0, "error")}. Illegal games are not saved.`;
   const halfTyped = work.sheets.some(isHalfTyped) && "A half typed sheet is left out.";
   const warnings = [errors && left, halfTyped, !hasGames() && "There are no games yet."];
   byId("save-warning").textContent = warnings.filter(Boolean).join(" ");

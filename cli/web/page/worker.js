@@ -34,8 +34,18 @@ function onProgress(games, bytes) {
   postMessage({ progress: { games, bytes } });
 }
 
-/** Emscripten's code, which stands before this file, defines `startEngine`. @type {Promise<EngineModule>} */
-const engineModule = Reflect.get(self, "startEngine")({ onProgress });
+/** The build puts the WebAssembly here, packed with gzip and in Base64. */
+const packedCode = "{{code}}";
+
+/** Emscripten's script, which stands before this one, defines `startEngine`. @returns {Promise<EngineModule>} */
+async function unpackEngine() {
+  const text = atob(packedCode);
+  const packed = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+  const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return Reflect.get(self, "startEngine")({ onProgress, wasmBinary: await new Response(unpacked).arrayBuffer() });
+}
+
+const engineModule = unpackEngine();
 
 /** Leaves an empty directory. @param {FileSystem} disk @param {string} directory */
 function clearDirectory(disk, directory) {
@@ -75,10 +85,10 @@ function answerTo(module, request, files) {
   return answer;
 }
 
-self.addEventListener("message", async ({ data: { request, files } }) => {
+self.onmessage = async ({ data: { request, files } }) => {
   try {
     postMessage({ answer: answerTo(await engineModule, request, files) });
   } catch (error) {
     postMessage({ crash: error instanceof Error ? error.message : "it cannot use these files" });
   }
-});
+};

@@ -53,7 +53,7 @@ function graph(id, caption, lines) {
   plot.append(svg("polyline", { class: "cursor", points: `0,${-most - padding} 0,${padding - least}` }));
   plot.addEventListener("click", (event) => {
     const { left, width } = plot.getBoundingClientRect();
-    step(Math.round((/** @type {MouseEvent} */ ((event).clientX - left) / width) * moves));
+    if (event instanceof MouseEvent) step(Math.round(((event.clientX - left) / width) * moves));
   });
   return html("figure", { id }, html("figcaption", {}, `${caption} (${least} to ${most})`), plot);
 }
