@@ -65,7 +65,7 @@ for (const size of [desktop, phone]) {
     await you.sees("#legend", /perfectly/);
     await you.looksAt("solved");
 
-    await page.reload();
+    await you.reload();
     await you.openTab("check");
     await you.sees("#verdict", /Nothing is wrong/);
     await you.openTab("standings");
@@ -99,7 +99,7 @@ for (const size of [desktop, phone]) {
     await page.keyboard.type(`${numbers.slice(1, 30).join(" ")} `);
     await you.sees("#sheet-verdict", /30 numbers so far/);
 
-    await page.reload();
+    await you.reload();
     await you.drop("noise.zip", "PK\x03\x04 and then nothing of a zip");
     await you.sees("#check-messages", /Error: noise.zip/);
     await you.click("[aria-label='Remove noise.zip']");

@@ -66,6 +66,7 @@ export class Volunteer {
     page.on("request", (request) => volunteer.requests.push(request.url()));
     await page.evaluateOnNewDocument(watchPage);
     await page.goto(pathToFileURL(process.env.PAGE).href);
+    await page.waitForSelector("main:not([hidden])");
     return volunteer;
   }
 
@@ -74,6 +75,11 @@ export class Volunteer {
     await this.openTab("check");
     await this.page.$eval("#start-over", (button) => button.click());
     await this.page.waitForSelector("#welcome", { visible: true });
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.page.waitForSelector("main:not([hidden])");
   }
 
   async openTab(tab) {
