@@ -294,7 +294,7 @@ void move_to_another_core([[maybe_unused]] std::thread& thread) {
 }
 
 void prefer_large_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
-#ifdef MADV_HUGEPAGE
+#if defined(MADV_HUGEPAGE) && !defined(__EMSCRIPTEN__)
   const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
   if (std::align(page, page, memory, bytes) != nullptr) madvise(memory, bytes - bytes % page, MADV_HUGEPAGE);
 #endif
