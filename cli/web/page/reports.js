@@ -21,8 +21,8 @@ export function messageLines({ messages, messageCount }) {
   );
   const more = messageCount - messages.length;
   if (more > 0) lines.push(html("p", { class: "message note" }, `And ${counted(more, "more message")}.`));
-  // Many notes would push the findings out of sight.
-  const notes = lines.filter((line) => line.matches(".note"));
+  // These come by the dozen, and would push the findings and a format's losses out of sight.
+  const notes = lines.filter((line) => /^Note: (matched |.*: skipped)/.test(line.textContent ?? ""));
   if (notes.length <= 2) return lines;
   const folded = html("details", {}, html("summary", {}, counted(notes.length, "note")), ...notes);
   return [...lines.filter((line) => !notes.includes(line)), folded];

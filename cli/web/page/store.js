@@ -16,6 +16,7 @@ import { byId } from "../../../formats/diagrams/viewer/dom.js";
  *
  * @typedef {GameName & {edits?: string}} Decision A correction that was accepted or, without `edits`, all declined.
  * @typedef {StoredFile & {isResultsList: boolean}} KeptFile
+ * @typedef {Omit<KeptFile, "blob"> & {bytes: ArrayBuffer}} SavedFile Firefox loses a stored Blob that is stored again.
  */
 
 const workKey = "flipbook-work";
@@ -71,7 +72,7 @@ export function followOtherTabs(changed) {
 /**
  * @param {IDBTransactionMode} mode
  * @param {(store: IDBObjectStore) => IDBRequest} act
- * @returns {Promise<KeptFile[] | undefined>}
+ * @returns {Promise<SavedFile[] | undefined>}
  */
 function withFileStore(mode, act) {
   return new Promise((resolve, reject) => {
@@ -89,13 +90,21 @@ function withFileStore(mode, act) {
 }
 
 export async function loadFiles() {
-  keptFiles.push(...((await withFileStore("readonly", (store) => store.get("all")).catch(() => [])) ?? []));
+  const saved = await withFileStore("readonly", (store) => store.get("all")).catch(() => []);
+  for (const { bytes, ...file } of saved ?? []) keptFiles.push({ ...file, blob: new Blob([bytes]) });
 }
 
-export async function saveFiles() {
-  await withFileStore("readwrite", (store) => store.put(keptFiles, "all")).catch(() =>
-    setNotice("This browser will not keep these files, so add them again after a reload."),
-  );
+let savingFiles = Promise.resolve();
+
+/** One save after another, so that the last one stays. */
+export function saveFiles() {
+  const save = async () => {
+    const copies = keptFiles.map(async ({ blob, ...file }) => ({ ...file, bytes: await blob.arrayBuffer() }));
+    const saved = await Promise.all(copies);
+    await withFileStore("readwrite", (store) => store.put(saved, "all"));
+  };
+  const complain = () => setNotice("This browser will not keep these files, so add them again after a reload.");
+  return (savingFiles = savingFiles.then(save).catch(complain));
 }
 
 export async function forgetEverything() {
