@@ -371,6 +371,9 @@ int available_cores() { return std::max(static_cast<int>(std::thread::hardware_c
 
 void move_to_another_core(std::thread& /*thread*/) {}
 
+// Large pages take a privilege that users do not have.
+void prefer_large_pages(void* /*memory*/, std::size_t /*bytes*/) {}
+
 Library::Library(const char* file)
     : handle_(LoadLibraryExW(widened(file).c_str(), nullptr, LOAD_LIBRARY_SEARCH_DEFAULT_DIRS)) {
   if (handle_ == nullptr) throw last_failure(file);
