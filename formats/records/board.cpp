@@ -6,6 +6,7 @@
 #include "formats/records/format.h"
 #include "formats/records/syntax/lines.h"
 #include "formats/records/syntax/move_list.h"
+#include "formats/records/typed/caption_reader.h"
 #include "formats/records/typed/stray_text.h"
 
 namespace flipbook::board_records {
@@ -149,7 +150,10 @@ class BoardReader : public Reader {
   explicit BoardReader(const ReadContext& context) {
     const std::string_view head = context.head.bytes;
     const auto first = find_board(head);
-    are_words_above_ = first && side_named_in(between(head.data(), first->text.data())).has_value();
+    std::string_view above = first ? between(head.data(), first->text.data()) : "";
+    are_words_above_ = side_named_in(above).has_value();
+    while (!above.empty())
+      are_words_above_ |= typed::parse_caption(NarrowText(take_until(above, '\n')).text()).has_names();
   }
 
   std::size_t whole_records(std::string_view bytes) const override {
@@ -202,8 +206,14 @@ class BoardReader : public Reader {
       builder.fail(Fault::syntax, printed.text.data(), "this is not a board of eight rows with discs in its centre");
     }
     if (!printed.value.empty()) builder.add_tag("value", printed.value);
-    read_words(between(entry.text.data(), printed.text.data()), builder);
-    read_words(between(end_of(printed.text), end_of(entry.text)), builder);
+    std::vector<std::string_view> words;
+    read_lines(between(entry.text.data(), printed.text.data()), builder, words);
+    read_lines(between(end_of(printed.text), end_of(entry.text)), builder, words);
+    // Beside a bare position, figures are a program's own. Beside a game, they may be its result.
+    typed::CaptionReader captions(builder);
+    for (const std::string_view line : words)
+      builder.move_count() > 0 ? captions.read(line) : builder.add_game_comment(line);
+    captions.finish();
     builder.finish(trim(entry.text));
   }
 
@@ -219,7 +229,7 @@ class BoardReader : public Reader {
     return board;
   }
 
-  static void read_words(std::string_view text, RecordBuilder& builder) {
+  static void read_lines(std::string_view text, RecordBuilder& builder, std::vector<std::string_view>& words) {
     // A line that starts with so many squares was meant as a board.
     constexpr std::size_t most_of_a_board = 40;
     while (!text.empty()) {
@@ -234,12 +244,12 @@ class BoardReader : public Reader {
       } else if (holds_games(line)) {
         builder.fail(Fault::syntax, line.data(), foreign_games_message);
       } else if (!side_named_in(line)) {
-        builder.add_game_comment(line);
+        words.push_back(line);
       }
     }
   }
 
-  /// The side to move is named above each board, and not below it.
+  /// The players, or the side to move, are named above each board, and not below it.
   bool are_words_above_ = false;
 };
 

@@ -195,6 +195,29 @@ TEST_CASE("repair corrects a result in the form in which it is written") {
   CHECK(repair.suggestions.at(0).discs == Score{13, 0});
 }
 
+TEST_CASE("repair offers every reading of a disputed winner, and takes one only when told to") {
+  Transcript transcript = as_list(likely_game());
+  std::swap(transcript.result.pair.black, transcript.result.pair.white);
+  const Repair open = suggest_repairs(transcript, quick);
+  CHECK((open.is_disputed && !open.clear));
+  using enum ResultReading;
+  for (const ResultReading reading : {score_reversed, players_swapped, loss_on_time}) {
+    CHECK(std::ranges::count(open.suggestions, reading, &Suggestion::reading) >= 1);
+    const Repair told = suggest_repairs(transcript, {.budget = RepairOptions::quick_budget, .assumed = reading});
+    CHECK((told.clear && told.suggestions.at(0).reading == reading));
+  }
+}
+
+TEST_CASE("repair is never clear about an ending in no order") {
+  slips::Dice dice(2);
+  for (int trial = 0; trial < 5; ++trial) {
+    Transcript transcript = as_list(likely_game());
+    slips::shuffle_ending<14>(list_of(transcript), transcript.result.pair, {}, dice);
+    const Repair repair = suggest_repairs(transcript, {1, 1'000'000});
+    CHECK((repair.suggestions.empty() || repair.suggestions[0].share < 0.5));
+  }
+}
+
 TEST_CASE("repair undoes three slips at once") {
   const List game = likely_game();
   Transcript transcript = as_list(game);

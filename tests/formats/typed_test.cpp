@@ -127,6 +127,22 @@ TEST_CASE("a remark is no ending, and a level game may have a winner", "[typed]"
   CHECK(reading_of("青木 ○ 32-32 × 白川\n" + wipeout) == "青木|白川|black tiebreak|mismatch|9\n");
 }
 
+TEST_CASE("a margin after a pairing keeps its colour, and another round's ending stays there", "[typed]") {
+  CHECK(reading_of("Ash vs Birch W+64\n" + wipeout) == "Ash|Birch|-64|mismatch|9\n");
+  CHECK(has(reading_of("Ash vs Birch\nIn round 1 Ash lost on time\n" + wipeout), "Ash|Birch||ok|9"));
+}
+
+TEST_CASE("a name in flipbook's own layout is its whole line", "[typed]") {
+  CHECK(reading_of("Event: ?\nBlack: Hal 9000\nWhite: John Draw\nResult: 64-0\n" + wipeout) ==
+        "Hal 9000|John Draw|64-0|ok|9\n");
+  CHECK(reading_of("Event: ?\nBlack: Ash 1850\nWhite: Elm 1720\nResult: 64-0\n" + wipeout) == "Ash|Elm|64-0|ok|9\n");
+}
+
+TEST_CASE("a board on a line of its own keeps the caption above it", "[typed]") {
+  const std::string board = std::string(27, '-') + "OX------XO" + std::string(27, '-') + " X\n";
+  CHECK(reading_of("Ash vs Birch 0-64\n" + board + wipeout) == "Ash|Birch|0-64|mismatch|9\n");
+}
+
 TEST_CASE("moves are found in links, chat and broken lines", "[typed]") {
   for (const std::string& text :
        {"https://example.org/view?kifu=" + wipeout + "&x=1", "```" + wipeout + "```", "• " + wipeout,

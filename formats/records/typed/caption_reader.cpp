@@ -107,7 +107,36 @@ void CaptionReader::seat_counted_names() {
   }
 }
 
+/// In flipbook's own layout a name is the rest of its line, as in "Black: Hal 9000", unless both lines end in a rating
+/// or a count.
+void CaptionReader::take_whole_names() {
+  const auto starts = [&](std::size_t index, std::string_view label) {
+    return lines_[index].narrow.text().starts_with(label);
+  };
+  const std::size_t count = lines_.size();
+  if (count < 4 || !starts(count - 3, "Black: ") || !starts(count - 2, "White: ") || !starts(count - 1, "Result: ") ||
+      std::ranges::none_of(lines_, [](const Line& line) { return line.narrow.text().starts_with("Event: "); }))
+    return;
+  const std::array names{trim(lines_[count - 3].narrow.text().substr(7)),
+                         trim(lines_[count - 2].narrow.text().substr(7))};
+  const auto last_number = [](std::string_view name) {
+    return parse_integer(trim(name.substr(name.rfind(' ') + 1), "()")).value_or(-1);
+  };
+  const auto is_rating = [](int number) { return number >= 400 && number <= 3000; };
+  const int black = last_number(names[0]);
+  const int white = last_number(names[1]);
+  if ((is_rating(black) && is_rating(white)) || (black >= 0 && white >= 0 && could_be_disc_counts(black, white)))
+    return;
+  for (const Colour side : both_colours) {
+    const std::string_view name = names.at(seat(side));
+    if (name.empty() || name == "?" || name.starts_with('"') || name.ends_with(')')) continue;
+    lines_[count - 3 + seat(side)].caption = {
+        .players = {{name, {side == Colour::black ? Sort::black : Sort::white, Sort::mark}}}};
+  }
+}
+
 void CaptionReader::seat_players() {
+  take_whole_names();
   std::size_t seated = 0;
   const bool are_given = !builder_.get(Field::black).empty();
   for (Line& line : lines_) {

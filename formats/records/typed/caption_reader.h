@@ -35,6 +35,7 @@ class CaptionReader {
     bool is_cell = false;
   };
 
+  void take_whole_names();
   void seat_players();
   void seat_counted_names();
   void read_traits(Colour side, const Line& line);

@@ -163,6 +163,17 @@ Outcome just(const Match& match) {
   return token;
 }
 
+/// "Event:" in a cell of its own, unless the next cell is a label too.
+Outcome colon_before_cell(const Match& match) {
+  return match.tokens.data()[3].is(colon) ? std::nullopt : just<colon>(match);
+}
+
+/// "In round 1 Ash lost on time" may be said of another game, so it is no ending of this one.
+Outcome other_round(const Match& match) {
+  return !match.line_has({score, versus}) && match.line_has({resigned, timed_out, forfeit}) ? become<prose>(match)
+                                                                                            : std::nullopt;
+}
+
 Outcome signed_count(const Match& match) { return Token{{lead}, match.text(), match.find({count}).value}; }
 
 /// "White, Ash 64-0 Green, Elm": no word there is a label, and the commas are within the names.
@@ -260,6 +271,7 @@ const std::vector<Rule>& rules() {
 
       // Labels and their values.
       {"stop is", just<colon>},
+      {"<event|day|site|round colon stop !edge|stop>", colon_before_cell},
       {"<edge|stop event|day|site|round is !edge|stop* edge|stop>", labelled_field},
       {"<edge|stop event|day|site|round stop !edge|stop|colour|event|day|site|round|result+ edge|stop>",
        labelled_field},
@@ -273,6 +285,7 @@ const std::vector<Rule>& rules() {
       // What is neither a name nor a result.
       {"link", aside},
       {"result particle|by+ round number", round_number},
+      {"<edge word round number", other_round},
       {"<against|particle|prose round number", aside},
       {"round is|hash|dot|id* number", round_number},
       {"particle? number ordinal|dot? round", round_number},

@@ -116,8 +116,11 @@ class Tokeniser {
       add({Sort::link}, chunk.size());
       return true;
     }
-    // SGF's "W+R". With a number, the sign and the colour are tokens of their own.
-    const auto result = chunk.size() > 2 && chunk[1] == '+' && is_letter(chunk[2]) ? parse_result(chunk) : std::nullopt;
+    // SGF's "W+R", and "W+12" after a pairing. Elsewhere the colour and the lead are tokens of their own.
+    const auto parts_names = [](const Token& token) { return token.is_any({Sort::versus, Sort::dash}); };
+    const bool is_result =
+        chunk.size() > 2 && chunk[1] == '+' && (is_letter(chunk[2]) || std::ranges::any_of(tokens_, parts_names));
+    const auto result = is_result ? parse_result(chunk) : std::nullopt;
     if (!result) return false;
     add({Sort::pair, Sort::score}, chunk.size());
     tokens_.back().result = *result;
