@@ -88,8 +88,12 @@ class Pairer {
     pair_corrected(Transcripts::nearly_equal);
     join([&](Stored game) { return mixed(game.identity, key(game, Field::event), year(game)); },
          [&](Stored a, Stored b) { return fits_by_moves(a, b) && are_told_by_moves(a, b); });
+    // Other players at another event played another game, even if it went the same way.
     join([](Stored game) { return game.identity; },
-         [&](Stored a, Stored b) { return fits_by_moves(a, b) && are_told_by_moves(a, b); });
+         [&](Stored a, Stored b) {
+           const bool are_strangers = has_players(a) && has_players(b) && a[Field::event] != 0 && b[Field::event] != 0;
+           return fits_by_moves(a, b) && are_told_by_moves(a, b) && !are_strangers;
+         });
     if (years == Years::may_be_corrected)
       join([](Stored game) { return game.identity; },
            [&](Stored a, Stored b) { return a.identity != 0 && !has_players(a) && !has_players(b); });

@@ -58,7 +58,9 @@ Conclusion recorded_outcome(const Record& record) {
   switch (result.form) {
     case Result::Form::score: {
       const int squares = record.shape().squares();
-      if (record.details->is_listed && result.scoring == Scoring::tournament) return official_outcome(record);
+      const bool is_official = (record.details->is_listed && result.scoring == Scoring::tournament) ||
+                               (record.moves.empty() && !record.tag(listed_tags::winner).empty());
+      if (is_official) return official_outcome(record);
       const bool fits = result.black + result.white <= squares;
       return {fits ? tournament_score(result.score(), squares) : result.score(),
               winner_by(margin_of(result.score(), *record.details).thousandths)};

@@ -54,7 +54,9 @@ Standings standings_from_list(Job& job, const Event& games, const Event& list, c
       complete(lines[fit->line], games.pairings()[game], fit->is_turned);
   }
   Standings standings = standings_of(list, lines, rules);
-  report_findings(job, list, standings.findings);
+  std::vector<PairingFinding> findings = standings.findings;
+  find_repeated_games(list, findings);
+  report_findings(job, list, std::move(findings));
   if (const std::size_t differences = findings_of_games(games, list, match).size(); differences > 0)
     job.note(fmt::format("the list counts, and the games disagree with it in {}; 'check --results' shows them",
                          counted(differences, "place")));

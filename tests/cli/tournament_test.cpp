@@ -49,6 +49,19 @@ TEST_CASE("a list written as ELO reads back the same, whatever the names", "[tou
   CHECK(scratch.out("flipbook convert --to elo | flipbook score --no-header --columns black_score", game) == "64\n");
 }
 
+TEST_CASE("a sign that contradicts the discs still counts in a copy of the list", "[tournament]") {
+  for (const std::string format : {"elo", "jsonl"}) {
+    CHECK(Scratch().out("flipbook convert --to " + format + " | flipbook score --no-header --columns winner",
+                        list_of("1 (20)>(44) 2 B")) == "black\n");
+  }
+}
+
+TEST_CASE("a spreadsheet's impossible scores, and a player twice in a round, are reported", "[tournament]") {
+  const std::string found =
+      Scratch().run("flipbook standings", "Round,Black,White,Result\n1,Ash,Elm,40-40\n1,Ash,Yew,2-0\n").err;
+  for (const char* code : {"too-many-discs", "unread-result", "twice-in-round"}) CHECK(has(found, code));
+}
+
 TEST_CASE("the list settles why a recorded winner is not the board's", "[tournament][repair]") {
   const Scratch scratch;
   const auto mended = [&](const std::string& line) {

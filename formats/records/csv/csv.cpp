@@ -29,6 +29,22 @@ constexpr std::string_view header =
     "event,round,date,black,white,result,moves,ending,theoretical,theoretical_empties,start,"
     "site,black_rating,white_rating,black_clock,white_clock,variant,komi,comment\n";
 
+/// No board bears out a list's score, so it must be possible by itself.
+void check_listed_score(RecordBuilder& builder) {
+  constexpr int fewest_discs = 13;
+  const Result result = builder.result();
+  if (result.form != Result::Form::score) return;
+  const int total = result.black + result.white;
+  if (total > builder.shape().squares()) {
+    builder.warn(Fault::too_many_discs, nullptr, to_string(result.score()) + " is more discs than the board holds");
+  } else if (total > 0 && total < fewest_discs) {
+    builder.result() = {
+        .form = Result::Form::winner, .ending = result.ending, .winner = winner_by(result.score().margin())};
+    builder.warn(Fault::unread_result, nullptr,
+                 to_string(result.score()) + " is too few discs for a game, so it gives only the winner");
+  }
+}
+
 class CsvReader : public Reader {
  public:
   explicit CsvReader(const ReadContext& context) {
@@ -124,6 +140,7 @@ class CsvReader : public Reader {
     const Ending ending = builder.result().ending;
     if (is_listed) {
       builder.set_listed();
+      check_listed_score(builder);
     } else if (builder.move_count() == 0 && (has_moves || !builder.has_start()) && ending != Ending::forfeited &&
                ending != Ending::bye) {
       builder.fail(Fault::syntax, nullptr, "the row has no moves");
