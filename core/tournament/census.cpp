@@ -162,6 +162,7 @@ std::vector<CensusRow> Census::rows() const {
     if (best != name) rows[name].same_as = rows_[best].name;
   }
   std::vector<std::pair<std::string, CensusRow>> sorted;
+  sorted.reserve(rows.size());
   for (CensusRow& row : rows) sorted.emplace_back(folded(row.name) + '\n' + row.name, std::move(row));
   std::ranges::sort(sorted, {}, &std::pair<std::string, CensusRow>::first);
   for (std::size_t i = 0; i < rows.size(); ++i) rows[i] = std::move(sorted[i].second);

@@ -103,7 +103,8 @@ class RandomRecords {
 /// Writes a game to a file, and hands over what is read back with what was reported as lost.
 void send_through(const Scratch& scratch, const Game& game, const Format& format,
                   const std::function<void(const Game&, Aspects)>& visit) {
-  if (!refusal_of(format, game).empty()) return;
+  // A results file is a whole event, and tournament_test.cpp has its round trips.
+  if (format.holds_only_results || !refusal_of(format, game).empty()) return;
   static int files = 0;
   const std::string directory = scratch.path(std::to_string(++files));
   const std::string path = fmt::format("{}/game.{}", directory, format.usual_extension());
@@ -153,7 +154,8 @@ TEST_CASE("random records come back from each text format, and from jsonl with n
     const Record& record = records.next();
     const Verdict verdict = replay_plainly(record).verdict;
     for (const Format* format : all_formats()) {
-      const std::string faults = format->is_binary ? "" : round_trip_faults({record, verdict}, *format);
+      const std::string faults =
+          format->is_binary || format->holds_only_results ? "" : round_trip_faults({record, verdict}, *format);
       INFO(faults);
       REQUIRE(faults.empty());
     }
@@ -165,7 +167,7 @@ TEST_CASE("random records come back from each text format, and from jsonl with n
 TEST_CASE("a file is recognised, and gives the same games, however it is cut into blocks", "[formats]") {
   RandomRecords records(8);
   for (const Format* format : all_formats()) {
-    if (format->is_binary || !format->can_write()) continue;
+    if (format->is_binary || format->holds_only_results || !format->can_write()) continue;
     Buffer file;
     file << format->prologue;
     std::size_t written = 0;

@@ -24,7 +24,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     for_each_game(options, [&](const Game& game) {
       const test::Snapshot explained(game);
       if (++games <= most_round_trips)
-        faults += test::round_trip_faults(game, own) + test::round_trip_faults(game, jsonl_format);
+        faults += (own.holds_only_results ? "" : test::round_trip_faults(game, own)) +
+                  test::round_trip_faults(game, jsonl_format);
     });
   } catch (const Failure& failure) {
     // Only what a writer made fails after a game has been read.
