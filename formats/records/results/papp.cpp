@@ -45,7 +45,8 @@ std::optional<PrintedLine> printed_line(std::string_view text) {
   result.table = take_while(text, is_digit);
   text = trim(text, ".:");
   const auto black = take_side(text);
-  const auto white = take_mark(text, '-') && take_mark(text, '-') ? take_side(text) : std::nullopt;
+  const bool has_dash = take_mark(text, '-');
+  const auto white = has_dash && take_mark(text, '-') ? take_side(text) : std::nullopt;
   if (!black || !white) return std::nullopt;
   result.ids = {black->id, white->id};
   if (!trim(text).empty()) {

@@ -122,7 +122,7 @@ Outcome a_mark(const Match& match) {
       match.find({black, white, initial, circle, won_mark, lost_mark, drawn_mark, wins, loses, winner, loser});
   if (token.is_any({wins, winner})) token.sorts = {won_mark};
   if (token.is_any({loses, loser})) token.sorts = {lost_mark};
-  token.value = to_lower(token.text[0]);
+  token.value = static_cast<unsigned char>(to_lower(token.text[0]));
   token.sorts.remove(word);
   token.sorts.add(mark);
   token.text = match.text();
@@ -222,14 +222,13 @@ Outcome settle_word(const Match& match) {
     };
     is_name &= std::ranges::any_of(match.line, leads_to_name);
   }
-  if (!is_name && token.is_any(meanings)) {
+  const bool is_small_word =
+      token.is_any({by, with, particle, to, clock}) && !(is_plain(before) && is_plain(after)) &&
+      match.line_has({wins, loses, winner, loser, resigned, timed_out, forfeit, bye, draw, result, discs});
+  if (!is_name && (token.is_any(meanings) || is_small_word)) {
     token.sorts.remove(word);
-  } else if (is_name ||
-             !match.line_has({wins, loses, winner, loser, resigned, timed_out, forfeit, bye, draw, result, discs}) ||
-             !token.is_any({by, with, particle, to, clock}) || (is_plain(before) && is_plain(after))) {
-    token.sorts = {word};
   } else {
-    token.sorts.remove(word);
+    token.sorts = {word};
   }
   return token;
 }

@@ -135,13 +135,14 @@ class Tokeniser {
     const std::string_view letters = script_at(after) == Script::spaced ? take_word(after) : std::string_view{};
     const Sorts suffix = meaning_of(phrase_key(letters)).sorts;
     const std::string_view whole = between(token.text.data(), after.data());
+    const bool is_apart =
+        letters.empty() || (!suffix.empty() && !suffix.has(Sort::initial)) || month_number(letters) != 0;
     if (is_one_of(letters, {"am", "pm", "h", "min"}) && !has_dash) {
       token = {{Sort::time}, whole};
-    } else if (letters.empty() || (!suffix.empty() && !suffix.has(Sort::initial)) || month_number(letters) != 0) {
-      return tokens_.push_back(token);
-    } else if (letters.size() <= 2 && (!has_dash || is_digit(letters.back()) || is_one_of(letters, {"o", "l"}))) {
+    } else if (!is_apart && letters.size() <= 2 &&
+               (!has_dash || is_digit(letters.back()) || is_one_of(letters, {"o", "l"}))) {
       token = {{Sort::mistyped}, whole};
-    } else if (token.is(Sort::number) && !has_dash) {
+    } else if (!is_apart && token.is(Sort::number) && !has_dash) {
       token = {{Sort::word}, whole};
     } else {
       return tokens_.push_back(token);

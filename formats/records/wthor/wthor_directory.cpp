@@ -50,8 +50,10 @@ std::unordered_set<std::size_t> WthorDirectory::games_of(const WthorHeader& head
   const os::File file = os::File::open_to_read(path);
   const std::size_t game_bytes = WthorLayout::of(header.board_size).game_bytes();
   std::string piece(1024 * game_bytes, '\0');
-  for (std::uint64_t offset = WthorHeader::bytes;
-       const std::size_t got = file.read_at(offset, piece.data(), piece.size()); offset += got) {
+  for (std::uint64_t offset = WthorHeader::bytes;;) {
+    const std::size_t got = file.read_at(offset, piece.data(), piece.size());
+    if (got == 0) break;
+    offset += got;
     for (std::size_t at = 0; at + game_bytes <= got; at += game_bytes)
       games.insert(wthor_moves_hash(std::string_view(piece).substr(at, game_bytes)));
   }
