@@ -149,10 +149,10 @@ class Merger {
     const std::string_view refusal = writer_.add(game, written_);
     if (refusal.empty()) return;
     FindingList found(job_.options().review);
-    found.add({{store_.source_of(stored).name, stored.number},
-               players_of(game.record),
-               {Fault::unwritable, game.verdict.is_sound() ? Severity::error : Severity::warning,
-                "left out: " + std::string(refusal)}});
+    const Origin origin = {store_.source_of(stored).name, stored.number};
+    const Finding finding{Fault::unwritable, game.verdict.is_sound() ? Severity::error : Severity::warning,
+                          "left out: " + std::string(refusal)};
+    found.add({origin, players_of(game.record), finding});
     job_.report(found);
   }
 

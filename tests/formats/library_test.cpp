@@ -71,7 +71,8 @@ TEST_CASE("no two folders include each other", "[library]") {
   for (const auto& [user, used] : uses) {
     if (user < used && uses.contains({used, user})) circles += fmt::format("{} and {}\n", user, used);
   }
-  CHECK(circles == std::string());
+  INFO(circles);
+  CHECK(circles.empty());
 }
 
 }  // namespace library_test
