@@ -4,9 +4,9 @@
 #include <map>
 #include <utility>
 
+#include "core/names/names.h"
 #include "core/record/date.h"
 #include "core/replay/outcome.h"
-#include "core/tournament/names.h"
 
 namespace flipbook::counting {
 namespace {

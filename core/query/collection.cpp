@@ -1,9 +1,9 @@
 #include "core/query/collection.h"
 
 #include "core/analysis/orientation.h"
+#include "core/names/names.h"
 #include "core/record/date.h"
 #include "core/record/owned_record.h"
-#include "core/tournament/names.h"
 
 namespace flipbook {
 

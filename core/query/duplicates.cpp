@@ -3,7 +3,7 @@
 #include <mutex>
 
 #include "core/analysis/orientation.h"
-#include "core/tournament/names.h"
+#include "core/names/names.h"
 
 namespace flipbook {
 

@@ -4,8 +4,8 @@
 #include <limits>
 #include <unordered_map>
 
+#include "core/names/names.h"
 #include "core/record/date.h"
-#include "core/tournament/names.h"
 #include "core/tournament/round.h"
 #include "core/unicode.h"
 #include "core/wording.h"

@@ -6,9 +6,9 @@
 #include <tuple>
 #include <utility>
 
+#include "core/names/name_register.h"
 #include "core/record/date.h"
 #include "core/text.h"
-#include "core/tournament/name_register.h"
 #include "core/unicode.h"
 
 namespace flipbook::census {

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include "core/analysis/correction.h"
+#include "core/names/names.h"
 #include "core/record/date.h"
 #include "core/record/listed.h"
 #include "core/replay/outcome.h"
-#include "core/tournament/names.h"
 #include "core/unicode.h"
 
 namespace flipbook {

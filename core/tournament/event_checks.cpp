@@ -6,7 +6,7 @@
 #include <cmath>
 #include <map>
 
-#include "core/tournament/name_register.h"
+#include "core/names/name_register.h"
 #include "core/wording.h"
 
 namespace flipbook::event_checks {

@@ -5,8 +5,8 @@
 #include <map>
 #include <set>
 
+#include "core/names/name_register.h"
 #include "core/text.h"
-#include "core/tournament/name_register.h"
 
 namespace flipbook::matching {
 namespace {

@@ -2,8 +2,8 @@
 
 // Which line of a results list each game is.
 
+#include "core/names/names.h"
 #include "core/tournament/event.h"
-#include "core/tournament/names.h"
 
 namespace flipbook {
 

@@ -2,8 +2,8 @@
 
 #include <bit>
 
+#include "core/names/names.h"
 #include "core/text.h"
-#include "core/tournament/names.h"
 #include "core/unicode.h"
 #include "formats/io/escape.h"
 #include "viewer_sources.h"

@@ -6,10 +6,10 @@
 #include <array>
 #include <set>
 
+#include "core/names/names.h"
 #include "core/query/game_pairs.h"
 #include "core/record/date.h"
 #include "core/replay/replay.h"
-#include "core/tournament/names.h"
 #include "core/tournament/round.h"
 #include "core/unicode.h"
 

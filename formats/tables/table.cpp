@@ -7,9 +7,9 @@
 #include <numeric>
 #include <utility>
 
+#include "core/names/names.h"
 #include "core/request.h"
 #include "core/text.h"
-#include "core/tournament/names.h"
 #include "core/unicode.h"
 #include "formats/io/escape.h"
 #include "formats/io/output_kind.h"

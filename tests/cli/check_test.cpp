@@ -81,7 +81,7 @@ TEST_CASE("a tournament's games are compared with each other", "[check][tourname
     return scratch
         .run(
             "flipbook check --tournament --format csv --no-header --columns game,code,move | { grep -v -e unfinished "
-            "-e flip -e occupied || true; }",
+            "-e missing-game -e flip -e occupied || true; }",
             fmt::format("round,black,white,moves\n{}\n", fmt::join(games, "\n")))
         .out;
   };

@@ -12,7 +12,7 @@ TEST_CASE("the typed files and other programs' files give their expected rows", 
         Scratch()
             .run(
                 "cd $shared/cases/" + folder +
-                R"(; flipbook score $(tail -n +2 expected.tsv | cut -f1 | uniq) --columns $(head -n 1 expected.tsv | tr '\t' ,))")
+                R"(; flipbook score $(tail -n +2 expected.tsv | cut -f1 | uniq) --columns $(head -n 1 expected.tsv | tr '\t' , | sed s/^file/source/))")
             .out);
     REQUIRE(rows.size() == expected.size());
     for (std::size_t i = 1; i < rows.size(); ++i) {

@@ -77,7 +77,7 @@ TEST_CASE("neither --hash nor -j changes what is solved", "[solve][pipeline]") {
   }
 }
 
-TEST_CASE("--hash bounds the memory that solving takes", "[solve]") {
+TEST_CASE("the option --hash bounds the memory that solving takes", "[solve]") {
   SKIP_UNLESS(std::filesystem::exists("/usr/bin/time"), "GNU time");
   const Scratch scratch;
   const auto kibibytes = [&](const std::string& size) {

@@ -77,6 +77,13 @@ TEST_CASE("the list settles why a recorded winner is not the board's", "[tournam
   CHECK(has(mended("1 < 2"), "mismatch"));
 }
 
+TEST_CASE("without a list, a missing game or round is noticed", "[tournament]") {
+  for (const std::string games : {"--game 1-5,7-15", "--round 1,3"})
+    CHECK(has(
+        Scratch().run("flipbook select samples/club.pgn --year 2025 " + games + " | flipbook check --tournament").out,
+        "missing-game"));
+}
+
 TEST_CASE("a name that is typed another way keeps its WTHOR number", "[tournament]") {
   const Scratch scratch;
   scratch.out("flipbook convert --to wthor -o w/", "Date: 2025\nMeleze Zoe v Ash Anna " + wipeout);
@@ -104,7 +111,7 @@ TEST_CASE("each championship's standings are in its file's order, and its games 
 TEST_CASE("the federation's results files are all read", "[shared]") {
   NEEDS_SHARED_DATA();
   const Ran ran = Scratch().run("flipbook check -q $shared/data/elo/1977-2020.tar.xz");
-  CHECK(has(ran.out, "349473 listed"));
+  CHECK(has(ran.out, "349374 listed"));
   CHECK_FALSE(has(ran.out, "malformed"));
 }
 

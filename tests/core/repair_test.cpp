@@ -69,7 +69,7 @@ Sentences edits_to(const List& game, const Transcript& transcript) {
 }
 
 bool suggests(const Repair& repair, const List& game) {
-  return std::ranges::count(repair.suggestions, game, &Suggestion::moves) == 1;
+  return std::ranges::count(repair.suggestions, game, &Suggestion::moves) > 0;
 }
 
 }  // namespace

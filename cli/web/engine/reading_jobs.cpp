@@ -2,8 +2,8 @@
 
 #include "cli/web/engine/jobs.h"
 #include "core/analysis/correction.h"
+#include "core/names/names.h"
 #include "core/replay/replay.h"
-#include "core/tournament/names.h"
 #include "formats/diagrams/html.h"
 #include "formats/jobs/check.h"
 #include "formats/jobs/official_results.h"

@@ -78,7 +78,8 @@ std::vector<ResultSlip> result_slips(const WrittenResult& written, Score discs) 
     for (const ResultReading reading : {ResultReading::score_reversed, ResultReading::players_swapped})
       slips.push_back({reading, nearest(-1), cost, is_reversed, true});
   }
-  if (const bool is_by_rule = is_time_score(written, discs); lead != 0 && (is_disputed || is_by_rule)) {
+  if (const bool is_by_rule = is_time_score(written, discs) && lead != score.margin();
+      lead != 0 && (is_disputed || is_by_rule)) {
     const Cost cost = is_by_rule ? time_loss_by_rule : is_reversed ? time_loss_reversed : time_loss_otherwise;
     slips.push_back({ResultReading::loss_on_time, written, cost, true, is_disputed});
   }

@@ -7,7 +7,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "core/tournament/name_register.h"
+#include "core/names/name_register.h"
 #include "formats/records/wthor/wthor_names.h"
 
 namespace flipbook {

@@ -1,4 +1,4 @@
-#include "core/tournament/name_register.h"
+#include "core/names/name_register.h"
 
 #include <algorithm>
 #include <numeric>

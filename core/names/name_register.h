@@ -3,7 +3,7 @@
 #include <functional>
 #include <span>
 
-#include "core/tournament/names.h"
+#include "core/names/names.h"
 
 namespace flipbook {
 

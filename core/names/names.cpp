@@ -1,13 +1,13 @@
-#include "core/tournament/names.h"
+#include "core/names/names.h"
 
 #include <algorithm>
 #include <array>
 #include <functional>
 #include <tuple>
 
+#include "core/names/transliteration.h"
 #include "core/record/key_table.h"
 #include "core/text.h"
-#include "core/tournament/transliteration.h"
 #include "core/unicode.h"
 
 namespace flipbook::naming {

@@ -1,4 +1,4 @@
-#include "core/tournament/transliteration.h"
+#include "core/names/transliteration.h"
 
 #include <algorithm>
 #include <array>
