@@ -23,8 +23,8 @@ TEST_CASE("the filters by winner, round and date keep what they name", "[options
 
 TEST_CASE("the options --theme, --paper and --delay change the picture", "[options]") {
   const Scratch scratch;
-  CHECK(scratch.out("flipbook show -m f5 --format svg --theme print") !=
-        scratch.out("flipbook show -m f5 --format svg"));
+  scratch.out("flipbook show -m f5 --theme print -o print.svg && flipbook show -m f5 -o green.svg");
+  CHECK(scratch.read("print.svg") != scratch.read("green.svg"));
   SKIP_UNLESS(scratch.run("flipbook show -m f5 -o a.png").code == 0 && has_program("pdfinfo"), "Cairo and pdfinfo");
   CHECK(has(scratch.out("flipbook show samples/games.txt --paper letter -o a.pdf && pdfinfo a.pdf"), "612 x 792"));
   scratch.out("flipbook show -m f5d6c3 --delay 1230 -o a.gif");
