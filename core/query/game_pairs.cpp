@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/analysis/orientation.h"
+#include "core/record/date.h"
 #include "core/tournament/round.h"
 
 namespace flipbook::pairing {
@@ -88,12 +89,8 @@ class Pairer {
     pair_corrected(Transcripts::nearly_equal);
     join([&](Stored game) { return mixed(game.identity, key(game, Field::event), year(game)); },
          [&](Stored a, Stored b) { return fits_by_moves(a, b) && are_told_by_moves(a, b); });
-    // Other players at another event played another game, even if it went the same way.
     join([](Stored game) { return game.identity; },
-         [&](Stored a, Stored b) {
-           const bool are_strangers = has_players(a) && has_players(b) && a[Field::event] != 0 && b[Field::event] != 0;
-           return fits_by_moves(a, b) && are_told_by_moves(a, b) && !are_strangers;
-         });
+         [&](Stored a, Stored b) { return fits_by_moves(a, b) && are_told_by_moves(a, b) && !are_elsewhere(a, b); });
     if (years == Years::may_be_corrected)
       join([](Stored game) { return game.identity; },
            [&](Stored a, Stored b) { return a.identity != 0 && !has_players(a) && !has_players(b); });
@@ -117,6 +114,13 @@ class Pairer {
     const Round first(a.record(texts_)[Field::round]);
     const Round second(b.record(texts_)[Field::round]);
     return !first.is_known() || !second.is_known() || first.key() == second.key();
+  }
+
+  /// Other players at another event, and on another day or in another round, played another game.
+  bool are_elsewhere(const StoredGame& a, const StoredGame& b) const {
+    const auto day = [this](const StoredGame& game) { return to_string(parse_date(game.record(texts_)[Field::date])); };
+    return has_players(a) && has_players(b) && a[Field::event] != 0 && b[Field::event] != 0 &&
+           (day(a) != day(b) || !shares_round(a, b));
   }
 
   static bool are_told_by_moves(const StoredGame& a, const StoredGame& b) {

@@ -46,6 +46,23 @@ TEST_CASE("a file does not differ from its own conversion", "[archive]") {
   }
 }
 
+TEST_CASE("strangers who played the same game on another day are not merged", "[archive]") {
+  const Scratch scratch;
+  scratch.write("a.csv", "Event,Date,Black,White,Moves\nCup,2026-01-01,Ash,Birch," + sample_game(1));
+  scratch.write("b.csv", "Event,Date,Black,White,Moves\nOpen,2026-09-09,Elm,Yew," + sample_game(1));
+  CHECK(split(scratch.out("flipbook merge a.csv b.csv")).size() == 2);
+}
+
+TEST_CASE("the later edition of 2007 adds 173 games and corrects 11 transcripts", "[shared]") {
+  NEEDS_SHARED_DATA();
+  const std::string diff =
+      "flipbook diff $shared/data/wthor/WTH_2007.wtb $shared/data/pgn/WTH_2007.pgn --columns change,field";
+  const std::vector<std::string> rows = split(Scratch().run(diff).out);
+  CHECK(std::ranges::count(rows, "added\t") == 173);
+  CHECK(std::ranges::count(rows, "changed\tmoves") == 11);
+  CHECK(std::ranges::count(rows, "removed\t") == 0);
+}
+
 TEST_CASE("players joins two spellings, but not two who have met", "[archive]") {
   const std::string command = "flipbook players --suggestions --no-header --columns player,same_as";
   const std::string games = fmt::format("Anna Ash v Elm {0}\nAsh Anna v Elm {0}\nAsh Anna v Yew {0}\n", wipeout);
