@@ -34,7 +34,11 @@ std::int64_t discs_apart(const WrittenResult& written, const WrittenResult& actu
 int lead_of(const WrittenResult& result) {
   if (result.kind == ResultKind::winner)
     return result.winner == Winner::draw ? 0 : result.winner == Winner::black ? 2 : -2;
-  return result.kind == ResultKind::margin ? result.margin : result.pair.margin();
+  // A caller's numbers may be anything.
+  constexpr std::int64_t largest = 1000;
+  const std::int64_t lead =
+      result.kind == ResultKind::margin ? result.margin : std::int64_t{result.pair.black} - result.pair.white;
+  return static_cast<int>(std::clamp(lead, -largest, largest));
 }
 
 /// A win on time is scored 64-0, or 33-31 if the board gives the winner less.
