@@ -1,7 +1,6 @@
 #include "core/analysis/correction.h"
 
 #include <algorithm>
-#include <array>
 
 #include "core/analysis/repair/result_slip.h"
 #include "core/replay/replay.h"
@@ -37,6 +36,12 @@ bool has_only_unread_moves(const Record& record) {
   });
 }
 
+std::vector<Square> moves_without_passes(const Record& record) {
+  std::vector<Square> moves;
+  std::ranges::copy_if(record.moves, std::back_inserter(moves), [](Square move) { return !move.is_pass(); });
+  return moves;
+}
+
 Transcript transcript_to_repair(const Game& game, Scoring scoring) {
   const Record& record = game.record;
   Transcript transcript{record.start_position(),
@@ -48,9 +53,7 @@ Transcript transcript_to_repair(const Game& game, Scoring scoring) {
     static_assert(Sheet::blank == SheetNumbers::blank && Sheet::unreadable == SheetNumbers::unreadable);
     std::copy(sheet->cells.begin(), sheet->cells.end(), transcript.moves.emplace<SheetNumbers>().cells.begin());
   } else {
-    std::copy_if(record.moves.begin(), record.moves.end(),
-                 std::back_inserter(transcript.moves.emplace<std::vector<Square>>()),
-                 [](Square move) { return !move.is_pass(); });
+    transcript.moves = moves_without_passes(record);
   }
   return transcript;
 }
@@ -148,9 +151,10 @@ Repair repair_game(const Game& game, const OfficialOutcome& listed, RepairOption
 
   Repair repair = repair_transcript({record, verdict}, transcript, options, scoring);
   if (repair.suggestions.empty() && !needs_repair({record, verdict})) {
-    std::vector<Square> moves;
-    std::ranges::copy_if(record.moves, std::back_inserter(moves), [](Square move) { return !move.is_pass(); });
-    repair = {.suggestions = {{.moves = moves, .discs = verdict.discs(), .share = 1, .changes_moves = false}},
+    repair = {.suggestions = {{.moves = moves_without_passes(record),
+                               .discs = verdict.discs(),
+                               .share = 1,
+                               .changes_moves = false}},
               .clear = true,
               .equally_good = 1};
   }
