@@ -63,6 +63,20 @@ struct Result {
   friend constexpr bool operator==(const Result&, const Result&) = default;
 };
 
+/// The same outcome with the colours exchanged.
+constexpr Winner reversed(Winner winner) {
+  return winner == Winner::draw ? winner : winner == Winner::black ? Winner::white : Winner::black;
+}
+constexpr Result reversed(Result result) {
+  return {result.form,
+          result.scoring,
+          result.ending,
+          reversed(result.winner),
+          result.white,
+          result.black,
+          Margin{-result.margin.thousandths}};
+}
+
 /// Black's tournament score under perfect play from where `empties` squares are empty.
 struct Theoretical {
   static constexpr std::uint8_t unknown = 255;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -8,6 +9,8 @@
 namespace flipbook {
 
 enum class Colour : std::uint8_t { black, white };
+
+constexpr std::array<Colour, 2> both_colours{Colour::black, Colour::white};
 
 constexpr Colour opponent(Colour colour) { return colour == Colour::black ? Colour::white : Colour::black; }
 

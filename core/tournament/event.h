@@ -16,7 +16,6 @@ enum class Player : std::uint32_t { unknown = 0 };
 
 constexpr std::size_t index_of(Player player) { return static_cast<std::size_t>(player); }
 constexpr std::size_t index_of(Colour colour) { return static_cast<std::size_t>(colour); }
-constexpr std::array<Colour, 2> both_colours{Colour::black, Colour::white};
 
 /// A score in which the empty squares may have been shared.
 struct Discs {
@@ -31,9 +30,6 @@ struct Discs {
 
 /// "35-29".
 std::string to_string(Discs discs);
-constexpr Winner reversed(Winner winner) {
-  return winner == Winner::draw ? winner : winner == Winner::black ? Winner::white : Winner::black;
-}
 
 /// A game, a forfeit or a bye. The numbers of its names, event, round and source are its `Event`'s.
 struct Pairing {

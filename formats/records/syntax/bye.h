@@ -15,9 +15,7 @@ inline void settle_bye(Record& record) {
   Result& result = record.result;
   if (is_nobody(black) && !white.empty() && !is_nobody(white)) {
     std::swap(black, white);
-    std::swap(result.black, result.white);
-    result.margin.thousandths = -result.margin.thousandths;
-    if (result.winner != Winner::draw) result.winner = result.winner == Winner::black ? Winner::white : Winner::black;
+    result = reversed(result);
   }
   if (!is_nobody(white)) return;
   white = {};

@@ -1,5 +1,7 @@
 #include "formats/records/typed/tokens.h"
 
+#include <tuple>
+
 #include "core/record/date.h"
 #include "core/text.h"
 #include "core/unicode.h"
