@@ -5,8 +5,7 @@
 #include "formats/io/escape.h"
 #include "formats/records/format.h"
 #include "formats/records/syntax/foreign_records.h"
-#include "formats/records/syntax/lines.h"
-#include "formats/records/syntax/move_list.h"
+#include "formats/records/syntax/line_reader.h"
 
 namespace flipbook::ios_records {
 namespace {
@@ -51,21 +50,6 @@ void read_game(std::string_view line, RecordBuilder& builder) {
   }
 }
 
-class IosReader : public Reader {
- public:
-  std::size_t whole_records(std::string_view bytes) const override { return whole_lines(bytes).size(); }
-
-  void parse(const Block& block, Batch& batch) const override {
-    RecordBuilder builder(batch);
-    for (std::string_view text = block.bytes; !text.empty();) {
-      const std::string_view line = trim(take_until(text, '\n'));
-      if (line.empty() || is_remark(line)) continue;
-      read_game(line, builder);
-      builder.finish(line);
-    }
-  }
-};
-
 std::size_t recognise(const Head& head) {
   for (std::string_view text = head.bytes; !text.empty();) {
     const std::string_view line = take_until(text, '\n');
@@ -83,5 +67,5 @@ constinit const flipbook::Format flipbook::ios_format{
     .holds = {{Field::black, Field::white, Field::date, Field::black_clock, Field::white_clock},
               {Aspect::result, Aspect::ending, Aspect::moves}},
     .recognise = ios_records::recognise,
-    .open = open_reader<ios_records::IosReader>,
+    .open = open_reader<LineReader<ios_records::read_game>>,
 };

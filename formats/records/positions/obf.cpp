@@ -2,7 +2,7 @@
 
 #include "core/text.h"
 #include "formats/records/format.h"
-#include "formats/records/syntax/lines.h"
+#include "formats/records/syntax/line_reader.h"
 #include "formats/records/syntax/move_list.h"
 #include "formats/records/syntax/vocabulary.h"
 
@@ -22,27 +22,16 @@ bool are_values(std::string_view text) {
   return true;
 }
 
-class ObfReader : public Reader {
- public:
-  std::size_t whole_records(std::string_view bytes) const override { return whole_lines(bytes).size(); }
-
-  void parse(const Block& block, Batch& batch) const override {
-    RecordBuilder builder(batch);
-    for (std::string_view text = block.bytes; !text.empty();) {
-      const std::string_view line = trim(take_until(text, '\n'));
-      if (line.empty() || is_remark(line)) continue;
-      std::string_view rest = line;
-      read_start(NarrowText(take_until(rest, ';')).text(), line.data(), builder);
-      rest = trim(rest);
-      if (!are_values(rest) && find_moves(rest).is_game && !contains(rest, ':')) {
-        read_move_field(rest, builder);
-      } else if (!rest.empty()) {
-        are_values(rest) ? builder.add_tag(values_tag, rest) : builder.add_game_comment(trim(rest, "%"));
-      }
-      builder.finish(line);
-    }
+void read_position(std::string_view line, RecordBuilder& builder) {
+  std::string_view rest = line;
+  read_start(NarrowText(take_until(rest, ';')).text(), line.data(), builder);
+  rest = trim(rest);
+  if (!are_values(rest) && find_moves(rest).is_game && !contains(rest, ':')) {
+    read_move_field(rest, builder);
+  } else if (!rest.empty()) {
+    are_values(rest) ? builder.add_tag(values_tag, rest) : builder.add_game_comment(trim(rest, "%"));
   }
-};
+}
 
 /// A move list can start from a position too, so no line may have moves.
 std::size_t recognise(const Head& head) {
@@ -82,6 +71,6 @@ constinit const flipbook::Format flipbook::obf_format{
     .extensions = "obf",
     .holds = {{}, {Aspect::tags}},
     .recognise = obf_records::recognise,
-    .open = open_reader<obf_records::ObfReader>,
+    .open = open_reader<LineReader<obf_records::read_position>>,
     .write = obf_records::write,
 };
