@@ -62,15 +62,19 @@ const std::vector<std::string> known_wordings{"{b} {x}-{y} {w}",
                                               "{b} 대 {w} {x}:{y}",
                                               "● {b} {x} ○ {w} {y}",
                                               "Black,Discs,White,Discs\n{b},{x},{w},{y}",
+                                              "{b} v {w}\nhttps://example.org/game?id=7&score={x}-{y}",
+                                              "{b} v {w}\n{v} def. {l} {h}-{k}",
                                               "# {b} {x}-{y} {w}"};
 const std::vector<std::string> unknown_wordings{
     "{b} v {w}\n{v} nyert",         "{b} v {w}\nGyőztes: {v}", "{b} v {w}\nFekete {x}\nFehér {y}",
-    "{b} v {w}\n{v} nyert {h}-{k}", "Event: Cup {x}-{y}",      "{b} v {w}\nsonuç {x} ile {y}"};
+    "{b} v {w}\n{v} nyert {h}-{k}", "Event: Cup {x}-{y}",      "{b} v {w}\nsonuç {x} ile {y}",
+    "{b} v {w}\n{l} did not win"};
 const std::vector<std::string> known_tables{"Black,White,Result,Moves\n{b},{w},{x}-{y},",
                                             "Noir;Pions;Blanc;Pions;Coups\n{b};{x};{w};{y};",
                                             "Weiß;Schwarz;Steine Weiß;Steine Schwarz;Züge\n{w};{b};{y};{x};",
                                             "黒,白,結果,棋譜\n{b},{w},{v}の勝ち,",
                                             "Zwart;Wit;Winnaar;Zetten\n{b};{w};{v};",
+                                            "Black,White,Result,Moves\n{b},{w},{x}:{y}:00,",
                                             "Black,White,Notes,Moves\n{b},{w},{v} won by {d},"};
 const std::vector<std::string> unknown_tables{"Black,White,Eredmény,Moves\n{b},{w},{x}-{y},",
                                               "Black,White,Egy,Kettő,Moves\n{b},{w},{x},{y},",
@@ -120,6 +124,34 @@ TEST_CASE("forfeits and byes are records, also when they are written", "[typed]"
   CHECK(reading_of(text) == rows);
   for (const std::string format : {"grid", "csv"})
     CHECK(reading_of(Scratch().run("flipbook convert --to " + format, text).out) == rows);
+}
+
+TEST_CASE("a goodbye is no bye, and a second bye on a line is reported", "[typed]") {
+  for (const std::string farewell : {"bye", "Ash: thanks, bye", "ok bye", "gg bye"})
+    CHECK(reading_of("Ash 64-0 Birch\n" + wipeout + "\n\n" + farewell + '\n') == "Ash|Birch|64-0|ok|9\n");
+  CHECK(passes("Cedar bye\nOak bye\n"));
+  CHECK_FALSE(passes("Cedar bye; Oak bye\n"));
+  CHECK_FALSE(passes("Bye: Cedar, Oak\n"));
+}
+
+TEST_CASE("a score that no board bears out must agree with the winner", "[typed]") {
+  CHECK(passes("Ash 0-64 Birch\nAsh forfeited\n"));
+  CHECK_FALSE(passes("Ash 64-0 Birch\nAsh forfeited\n"));
+  CHECK_FALSE(passes("Ash 64-0 Birch\nAsh resigned\nf5d6\n"));
+  CHECK(passes("Black,White,Result,Winner\nAsh,Birch,30-34,Birch\n"));
+  CHECK_FALSE(passes("Black,White,Result,Winner\nAsh,Birch,34-30,Birch\n"));
+}
+
+TEST_CASE("a colour that faces a name is a surname", "[typed]") {
+  CHECK(reading_of("Ash 64-0 Weiß\n" + wipeout) == "Ash|Weiß|64-0|ok|9\n");
+  CHECK(reading_of("White 64-0 Ash\n" + wipeout) == "White|Ash|64-0|ok|9\n");
+  CHECK(reading_of("Black 64-0 White\n" + wipeout) == "||64-0|ok|9\n");
+  CHECK(reading_of("White 0-64 Black\n" + wipeout) == "||64-0|ok|9\n");
+}
+
+TEST_CASE("two different move lists in one object are reported", "[json]") {
+  CHECK(passes(fmt::format(R"({{"moves":"{0}","transcript":"{0}"}})", wipeout)));
+  CHECK_FALSE(passes(fmt::format(R"({{"moves":"{}","moves":"f5d6"}})", wipeout)));
 }
 
 TEST_CASE("a remark is no ending, and a level game may have a winner", "[typed]") {

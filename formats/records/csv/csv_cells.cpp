@@ -19,10 +19,13 @@ typed::Sorts meaning_of_cell(std::string_view cell) {
   return cell.size() > longest_phrase ? typed::Sorts{} : typed::meaning_of(typed::phrase_key(trim(cell, "()-*"))).sorts;
 }
 
-/// Excel takes 10-54 for October 1954, and saves it as "Oct-54" or as a date on the first of that month.
+/// Excel takes 10-54 for October 1954, and saves it as "Oct-54" or as a date on the first of that month. It takes 34:30
+/// for hours and minutes, and adds the seconds.
 std::optional<Score> score_turned_date(std::string_view text) {
   Score score;
-  if (const Date date = parse_date(text); date.year != 0) {
+  if (std::ranges::count(text, ':') == 2 && text.ends_with(":00")) {
+    score = parse_result(text.substr(0, text.size() - 3)).value_or(Result{}).score();
+  } else if (const Date date = parse_date(text); date.year != 0) {
     score = {date.month, date.year % 100};
   } else {
     const int month = month_number(take_while(text, [](char c) { return is_letter(c) || !is_ascii(c); }));

@@ -1,5 +1,6 @@
 // One game's JSON: ours, or that of any program which names its values in a usual way.
 
+#include "core/unicode.h"
 #include "formats/io/escape.h"
 #include "formats/records/json/json_syntax.h"
 #include "formats/records/json/json_values.h"
@@ -59,7 +60,7 @@ class ObjectReader {
   bool read_own(std::string_view key, dom::element value) {
     // In the rows of `score`, "moves" is their number.
     if ((key == "moves" && !value.is_number()) || key == "transcript") {
-      if (!moves_ && !value.is_null()) moves_ = value;
+      if (!value.is_null()) keep_moves(value);
     } else if (key == "start") {
       if (!value.is_null()) read_start(text(value), nullptr, builder_);
     } else if (key == "exact_date") {
@@ -81,6 +82,15 @@ class ObjectReader {
       return false;
     }
     return true;
+  }
+
+  void keep_moves(dom::element value) {
+    if (!moves_) {
+      moves_ = value;
+    } else if (value.type() == moves_->type() && folded(text(value)) != folded(text(*moves_))) {
+      builder_.warn(Fault::ignored_text, nullptr,
+                    "the moves are given twice; " + quoted_briefly(text(value)) + " is dropped");
+    }
   }
 
   bool read_foreign(std::string_view key, dom::element value) {

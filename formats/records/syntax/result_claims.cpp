@@ -6,8 +6,6 @@
 namespace flipbook {
 namespace {
 
-constexpr Winner other_side(Winner side) { return side == Winner::black ? Winner::white : Winner::black; }
-
 constexpr std::string_view count_tag(Colour side) { return side == Colour::black ? "black_count" : "white_count"; }
 
 /// None unless the words mean exactly one side.
@@ -52,12 +50,14 @@ void add_result(Result claim, bool may_be_turned, const char* place, RecordBuild
   const int squares = builder.shape().squares();
   // In a variant, the winner need not be the side with more discs.
   const bool is_variant = !builder.get(Field::variant).empty() || !builder.get(Field::komi).empty();
+  // Without moves, or with every disc, a score is what the rules award and not what lay on the board.
+  const bool is_awarded = builder.move_count() == 0 || std::max(stronger.black, stronger.white) == squares;
   if (!weaker.is_known() || are_compatible(weaker, stronger, squares) || (is_variant && is_winner_against_score)) {
     result = stronger;
   } else if (is_winner_against_score && stronger.black == stronger.white && 2 * stronger.black == squares) {
     result = weaker;
     if (ending == Ending::played_out) ending = Ending::tie_break;
-  } else if (is_winner_against_score && ending != Ending::played_out) {
+  } else if (is_winner_against_score && ending != Ending::played_out && !is_awarded) {
     // The discs on the board do not decide a game that was given up.
     builder.add_game_comment(builder.keep(to_string(stronger)));
     result = weaker;
@@ -103,8 +103,17 @@ void ResultClaims::apply(RecordBuilder& builder) const {
   if (counts[0] && counts[1]) add_counts({*counts[0], *counts[1]}, builder);
   const std::string_view named = winner.empty() ? loser : winner;
   if (named.empty()) return;
-  if (const auto side = side_meant_by(named, builder))
-    return add_result(Result::of(winner.empty() ? other_side(*side) : *side), !counts[0], nullptr, builder);
+  if (const auto side = side_meant_by(named, builder)) {
+    const Result written = builder.result();
+    add_result(Result::of(winner.empty() ? reversed(*side) : *side), !counts[0], nullptr, builder);
+    const Result& read = builder.result();
+    if (builder.move_count() == 0 && read.form == Result::Form::score && read.black != written.black) {
+      builder.warn(Fault::unread_result, nullptr,
+                   "White is said to have won, so " + to_string(written) + " is taken as " + to_string(read) +
+                       "; no moves show whether that was meant");
+    }
+    return;
+  }
   if (parse_result(named) == Result{}) return;
   builder.warn(Fault::unread_result, nullptr,
                quoted_briefly(named) + " is said to have " + (winner.empty() ? "lost" : "won") +

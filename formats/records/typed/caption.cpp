@@ -17,9 +17,13 @@ void account_for(const Tokens& tokens, std::string_view text, Caption& caption) 
   using Weight = Doubt::Weight;
   Sorts left;
   for (const Token& token : tokens) left.add(token.sorts);
-  if (left.meets({name, word, prose, particle, hedge, pair, count, mistyped})) caption.remark = text;
-  // "Ash nearly lost on time" and "Perfect play gives 36-28" say what did not happen.
-  if (left.has(hedge)) return;
+  if (left.meets({name, word, prose, particle, hedge, pair, count, mistyped, bye})) caption.remark = text;
+  // "Ash nearly lost on time" and "Perfect play gives 36-28" say what did not happen. But "Ash did not win" may be all
+  // that is said of the result.
+  if (left.has(hedge)) {
+    if (left.meets({wins, loses}) && !left.meets({timed_out, score})) caption.doubts.push_back({text, Weight::words});
+    return;
+  }
   for (const Token& token : tokens) {
     if (token.is(score)) caption.doubts.push_back({text, Weight::grave, token.result});
   }

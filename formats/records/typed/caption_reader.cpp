@@ -11,17 +11,11 @@
 namespace flipbook::typed {
 namespace {
 
+constexpr std::string_view second_bye = " may be a second bye, and does not count; give each a line of its own";
+
 constexpr std::size_t seat(Colour side) { return static_cast<std::size_t>(side); }
 constexpr Field name_field(Colour side) { return side == Colour::black ? Field::black : Field::white; }
 constexpr Winner as_winner(Colour side) { return side == Colour::black ? Winner::black : Winner::white; }
-
-/// The same result, seen from the other side.
-Result reversed(Result result) {
-  std::swap(result.black, result.white);
-  result.margin.thousandths *= -1;
-  if (result.winner != Winner::draw) result.winner = result.winner == Winner::black ? Winner::white : Winner::black;
-  return result;
-}
 
 /// What ○ and a letter mean depends on what the other side has: ○ is White beside ●, and B is Blanc beside N.
 void settle_marks(Party& party, const Party& other) {
@@ -239,6 +233,7 @@ void CaptionReader::read_statement(const Statement& statement, const Line& line)
   Result& result = builder_.result();
   if (statement.ending == Ending::bye && builder_.move_count() == 0) {
     result.ending = Ending::bye;
+    if (!party.name.empty() && !side) report(statement.text, line, second_bye);
     if (statement.score) claim(*statement.score, line);
   } else if (!has_subject || statement.verb.has(Sort::draw)) {
     result.ending = std::max(result.ending, statement.ending);
@@ -286,6 +281,9 @@ void CaptionReader::weigh(const Doubt& doubt, const Line& line) {
                          quoted_briefly(line.narrow.original(doubt.text)) +
                              " is not read as names and a result, such as Ash 35-29 Birch");
   }
+  if (result.ending == Ending::bye && doubt.weight == Weight::words &&
+      (is_upper(doubt.text[0]) || !is_ascii(doubt.text[0])))
+    return report(doubt.text, line, second_bye);
   if (doubt.score && result.is_known() && result.score() == doubt.score->score()) return;
   if (result.is_known() && doubt.weight != Weight::grave) return;
   if (doubt.weight == Weight::words && !side_named_in(doubt.text)) return;

@@ -172,6 +172,9 @@ bool read_statement(std::span<const Token> tokens, Caption& caption) {
   const bool has_subject = !sides.empty();
   if (statement.verb.empty() && !has_ending && !statement.score && !subject.count && !subject.lead) return false;
   if (!has_subject && !has_ending && !seen.has(draw) && !statement.verb.empty()) return false;
+  // Alone, it is somebody leaving a chat.
+  const bool is_labelled = seen.has(result) || tokens.data()[-1].is(open) || statement.score || caption.has_names();
+  if (statement.ending == Ending::bye && !has_subject && !is_labelled) return false;
   if (statement.ending == Ending::bye && !subject.name.empty() && caption.players.empty())
     caption.players.push_back({subject.name});
   caption.statements.push_back(statement);

@@ -43,6 +43,19 @@ Outcome aside(const Match& match) {
   return become<gap>(match);
 }
 
+/// An app may put the score among a link's parameters.
+Outcome a_link(const Match& match) {
+  const std::string_view link = match.text();
+  for (std::string_view rest = link.substr(std::min(link.find_first_of("?#"), link.size())); !rest.empty();) {
+    std::string_view parameter = take_until(rest, '&');
+    take_until(parameter, '=');
+    const std::optional<Result> result = parse_result(parameter);
+    if (result && result->form == Result::Form::score && could_be_disc_counts(result->black, result->white))
+      match.caption.doubts.push_back({parameter, Doubt::Weight::slight, result});
+  }
+  return aside(match);
+}
+
 Outcome keep(const Match& match, Field field, std::string_view value) {
   match.caption.fields.emplace_back(field, value);
   return become<gap>(match);
@@ -145,6 +158,15 @@ Outcome leading_colour(const Match& match) {
   return std::nullopt;
 }
 
+/// "White 25-39 Black".
+Outcome score_between_colours(const Match& match) {
+  if (match.tokens[0].is(black) == match.tokens[2].is(black)) return std::nullopt;
+  const Result& written = match.tokens[1].result;
+  match.caption.statements.push_back(
+      {.text = match.text(), .score = match.tokens[0].is(black) ? written : reversed(written)});
+  return become<gap>(match);
+}
+
 /// "Ash-Birch 39-25".
 Outcome hyphenated_pairing(const Match& match) {
   const std::string_view names = match.tokens[0].text;
@@ -205,8 +227,11 @@ Outcome settle_word(const Match& match) {
   const bool is_player =
       (before.is(edge) && after.is_any({score, versus}) && !after.is(edge) && !(&after + 1)->is(edge)) ||
       (before.is_any({score, versus}) && after.is_any({edge, score}));
+  // "Ash 34-30 White" has two players, and "Black 34-30 White" none.
+  const bool faces_name = is_player && is_plain(before.is(edge) ? *(&after + 1) : *(&before - 1)) &&
+                          (before.is(edge) ? after : before).is(score);
   bool is_name = token.is(weak) && is_capital &&
-                 (is_plain(before) || is_plain(after) || (is_player && !token.is_any({black, white})));
+                 (is_plain(before) || is_plain(after) || faces_name || (is_player && !token.is_any({black, white})));
   if (token.is(versus) && token.is(weak)) {
     const auto parts_names = [&](const Token& other) {
       return &other != &match.tokens[0] &&
@@ -231,6 +256,11 @@ Outcome settle_word(const Match& match) {
     token.sorts = {word};
   }
   return token;
+}
+
+/// "Ash def. Birch".
+Outcome abbreviated_verb(const Match& match) {
+  return equal_ignoring_case(match.text(), "def.") ? just<wins>(match) : std::nullopt;
 }
 
 Outcome a_name(const Match& match) {
@@ -282,7 +312,7 @@ const std::vector<Rule>& rules() {
       {"<edge|stop|comma comment is", become<gap>},
 
       // What is neither a name nor a result.
-      {"link", aside},
+      {"link", a_link},
       {"result particle|by+ round number", round_number},
       {"<edge word round number", other_round},
       {"<against|particle|prose round number", aside},
@@ -323,6 +353,7 @@ const std::vector<Rule>& rules() {
       {"open lead close", just<lead>},
       {"open number close", [](const Match& match) { return become<gap>(match); }},
       {"circle|won_mark|lost_mark|drawn_mark", a_mark},
+      {"<edge colour score colour edge>", score_between_colours},
 
       // Names.
       {"<mark word|quoted|hash !edge|stop|open|count|number|pair|lead|mark|gap|is|dash|comma|verb|end|versus* !is>",
@@ -336,6 +367,7 @@ const std::vector<Rule>& rules() {
       {"number", [](const Match& match) { return match.tokens[0].is(count) ? std::nullopt : aside(match); }},
       {"<word|name dot word>", become<word>},
       {"<versus dot", become<gap>},
+      {"wins dot", abbreviated_verb},
       {"word|name+", a_name},
       {"name open name close", name_with_note},
       {"<edge name comma name score|versus>", surname_and_name},
