@@ -80,6 +80,8 @@ bool read_cell_rows(std::string_view text, char separator, const std::string& pa
     const std::string name = cell_at(row, columns->first);
     const std::string target = cell_at(row, columns->second);
     if (name.empty() && !target.empty()) throw UsageError(place + ": the row has no player");
+    if (is_one_of(target, {"#N/A", "#REF!", "#NAME?", "#VALUE!", "#NV", "#N/D", "#N/B"}))
+      throw UsageError(fmt::format("{}: {} is a spreadsheet's error, and no name; empty the cell", place, target));
     if (!target.empty()) renaming.add(name, target, place);
   }
   return columns.has_value();

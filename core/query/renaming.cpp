@@ -40,4 +40,9 @@ std::string_view Renaming::operator()(std::string_view name) const {
   return name;
 }
 
+void Renaming::mark_rows(std::string_view name, std::vector<bool>& are_used) const {
+  for (const Row* row = find(name); row != nullptr; row = find(row->target))
+    are_used[static_cast<std::size_t>(row - rows_.data())] = true;
+}
+
 }  // namespace flipbook

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "core/record/key_table.h"
-
 #include <string>
+#include <vector>
+
+#include "core/record/key_table.h"
 
 namespace flipbook {
 
@@ -17,13 +18,17 @@ class Renaming {
   /// The name itself if the table lacks it.
   std::string_view operator()(std::string_view name) const;
 
- private:
   struct Row {
     std::string name;
     std::string target;
     std::string place;
   };
 
+  const std::vector<Row>& rows() const { return rows_; }
+  /// Sets the flag, by its place in `rows`, of each row that this name goes through.
+  void mark_rows(std::string_view name, std::vector<bool>& are_used) const;
+
+ private:
   const Row* find(std::string_view name) const;
 
   KeyTable numbers_;

@@ -1,10 +1,13 @@
 #include "formats/jobs/edit.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <tuple>
 #include <utility>
 
 #include "core/replay/replay.h"
+#include "core/wording.h"
 
 namespace flipbook {
 namespace {
@@ -16,6 +19,7 @@ struct EditRun {
   Scoring scoring;
   std::uint64_t changed = 0;
   std::uint64_t most_games_in_a_file = 0;
+  std::vector<bool> used_renamings;
 };
 
 bool has_same_header(const Record& a, const Record& b) {
@@ -32,7 +36,7 @@ bool has_same_header(const Record& a, const Record& b) {
 
 class EditTask : public Task {
  public:
-  explicit EditTask(EditRun& run) : run_(run) {}
+  explicit EditTask(EditRun& run) : run_(run), used_renamings_(run.edit.renaming.rows().size()) {}
 
   void work(const Games& games, FindingList& found) override {
     records_.assign(games.records().begin(), games.records().end());
@@ -41,6 +45,7 @@ class EditTask : public Task {
     for (std::size_t i = 0; i < records_.size(); ++i) {
       if (!is_picked_[i]) continue;
       records_[i] = run_.edit.apply(games[i].record, written_.scratch);
+      if (!used_renamings_.empty()) review_renaming(games, games[i], records_[i], found);
       changed_ += has_same_header(records_[i], games[i].record) ? 0 : 1;
     }
     if (run_.edit.changes_verdict()) replay(records_, verdicts_, run_.scoring);
@@ -58,9 +63,23 @@ class EditTask : public Task {
     if (games.size() > 0)
       run_.most_games_in_a_file = std::max(run_.most_games_in_a_file, games.records().back().number);
   }
-  void finish() override { run_.changed += changed_; }
+  void finish() override {
+    run_.changed += changed_;
+    for (std::size_t row = 0; row < used_renamings_.size(); ++row) {
+      if (used_renamings_[row]) run_.used_renamings[row] = true;
+    }
+  }
 
  private:
+  void review_renaming(const Games& games, const Game& game, const Record& renamed, FindingList& found) {
+    const Record& record = game.record;
+    for (const Colour side : both_colours) run_.edit.renaming.mark_rows(record.player(side), used_renamings_);
+    if (renamed[Field::black] != renamed[Field::white] || record[Field::black] == record[Field::white]) return;
+    found.add(games, game,
+              {Fault::name_spelling, Severity::warning,
+               "both players become " + quoted_briefly(renamed[Field::black]) + ", so the table joins two people"});
+  }
+
   void pick(const Games& games) {
     is_picked_.assign(games.size(), run_.filters.empty());
     if (run_.filters.empty() || games.size() == 0) return;
@@ -79,8 +98,18 @@ class EditTask : public Task {
   std::vector<Verdict> verdicts_;
   std::vector<bool> is_picked_;
   WrittenGames written_;
+  std::vector<bool> used_renamings_;
   std::uint64_t changed_ = 0;
 };
+
+void note_unused_renamings(Job& job, const EditRun& run) {
+  const auto first = std::ranges::find(run.used_renamings, false);
+  if (first == run.used_renamings.end()) return;
+  const Renaming::Row& row = run.edit.renaming.rows()[static_cast<std::size_t>(first - run.used_renamings.begin())];
+  const auto others = static_cast<std::uint64_t>(std::count(first + 1, run.used_renamings.end(), false));
+  job.note(fmt::format("{}: no player is called {}{}", row.place, quoted_briefly(row.name),
+                       others == 0 ? "" : fmt::format("; the same goes for {}", counted(others, "later row"))));
+}
 
 }  // namespace
 
@@ -88,10 +117,12 @@ std::uint64_t edit_games(Job& job, const RecordEdit& edit, WriteOptions output) 
   output.keeps_invalid = output.keeps_all = output.keeps_captions = true;
   EditRun run{edit, std::exchange(job.options().filters, {}), GameWriter(job, std::move(output)),
               job.options().review.scoring};
+  run.used_renamings.resize(edit.renaming.rows().size());
   job.read([&] { return std::make_unique<EditTask>(run); });
   if (const auto missing = run.filters.missing_game(run.most_games_in_a_file))
     throw UsageError("there is no game " + std::to_string(*missing));
   run.writer.finish();
+  note_unused_renamings(job, run);
   return run.changed;
 }
 

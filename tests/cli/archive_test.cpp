@@ -79,10 +79,17 @@ TEST_CASE("edit changes the games that the filters pick, and passes the others",
   CHECK(has(scratch.run("flipbook edit a.pgn --set evnt=x").err, "event"));
 }
 
-TEST_CASE("a renaming table with a circle or two targets is refused with its line", "[archive]") {
-  for (const std::string rows : {"Ash,Elm\nElm,Ash\n", "Ash,Elm\nAsh,Yew\n"}) {
+TEST_CASE("a renaming table with a circle, two targets or a failed formula is refused with its line", "[archive]") {
+  for (const std::string rows : {"Ash,Elm\nElm,Ash\n", "Ash,Elm\nAsh,Yew\n", "Ash,#N/A\n"}) {
     const Ran ran = Scratch().run("flipbook edit samples/club.pgn --rename -", "player,same_as\n" + rows);
     INFO(ran.err);
     CHECK((ran.code == 2 && ran.out.empty() && (has(ran.err, ":2") || has(ran.err, ":3"))));
   }
+}
+
+TEST_CASE("renaming reports a row that matches nobody, and one that joins two opponents", "[archive]") {
+  const std::string command = "flipbook edit samples/club.pgn --game 1 --rename -";
+  CHECK(Scratch().run(command, "player,same_as\nAsh,Oak\nOak,Yew\n").err.find("no player") == std::string::npos);
+  CHECK(has(Scratch().run(command, "player,same_as\nAsh,Oak\nAhs,Oak\n").err, ":3: no player is called 'Ahs'"));
+  CHECK(has(Scratch().run(command, "player,same_as\nAsh,Mélèze\n").err, "both players become 'Mélèze'"));
 }
