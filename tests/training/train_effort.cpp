@@ -166,7 +166,7 @@ class Model {
     rate *= std::min(3.0F, std::sqrt(least / usual_nodes));
     for (const Guess& guess : guesses) {
       const float step = -rate * (guess.effort - (1 - share_of_mean) * mean);
-      for (const int place : guess.places)
+      for (const std::size_t place : guess.places)
         groups_[place] = std::clamp(groups_[place] + group_rate * step, -group_limit, group_limit);
       Units change;
       for (int unit = 0; unit < hidden_units; ++unit) change[unit] = guess.hidden[unit] > 0 ? sign_of(unit) * step : 0;
@@ -197,7 +197,7 @@ class Model {
   using Units = std::array<float, hidden_units>;
 
   struct Guess {
-    std::array<int, term_count> places;
+    std::array<std::size_t, term_count> places;
     std::array<int, effort_inputs> rows;
     Units hidden;
     float effort;
@@ -213,7 +213,7 @@ class Model {
     std::size_t next = 0;
     Patterns(turned(prospect.position, symmetry))
         .for_each_term(count(prospect.moves), count(prospect.opposing_moves), prospect.position.empties(),
-                       [&](int place) { guess.effort += groups_[guess.places[next++] = place]; });
+                       [&](std::size_t place) { guess.effort += groups_[guess.places[next++] = place]; });
     next = 0;
     for_each_row(prospect, [&](int row) { add(guess.hidden, rows_[guess.rows[next++] = row]); });
     for (int unit = 0; unit < hidden_units; ++unit) guess.effort += sign_of(unit) * std::max(guess.hidden[unit], 0.0F);

@@ -29,13 +29,13 @@ struct Sample {
   float value;
 };
 
-using Terms = std::array<int, term_count>;
+using Terms = std::array<std::size_t, term_count>;
 
 Terms terms_of(Position position) {
   Terms terms{};
   std::size_t next = 0;
   Patterns(position).for_each_term(count(position.legal_moves()), count(position.passed().legal_moves()),
-                                   position.empties(), [&](int place) { terms[next++] = place; });
+                                   position.empties(), [&](std::size_t place) { terms[next++] = place; });
   return terms;
 }
 
@@ -92,7 +92,7 @@ class Trainer {
   }
 
   float error_of(const Terms& terms, float value) const {
-    for (const int place : terms) value -= weights_[place];
+    for (const std::size_t place : terms) value -= weights_[place];
     return value;
   }
 
@@ -105,7 +105,7 @@ class Trainer {
       for (const Sample& sample : samples) {
         const Terms terms = terms_of(turned(sample.position, all_symmetries[turn++ % all_symmetries.size()]));
         const float step = rate * error_of(terms, sample.value);
-        for (const int place : terms) weights_[place] = std::clamp(weights_[place] + step, -limit, limit);
+        for (const std::size_t place : terms) weights_[place] = std::clamp(weights_[place] + step, -limit, limit);
       }
     }
   }

@@ -14,7 +14,10 @@ class Children {
  public:
   /// The first order is fastest first: the fewer replies a move leaves, the sooner it is tried. Corners, squares with
   /// no empty neighbour and the `odd` quadrants count for a part of a reply.
-  [[gnu::always_inline]] Children(Position position, Bitboard moves, Bitboard odd) : size_(count(moves)) {
+  ///
+  /// It stops as soon as a move secures a value above `enough`, and then only `size` and `secured_value` mean anything.
+  [[gnu::always_inline]] Children(Position position, Bitboard moves, Bitboard odd, int enough = max_value)
+      : size_(count(moves)) {
     const Bits mover = Bits{} + position.mover;
     const Bits other = Bits{} + position.other;
     int first = 0;
@@ -23,21 +26,26 @@ class Children {
       const Bits flipped = MoveGenerator<Kernel>::flips(mover, other, index);
       const Bits next_mover = other ^ flipped;
       const Bits next_other = mover | flipped | (Bits{} + 1) << index;
-      const Bits replies = MoveGenerator<Kernel>::legal_moves(next_mover, next_other);
-      const auto among = [index](Bitboard squares) { return (Bits{} + squares) >> index & 1; };
-      Bits cost = Kernel::counts(replies) * shallow_reply +
-                  Kernel::counts(replies & corner_squares) * shallow_corner_reply +
-                  among(~lonely(empty_in(position))) * shallow_not_lonely + among(~odd) * shallow_even +
-                  among(~corner_squares) * shallow_not_corner + among(x_squares) * shallow_x_square;
-      if constexpr (counts_stable) {
-        const Bits stable = Kernel::counts(stable_among(next_other, ~(next_mover | next_other)));
-        put(stable_, first, stable);
-        cost += (64 - stable) * shallow_unstable;
-        least_unstable_ =
-            Kernel::lesser(least_unstable_, (64 - stable) | ((size_ - 1 - first - Kernel::lane_numbers()) >> 32));
-      }
       const Bits child = Kernel::lane_numbers() + first;
       const Bits missing = (size_ - 1 - child) >> 32;
+      Bits cost{};
+      if constexpr (counts_stable) {
+        const Bits stable = Kernel::counts(stable_among(next_other, ~(next_mover | next_other)));
+        const int secured = max_value - 2 * static_cast<int>(Kernel::least((64 - stable) | missing));
+        if (secured > enough) {
+          secured_ = secured;
+          size_ = moves == 0 ? size_ : first + Kernel::width;
+          return;
+        }
+        put(stable_, first, stable);
+        cost = (64 - stable) * shallow_unstable;
+      }
+      const Bits replies = MoveGenerator<Kernel>::legal_moves(next_mover, next_other);
+      const auto among = [index](Bitboard squares) { return (Bits{} + squares) >> index & 1; };
+      cost += Kernel::counts(replies) * shallow_reply +
+              Kernel::counts(replies & corner_squares) * shallow_corner_reply +
+              among(~lonely(empty_in(position))) * shallow_not_lonely + among(~odd) * shallow_even +
+              among(~corner_squares) * shallow_not_corner + among(x_squares) * shallow_x_square;
       put(indices_, first, index);
       put(movers_, first, next_mover);
       put(others_, first, next_other);
@@ -53,10 +61,8 @@ class Children {
   Bitboard replies(int child) const { return replies_[child]; }
   /// How many discs of the side that moved are stable.
   int stable(int child) const requires counts_stable { return static_cast<int>(stable_[child]); }
-  /// A lower bound on the value, from the move that secures the most.
-  int secured_value() const requires counts_stable {
-    return max_value - 2 * static_cast<int>(Kernel::least(least_unstable_));
-  }
+  /// A lower bound on the value: above `enough` if some move secures that much.
+  int secured_value() const requires counts_stable { return secured_; }
 
   /// Cheaper children are tried first. A cost may be negative.
   void set_cost(int child, int cost) { keys_[child] = (cost + (1 << 16)) << child_bits | child; }
@@ -92,9 +98,9 @@ class Children {
   Words replies_;
   Words keys_;
   Words stable_;
-  Bits least_unstable_ = Bits{} + 64;
   std::uint64_t floor_ = 0;
   int size_;
+  int secured_ = -max_value;
 };
 
 }  // namespace flipbook::endgame

@@ -77,55 +77,72 @@ constexpr int empties_start = opposing_moves_start + most_empties + 1;
 constexpr int stage_size = empties_start + most_empties + 1;
 constexpr int term_count = pattern_count + 3;
 
-/// The contents of every group, kept up to date move by move.
+/// The contents of every group as each side sees them, kept up to date move by move.
 class Patterns {
  public:
-  [[gnu::always_inline]] explicit Patterns(Position position)
-      : own_(sum(position.mover)), opposing_(sum(position.other)) {}
+  [[gnu::always_inline]] explicit Patterns(Position position) {
+    const Numbers own = sum(position.mover);
+    const Numbers opposing = sum(position.other);
+    for (int half = 0; half < 2; ++half) {
+      own_.of[half] = own.of[half] + 2 * opposing.of[half];
+      opposing_.of[half] = opposing.of[half] + 2 * own.of[half];
+    }
+  }
 
   /// After a move on `index`.
   [[gnu::always_inline]] Patterns(const Patterns& before, int index, Bitboard flipped) {
-    const PatternNumbers change = sum(flipped);
-    own_.of = {};
-    opposing_ = pattern_layout.digits[index];
-    add(own_, before.opposing_, 1);
-    add(own_, change, -1);
-    add(opposing_, before.own_, 1);
-    add(opposing_, change, 1);
+    const Numbers change = sum(flipped);
+    for (int half = 0; half < 2; ++half) {
+      const Half placed = digits_of(index, half);
+      own_.of[half] = before.opposing_.of[half] + change.of[half] + 2 * placed;
+      opposing_.of[half] = before.own_.of[half] - change.of[half] + placed;
+    }
   }
 
-  [[gnu::always_inline]] Patterns passed() const { return {opposing_, own_}; }
+  [[gnu::always_inline]] Patterns passed() const {
+    Patterns other = *this;
+    for (int half = 0; half < 2; ++half) {
+      other.own_.of[half] = opposing_.of[half];
+      other.opposing_.of[half] = own_.of[half];
+    }
+    return other;
+  }
 
   /// Calls `visit` with the place, within a stage, of each weight that counts.
   template <class Visit>
   [[gnu::always_inline]] void for_each_term(int own_moves, int opposing_moves, int empties, Visit visit) const {
-    PatternNumbers contents = own_;
-    add(contents, opposing_, 2);
+    Numbers contents;
+    for (int half = 0; half < 2; ++half) contents.of[half] = own_.of[half];
+    // A number is loaded from memory in half the time that it takes to pick it out of a register.
+    asm("" : "+m"(contents));
 #pragma GCC unroll 32
-    for (int group = 0; group < pattern_count; ++group) visit(pattern_layout.starts[group] + contents.of[group]);
+    for (int group = 0; group < pattern_count; ++group)
+      visit(std::size_t{contents.of[group / 16][group % 16]} + pattern_layout.starts[group]);
     visit(own_moves_start + own_moves);
     visit(opposing_moves_start + opposing_moves);
     visit(empties_start + empties);
   }
 
  private:
-  [[gnu::always_inline]] Patterns(const PatternNumbers& own, const PatternNumbers& opposing)
-      : own_(own), opposing_(opposing) {}
+  using Half [[gnu::vector_size(32), gnu::may_alias]] = std::uint16_t;
+  struct Numbers {
+    Half of[2];
+  };
 
-  [[gnu::always_inline]] static void add(PatternNumbers& total, const PatternNumbers& term, int times) {
-    for (int group = 0; group < 32; ++group) {
-      total.of[group] = static_cast<std::uint16_t>(total.of[group] + times * term.of[group]);
-    }
+  [[gnu::always_inline]] static const Half& digits_of(int index, int half) {
+    return reinterpret_cast<const Half*>(&pattern_layout.digits[index])[half];
   }
 
-  [[gnu::always_inline]] static PatternNumbers sum(Bitboard squares) {
-    PatternNumbers total{};
-    for (; squares != 0; squares &= squares - 1) add(total, pattern_layout.digits[lowest(squares)], 1);
+  [[gnu::always_inline]] static Numbers sum(Bitboard squares) {
+    Numbers total{};
+    for (; squares != 0; squares &= squares - 1) {
+      for (int half = 0; half < 2; ++half) total.of[half] += digits_of(lowest(squares), half);
+    }
     return total;
   }
 
-  PatternNumbers own_;
-  PatternNumbers opposing_;
+  Numbers own_;
+  Numbers opposing_;
 };
 
 }  // namespace flipbook::endgame

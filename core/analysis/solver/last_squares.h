@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "core/analysis/solver/bits.h"
+#include "core/analysis/solver/tuning.h"
 
 namespace flipbook::endgame {
 
@@ -30,6 +31,10 @@ class LastSquares {
       moves ^= only(index);
       const Position next = played(position, index, Kernel::flips(position, index));
       ++nodes;
+      if constexpr (empties >= secured_from) {
+        const Bitboard stable = Kernel::template stable_near_end<empties - 1>(next.other, empty_in(next));
+        if (const int least = 2 * count(stable) - max_value; least > threshold) return sign * least;
+      }
       int value = 0;
       if constexpr (empties == 3) {
         value = -two(next, -threshold, nodes);

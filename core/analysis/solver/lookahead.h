@@ -42,7 +42,7 @@ class Lookahead {
     const int opposing_moves = count(Kernel::legal_moves(passed(node.position)));
     int total = -term_count * zero_weight;
     node.patterns.for_each_term(count(node.moves), opposing_moves, node.empties,
-                                [&](int place) { total += weights[place]; });
+                                [&](std::size_t place) { total += weights[place]; });
     return total;
   }
 

@@ -36,7 +36,7 @@ class Ordering {
     const Bitboard opposing_moves = Kernel::legal_moves(passed(node.position));
     int value = -term_count * zero_weight;
     int effort = value;
-    node.patterns.for_each_term(count(node.moves), count(opposing_moves), node.empties, [&](int place) {
+    node.patterns.for_each_term(count(node.moves), count(opposing_moves), node.empties, [&](std::size_t place) {
       value += values[place];
       effort += efforts[place];
     });

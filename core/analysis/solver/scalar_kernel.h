@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/solver/bits.h"
+#include "core/analysis/solver/stability.h"
 
 namespace flipbook::endgame {
 
@@ -26,6 +26,23 @@ struct ScalarKernel : ScalarLanes {
   }
   static Bitboard legal_moves(Position position) {
     return MoveGenerator<ScalarLanes>::legal_moves(position.mover, position.other);
+  }
+
+  /// Some of `discs` that can never be flipped. With so few squares left, their lines are looked up.
+  template <int empties>
+  [[gnu::always_inline]] static Bitboard stable_near_end(Bitboard discs, Bitboard empty) {
+    std::array<Bitboard, 4> reached{};
+    for (int square = 0; square < empties; ++square, empty &= empty - 1) {
+      for (int line = 0; line < 4; ++line) reached[line] |= reaches[lowest(empty)].along[line];
+    }
+    Bitboard unstable = reached[0] | reached[1] | reached[2] | reached[3] | ~discs;
+    for (int round = 0; round < stability_rounds; ++round) {
+      Bitboard exposed = ~discs;
+      for (int line = 0; line < 4; ++line)
+        exposed |= reached[line] & (unstable << line_steps[line]) & (unstable >> line_steps[line]);
+      unstable = exposed;
+    }
+    return ~unstable;
   }
 };
 

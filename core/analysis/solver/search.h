@@ -1,5 +1,7 @@
 #pragma once
 
+#include <type_traits>
+
 #include "core/analysis/solver/ordering.h"
 #include "core/analysis/solver/shallow_search.h"
 
@@ -48,8 +50,9 @@ class Search {
     return known.lower > threshold ? known.lower : known.upper < threshold ? known.upper : unanswered;
   }
 
-  /// It also takes positions that start with too few empty squares for the shallow search.
-  int deep(const Node& node, int threshold) {
+  /// It also takes positions that start with too few empty squares for the shallow search. A side `is_favoured` after a
+  /// move that had no hope, and then needs no evaluation to say so.
+  int deep(const Node& node, int threshold, bool is_favoured = false) {
     if (node.moves == 0) {
       const Node next = node.after_pass<Kernel>();
       if (next.moves == 0) return final_value(node.position);
@@ -57,7 +60,7 @@ class Search {
       return -deep(next, -threshold);
     }
     table_.prefetch(node.position);
-    const int lead = lookahead_.evaluate(node) - threshold * units_per_disc;
+    const int lead = is_favoured ? 1 : lookahead_.evaluate(node) - threshold * units_per_disc;
     const Finding known = table_.find(node.position);
     if (const int value = settled_by(known, threshold); value != unanswered) return value;
     if (question_.rigour == Rigour::trial) {
@@ -75,17 +78,24 @@ class Search {
   }
 
   Best try_with_hope(const Node& node, int threshold, bool should_win, int favourite) {
-    Children<Kernel, true> children(node.position, node.moves, 0);
+    Children<Kernel, true> children(node.position, node.moves, 0, threshold);
     workspace_.nodes += children.size();
     if (const int least = children.secured_value(); least > threshold) return {least, Finding::no_move};
-    const int least = node.empties > evaluated_from
-                          ? known_floor(children)
-                          : ShallowSearch<Kernel>(workspace_).cached_floor(children, threshold);
-    if (least > threshold) return {least, Finding::no_move};
+    if (node.empties == evaluated_from) {
+      const int least = ShallowSearch<Kernel>(workspace_).cached_floor(children, threshold);
+      if (least > threshold) return {least, Finding::no_move};
+    }
+    prefetch(node, children);
+    if (node.empties >= asked_first_from) {
+      if (const int least = known_floor(children); least > threshold) return {least, Finding::no_move};
+    }
     if (children.size() > 1) {
       if (favourite == Finding::no_move && node.empties >= trial_moves_from)
         favourite = question_.tables.trials.find(node.position).move;
       Ordering<Kernel>(workspace_).order(node, children, threshold, favourite, question_.rigour);
+    }
+    if (node.empties > evaluated_from && node.empties < asked_first_from) {
+      if (const int least = known_floor(children); least > threshold) return {least, Finding::no_move};
     }
     return try_each(node, children, threshold, should_win);
   }
@@ -94,21 +104,26 @@ class Search {
   Best try_without_hope(const Node& node, int threshold) {
     Children<Kernel> children(node.position, node.moves, 0);
     workspace_.nodes += children.size();
-    if (node.empties > evaluated_from) {
-      for (int child = 0; child < children.size(); ++child) table_.prefetch(children.position(child));
-    }
+    prefetch(node, children);
     return try_each(node, children, threshold, false);
+  }
+
+  template <class Children>
+  [[gnu::always_inline]] void prefetch(const Node& node, const Children& children) const {
+    if (node.empties <= evaluated_from) return;
+    for (int child = 0; child < children.size(); ++child) table_.prefetch(children.position(child));
   }
 
   template <class Children>
   [[gnu::always_inline]] Best try_each(const Node& node, Children& children, int threshold, bool should_win) {
     if (node.empties >= shared_from && question_.is_shared) return share_each(node, children, threshold);
+    constexpr bool is_hopeless = std::is_same_v<Children, endgame::Children<Kernel>>;
     Best best;
     for (int tried = 0; tried < children.size() && best.value < threshold; ++tried) {
       const int child = children.next();
       const int value = node.empties == evaluated_from
                             ? -shallow(children.position(child), children.replies(child), -threshold, !should_win)
-                            : -deep(node.after(children, child), -threshold);
+                            : -deep(node.after(children, child), -threshold, is_hopeless);
       best = {value > best.value ? value : best.value, children.index(child)};
     }
     return best;
@@ -170,7 +185,6 @@ class Search {
 
   /// A lower bound from the children that are in the table.
   int known_floor(const Children<Kernel, true>& children) const {
-    for (int child = 0; child < children.size(); ++child) table_.prefetch(children.position(child));
     int least = -max_value;
     for (int child = 0; child < children.size(); ++child) {
       const int floor = -table_.find(children.position(child)).upper;

@@ -32,7 +32,7 @@ class ShallowSearch {
       }
       // The children are made while the entry is on its way from memory.
       Cache::Entry* entry = empties >= cached_from ? workspace_.recent.prefetched(position) : nullptr;
-      Children<Kernel, should_win> children(position, moves, odd);
+      Children<Kernel, should_win> children(position, moves, odd, threshold);
       if (entry != nullptr && entry->settles(position, threshold)) return entry->bound;
       workspace_.nodes += children.size();
       if constexpr (should_win) {

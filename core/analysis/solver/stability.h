@@ -34,6 +34,20 @@ template <int line, class Bits>
   return ~(upward | downward) | (starts | ends);
 }
 
+/// For each kind of line: the squares that a move on one square might flip.
+struct alignas(32) Reach {
+  std::array<Bitboard, 4> along;
+};
+
+inline constexpr std::array<Reach, 64> reaches = [] {
+  std::array<Reach, 64> all{};
+  for (int index = 0; index < 64; ++index) {
+    for (int line = 0; line < 4; ++line)
+      all[index].along[line] = (rays[index].up[line] | rays[index].down[line]) & ~(line_starts[line] | line_ends[line]);
+  }
+  return all;
+}();
+
 /// The unbroken runs of `discs` from the corners, both ways along two opposite edges.
 template <int step, class Bits>
 [[gnu::always_inline]] inline Bits runs_from_corners(Bits discs) {

@@ -7,6 +7,8 @@ namespace flipbook::endgame {
 
 /// Up to here moves are tried by parity alone.
 constexpr int last_squares = 5;
+/// From here a move is followed by a look at the discs that it secures.
+constexpr int secured_from = 4;
 /// From here results are kept in the cache.
 constexpr int cached_from = 6;
 /// From here the cache is asked about every move before any is searched.
@@ -20,6 +22,8 @@ constexpr int shared_from = 14;
 /// From here the guess at an effort is improved by looking two plies ahead, and four.
 constexpr int planned_from = 17;
 constexpr int twice_planned_from = 21;
+/// Below this, moves are ordered while their positions' entries in the table are on their way from memory.
+constexpr int asked_first_from = 15;
 /// From here a search takes long enough to wake another thread for it.
 constexpr int helped_from = 17;
 /// From here a search on the evaluation weighs the risk that a move falls short.

@@ -35,6 +35,20 @@ struct VectorKernel {
     return joined(up << step | down >> step) & empty_in(position);
   }
 
+  template <int empties>
+  [[gnu::always_inline]] static Bitboard stable_near_end(Bitboard discs, Bitboard empty) {
+    Four reached{};
+#pragma GCC unroll 8
+    for (int square = 0; square < empties; ++square, empty &= empty - 1) reached |= four(reaches[lowest(empty)].along);
+    const Four step = four(line_steps);
+    const Four foreign = Four{} + ~discs;
+    Four unstable = joined_in_each(reached) | foreign;
+#pragma GCC unroll 8
+    for (int round = 0; round < stability_rounds; ++round)
+      unstable = joined_in_each(reached & (unstable << step) & (unstable >> step)) | foreign;
+    return ~unstable[0];
+  }
+
  protected:
   [[gnu::always_inline]] static Four four(const std::array<Bitboard, 4>& words) {
     return Four(_mm256_loadu_si256(reinterpret_cast<const __m256i*>(&words)));
@@ -43,6 +57,11 @@ struct VectorKernel {
   [[gnu::always_inline]] static Bitboard joined(Four lanes) {
     const __m128i two = _mm256_castsi256_si128(__m256i(lanes)) | _mm256_extracti128_si256(__m256i(lanes), 1);
     return _mm_cvtsi128_si64(two | _mm_unpackhi_epi64(two, two));
+  }
+
+  [[gnu::always_inline]] static Four joined_in_each(Four lanes) {
+    lanes |= Four(_mm256_shuffle_epi32(__m256i(lanes), 0x4e));
+    return lanes | Four(_mm256_permute2x128_si256(__m256i(lanes), __m256i(lanes), 1));
   }
 
   /// For numbers below 2³².
