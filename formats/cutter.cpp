@@ -1,6 +1,7 @@
 #include "formats/cutter.h"
 
 #include "core/limits.h"
+#include "core/replay/replay.h"
 #include "formats/io/byte_vector.h"
 #include "formats/io/failure.h"
 
@@ -13,7 +14,20 @@ bool ends_in_blank_lines(std::string_view bytes) {
   return trim(end).empty() && contains(end, '\n');
 }
 
+/// Records of one length come in whole loads of the replay kernel, few enough to stay in the processor's cache.
+std::size_t block_bytes_for(const Reader& reader, std::size_t most) {
+  constexpr std::size_t most_loads = 3;
+  const std::size_t load = records_replayed_together * reader.record_bytes();
+  return load == 0 || load > most ? most : std::min(most / load, most_loads) * load;
+}
+
 }  // namespace
+
+Cutter::Cutter(std::unique_ptr<PeekableSource> bytes, const InputSource& source, std::size_t block_bytes)
+    : bytes_(std::move(bytes)),
+      format_(*source.format),
+      reader_(*source.reader),
+      block_bytes_(block_bytes_for(reader_, block_bytes)) {}
 
 bool Cutter::does_another_file_start() {
   constexpr std::size_t telling_bytes = 32;

@@ -12,8 +12,7 @@ namespace flipbook {
 /// Cuts one file into blocks of whole records. A pipe that has gone quiet gives a block of what has come so far.
 class Cutter {
  public:
-  Cutter(std::unique_ptr<PeekableSource> bytes, const InputSource& source, std::size_t block_bytes)
-      : bytes_(std::move(bytes)), format_(*source.format), reader_(*source.reader), block_bytes_(block_bytes) {}
+  Cutter(std::unique_ptr<PeekableSource> bytes, const InputSource& source, std::size_t block_bytes);
 
   /// Not to be called after the last block, or after a `Failure`.
   void next(InputBlock& into);

@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <utility>
 
 #include "core/replay/kernel.h"
 #include "core/replay/outcome.h"
@@ -10,7 +11,7 @@
 namespace flipbook {
 namespace {
 
-static_assert(std::endian::native == std::endian::little, "moves are packed into words from the low byte up");
+static_assert(std::endian::native == std::endian::little, "moves and passes are packed into words from the low end up");
 
 bool is_reversed_by_writer(const Record& record, const Verdict& verdict, Scoring scoring) {
   return record.may_reverse_result && verdict.moves % 2 == 1 && record.result.form != Result::Form::score &&
@@ -67,16 +68,18 @@ class KernelQueue {
       : scoring_(scoring), kernel_(kernel_for(path)), sliced_kernel_(sliced_kernel_for(path)) {}
 
   void add(const Record& record, Verdict& verdict) {
+    // Found once, since any word that is stored might be `count_` for all the compiler knows.
+    const Place place{groups_[count_ / width], count_ % width, waiting_[count_]};
     const Details& details = *record.details;
-    if (details.shape != Shape{} || details.malformed || !load_moves(record)) [[unlikely]] {
+    if (details.shape != Shape{} || details.malformed || !load_moves(record, place)) [[unlikely]] {
       verdict = replay_plainly(record, scoring_).verdict;
       return;
     }
     const Position start = record.start_position();
-    games().first[column()] = start.mover;
-    games().second[column()] = start.other;
-    waiting_[count_].record = &record;
-    waiting_[count_].verdict = &verdict;
+    place.games.first[place.column] = start.mover;
+    place.games.second[place.column] = start.other;
+    place.waiting.record = &record;
+    place.waiting.verdict = &verdict;
     if (++count_ == capacity) flush();
   }
 
@@ -89,14 +92,14 @@ class KernelQueue {
       clear_up_to(used * width);
       for (std::size_t group = 0; group < used; ++group) kernel_(groups_[group], nullptr);
     }
-    for (std::size_t index = 0; index < count_; ++index)
-      collect(waiting_[index], groups_[index / width], index % width);
-    count_ = 0;
+    const std::size_t count = std::exchange(count_, 0);
+    for (std::size_t index = 0; index < count; ++index) collect(waiting_[index], groups_[index / width], index % width);
   }
 
  private:
   static constexpr std::size_t width = KernelGames::width;
   static constexpr std::size_t capacity = KernelGames::groups * width;
+  static_assert(capacity == records_replayed_together);
   /// A sliced kernel takes as long for one group as for all.
   static constexpr std::size_t fewest_groups_to_slice = 3;
 
@@ -107,8 +110,12 @@ class KernelQueue {
     bool ends_with_pass;
   };
 
-  KernelGames& games() { return groups_[count_ / width]; }
-  std::size_t column() const { return count_ % width; }
+  /// Where a game goes.
+  struct Place {
+    KernelGames& games;
+    std::size_t column;
+    Waiting& waiting;
+  };
 
   /// Fills the places after the last game with empty ones.
   void clear_up_to(std::size_t end) {
@@ -119,29 +126,39 @@ class KernelQueue {
     }
   }
 
-  bool load_moves(const Record& record) {
-    const std::size_t length = record.moves.size();
-    if (record.has_passes || length <= 56 || length > KernelGames::most_moves) return load_any_moves(record);
+  static bool load_moves(const Record& record, Place place) {
+    const std::span<const Square> moves = record.moves;
+    if (record.has_passes || moves.size() <= 56 || moves.size() > KernelGames::most_moves)
+      return load_any_moves(record, place);
     std::uint64_t word = 0;
     for (std::size_t i = 0; i < 7; ++i) {
-      std::memcpy(&word, &record.moves[8 * i], 8);
-      games().moves[i][column()] = word;
+      std::memcpy(&word, &moves[8 * i], 8);
+      place.games.moves[i][place.column] = word;
     }
-    std::memcpy(&word, &record.moves[length - 8], 8);
-    games().moves[7][column()] = word >> (8 * (KernelGames::most_moves - length));
-    games().length[column()] = length;
-    waiting_[count_].written_passes = 0;
-    waiting_[count_].ends_with_pass = false;
+    std::memcpy(&word, &moves[moves.size() - 8], 8);
+    place.games.moves[7][place.column] = word >> (8 * (KernelGames::most_moves - moves.size()));
+    place.games.length[place.column] = moves.size();
+    place.waiting.written_passes = 0;
+    place.waiting.ends_with_pass = false;
     return true;
   }
 
   /// Takes out the written passes, to compare them later with those that the kernel finds.
-  bool load_any_moves(const Record& record) {
+  static bool load_any_moves(const Record& record, Place place) {
     std::array<std::uint64_t, KernelGames::most_moves / 8> words{};
     auto* codes = reinterpret_cast<std::uint8_t*>(words.data());
     std::uint64_t passes = 0;
     std::size_t length = 0;
-    for (const Square move : record.moves) {
+    std::span<const Square> moves = record.moves;
+    // Passes come late, so most of a game is copied eight moves at a time.
+    constexpr std::uint64_t off_the_board = 0x8888888888888888;
+    for (std::uint64_t word = 0; moves.size() >= 8 && length + 8 < KernelGames::most_moves; length += 8) {
+      std::memcpy(&word, moves.data(), 8);
+      if ((word & off_the_board) != 0) break;
+      words[length / 8] = word;
+      moves = moves.subspan(8);
+    }
+    for (const Square move : moves) {
       if (length == KernelGames::most_moves - 1) return false;
       if (!move.is_pass()) {
         codes[length++] = move.code();
@@ -151,10 +168,10 @@ class KernelQueue {
         return false;
       }
     }
-    for (std::size_t i = 0; i < words.size(); ++i) games().moves[i][column()] = words[i];
-    games().length[column()] = length;
-    waiting_[count_].ends_with_pass = (passes >> length) != 0;
-    waiting_[count_].written_passes = passes & ~(std::uint64_t{1} << length);
+    for (std::size_t i = 0; i < words.size(); ++i) place.games.moves[i][place.column] = words[i];
+    place.games.length[place.column] = length;
+    place.waiting.ends_with_pass = (passes >> length) != 0;
+    place.waiting.written_passes = passes & ~(std::uint64_t{1} << length);
     return true;
   }
 
@@ -173,7 +190,8 @@ class KernelQueue {
     const bool black_starts = record.first_to_move() == Colour::black;
     verdict.black = (black_starts ? games.first : games.second)[column];
     verdict.white = (black_starts ? games.second : games.first)[column];
-    verdict.passes_after = passes;
+    verdict.passes_after.reset();
+    std::memcpy(static_cast<void*>(&verdict.passes_after), &passes, sizeof passes);
     verdict.fault_ply = 0;
     verdict.fault = Fault::none;
     verdict.status = Status::ok;

@@ -8,6 +8,9 @@
 
 namespace flipbook {
 
+/// Replay is quickest for a multiple of this many records.
+constexpr std::size_t records_replayed_together = 256;
+
 /// Gives each record its verdict. Sound 8×8 games go through the vector kernel, and all others through the plain
 /// engine. `scoring` demands one way of counting of results whose format does not fix one.
 void replay(std::span<const Record> records, std::span<Verdict> verdicts, Scoring scoring = Scoring::either,

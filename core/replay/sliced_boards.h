@@ -39,11 +39,10 @@ class SlicedBoards {
 
   /// The games in which a side has a move: the second side in `for_second`, and the first in the others.
   [[gnu::noinline]] Bits can_move(Bits for_second) const {
-    Bits mover[squares], other[squares], empty[squares];
+    Bits mover[squares], other[squares];
     for (int square = 0; square < squares; ++square) {
       mover[square] = occupied[square] & (firsts[square] ^ for_second);
       other[square] = occupied[square] ^ mover[square];
-      empty[square] = ~occupied[square];
     }
     Bits can{};
     for_each_line([&](auto line) __attribute__((always_inline)) {
@@ -52,8 +51,10 @@ class SlicedBoards {
 #pragma GCC unroll 8
       for (int i = 1; i < line.last; ++i) {
         after_mover = other[line[i]] & (mover[line[i - 1]] | after_mover);
-        after_empty = other[line[i]] & (empty[line[i - 1]] | after_empty);
-        can |= (after_mover & empty[line[i + 1]]) | (after_empty & mover[line[i + 1]]);
+        Bits blocked = occupied[line[i - 1]] & ~after_empty;
+        settle(blocked);
+        after_empty = other[line[i]] & ~blocked;
+        can |= (after_mover & ~occupied[line[i + 1]]) | (after_empty & mover[line[i + 1]]);
         settle(can);
       }
     });
@@ -75,7 +76,7 @@ class SlicedBoards {
   static constexpr bool can_flip_along(int diagonal) { return diagonal >= 2 && diagonal <= 12; }
   static constexpr bool is_inner(int place) { return place > 0 && place < 7; }
 
-  /// Keeps the compiler from putting off a long sum, whose terms it would have to hold in memory.
+  /// Keeps the compiler from rearranging a sum into more instructions, or terms that it would have to hold in memory.
   [[gnu::always_inline]] static void settle([[maybe_unused]] Bits& sum) {
 #ifdef __x86_64__
     asm("" : "+v"(sum));

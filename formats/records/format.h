@@ -57,6 +57,8 @@ class Reader {
   virtual bool is_results_list() const { return false; }
   /// Where reading can go on after a record that was too large; npos if not in these bytes.
   virtual std::size_t next_record(std::string_view bytes) const { return bytes.find('\n'); }
+  /// The length of every record, if they are all alike; otherwise 0.
+  virtual std::size_t record_bytes() const { return 0; }
 };
 
 struct ReadContext {

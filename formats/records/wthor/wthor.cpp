@@ -56,6 +56,7 @@ class WthorReader : public Reader {
   std::size_t whole_records(std::string_view bytes) const override {
     return bytes.size() - bytes.size() % layout_.game_bytes();
   }
+  std::size_t record_bytes() const override { return layout_.game_bytes(); }
   std::size_t preamble_bytes() const override { return WthorHeader::bytes; }
   std::uint64_t stated_bytes() const override {
     return WthorHeader::bytes + std::uint64_t{header_.games} * layout_.game_bytes();
