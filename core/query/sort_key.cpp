@@ -16,9 +16,10 @@ void SortKey::append_sortable(const GameRow& row, std::string& bytes) const {
   bytes += value.kind == Value::Kind::unknown ? '1' : '0';
   const std::size_t start = bytes.size();
   // A round is text, and most are numbers all the same.
+  const bool may_be_number = value.kind == Value::Kind::text && !value.text.empty() && is_digit(value.text.back());
   const std::optional<std::int64_t> number = value.kind == Value::Kind::integer ? value.integer
-                                             : value.kind == Value::Kind::text ? parse_integer<std::int64_t>(value.text)
-                                                                               : std::nullopt;
+                                             : may_be_number ? parse_integer<std::int64_t>(value.text)
+                                                             : std::nullopt;
   if (number) {
     const std::uint64_t ordered = static_cast<std::uint64_t>(*number) ^ std::uint64_t{1} << 63;
     bytes += '\1';

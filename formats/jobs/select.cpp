@@ -89,7 +89,8 @@ class Selection {
 
   Job& job_;
   std::optional<Sampler> sampler_;
-  Sorter sorter_;
+  /// Splitting alone is promised little memory.
+  Sorter sorter_{options.sort_keys.empty() ? Sorter::little_memory : Sorter::much_memory};
   std::optional<Splitter> splitter_;
   WrittenGames pending_;
   std::uint64_t kept_ = 0;

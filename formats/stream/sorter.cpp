@@ -5,6 +5,9 @@
 #include <numeric>
 #include <utility>
 
+#include "formats/io/buffer.h"
+#include "formats/io/system.h"
+
 namespace flipbook {
 namespace {
 
@@ -15,6 +18,8 @@ struct GroupHead {
 };
 
 constexpr std::size_t usual_group_bytes = 32 << 10;
+constexpr std::size_t least_chunk_bytes = 256 << 10;
+constexpr std::size_t most_chunk_bytes = 32 << 20;
 
 }  // namespace
 
@@ -57,17 +62,31 @@ class Sorter::Run {
   std::string_view waiting_;
 };
 
+const char* Sorter::keep(std::string_view item) {
+  while (open_chunk_ < chunks_.size() && chunks_[open_chunk_].size - chunks_[open_chunk_].used < item.size())
+    ++open_chunk_;
+  if (open_chunk_ == chunks_.size()) {
+    // Chunks grow, so that a few games take little memory and many take few page faults.
+    const std::size_t size = std::max(item.size(), std::clamp(held_bytes_, least_chunk_bytes, most_chunk_bytes));
+    chunks_.push_back({std::unique_ptr<char[]>(new char[size]), size, 0});
+    os::prefer_large_pages(chunks_.back().bytes.get(), size);
+  }
+  Chunk& chunk = chunks_[open_chunk_];
+  char* kept = chunk.bytes.get() + std::exchange(chunk.used, chunk.used + item.size());
+  Buffer::put(kept, item);
+  return kept;
+}
+
 void Sorter::add(std::string_view key, std::string_view item) {
   // Only a comment can be longer, and nobody looks that far for the order.
   constexpr std::size_t longest_key = 0xffff;
   const auto [number, is_new] = keys_.add(key.substr(0, longest_key));
-  items_.push_back({number, static_cast<std::uint32_t>(bytes_.size()), static_cast<std::uint32_t>(item.size())});
-  bytes_ << item;
-  key_bytes_ += sizeof(Item) + (is_new ? key.size() : 0);
-  if (bytes_.size() + key_bytes_ >= run_bytes_) end_run();
+  items_.push_back({keep(item), static_cast<std::uint32_t>(item.size()), number});
+  held_bytes_ += item.size() + sizeof(Item) + (is_new ? key.size() : 0);
+  if (held_bytes_ >= run_bytes_) end_run();
 }
 
-void Sorter::end_run() {
+void Sorter::release_held(const Take& take) {
   // Only the different keys are compared, and the items are then dealt out to them.
   const std::vector<std::string_view> keys = keys_.keys();
   std::vector<std::uint32_t> order(keys.size());
@@ -80,30 +99,49 @@ void Sorter::end_run() {
   std::vector<Item> sorted(items_.size());
   for (const Item& item : items_) sorted[places[item.key]++] = item;
 
-  Buffer groups;
-  for (auto item = sorted.begin(); item != sorted.end();) {
-    const std::uint32_t key = item->key;
-    const std::size_t start = groups.size();
-    GroupHead head{static_cast<std::uint32_t>(keys[key].size()), 0};
-    groups.repeat('\0', sizeof head);
-    groups << keys[key];
-    for (; item != sorted.end() && item->key == key && head.item_bytes < usual_group_bytes; ++item) {
-      groups << bytes_.view().substr(item->start, item->size);
-      head.item_bytes += item->size;
-    }
-    std::memcpy(groups.data() + start, &head, sizeof head);
-    if (groups.size() < 8 * usual_group_bytes && item != sorted.end()) continue;
-    spool_.append(groups.view());
-    groups.clear();
+  for (std::size_t at = 0; at < sorted.size(); ++at) {
+    constexpr std::size_t items_ahead = 8;
+    constexpr std::uint32_t cache_line = 64;
+    const Item& coming = sorted[std::min(at + items_ahead, sorted.size() - 1)];
+    for (std::uint32_t offset = 0; offset < std::min(coming.size, 8 * cache_line); offset += cache_line)
+      __builtin_prefetch(coming.bytes + offset);
+    take(keys[sorted[at].key], {sorted[at].bytes, sorted[at].size});
   }
-  run_ends_.push_back(spool_.size());
   keys_ = {};
-  bytes_.clear();
-  key_bytes_ = 0;
   items_.clear();
+  for (Chunk& chunk : chunks_) chunk.used = 0;
+  open_chunk_ = held_bytes_ = 0;
 }
 
-void Sorter::release(const std::function<void(std::string_view, std::string_view)>& take) {
+void Sorter::end_run() {
+  Buffer groups;
+  std::size_t start = 0;
+  GroupHead head{};
+  const auto is_open_for = [&](std::string_view key) {
+    return !groups.empty() && head.item_bytes < usual_group_bytes &&
+           groups.view().substr(start + sizeof head, head.key_bytes) == key;
+  };
+  release_held([&](std::string_view key, std::string_view item) {
+    if (!is_open_for(key)) {
+      if (groups.size() >= 8 * usual_group_bytes) {
+        spool_.append(groups.view());
+        groups.clear();
+      }
+      start = groups.size();
+      head = {static_cast<std::uint32_t>(key.size()), 0};
+      groups.repeat('\0', sizeof head);
+      groups << key;
+    }
+    groups << item;
+    head.item_bytes += static_cast<std::uint32_t>(item.size());
+    std::memcpy(groups.data() + start, &head, sizeof head);
+  });
+  spool_.append(groups.view());
+  run_ends_.push_back(spool_.size());
+}
+
+void Sorter::release(const Take& take) {
+  if (run_ends_.empty()) return release_held(take);
   end_run();
   std::deque<Run> runs;
   std::vector<std::size_t> heap;

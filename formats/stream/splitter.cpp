@@ -47,12 +47,23 @@ void Splitter::write(Sorter& games, WriteGuard& guard) {
     for (int copy = 2; !taken.insert(folded(name)).second; ++copy) name = fmt::format("{}-{}", plain, copy);
     guard.demand_apart(path = path_for(name));
   }
-  const std::string* open = nullptr;
+  constexpr std::size_t flush_bytes = 256 << 10;
+  const std::string* open_part = nullptr;
+  Buffer pending;
+  const auto flush = [&] {
+    if (!pending.empty()) writer_.append(pending.view());
+    pending.clear();
+  };
   games.release([&](std::string_view key, std::string_view written) {
-    const std::string& path = paths_.find(part_of(key))->second;
-    if (std::exchange(open, &path) != &path) writer_.start_part(path);
-    writer_.append(written);
+    if (open_part == nullptr || *open_part != part_of(key)) {
+      flush();
+      const auto& [part, path] = *paths_.find(part_of(key));
+      open_part = &part;
+      writer_.start_part(path);
+    }
+    if ((pending << written).size() > flush_bytes) flush();
   });
+  flush();
 }
 
 }  // namespace flipbook
