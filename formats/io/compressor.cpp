@@ -1,7 +1,6 @@
 #include "formats/io/compressor.h"
 
 #include <bzlib.h>
-#include <libdeflate.h>
 #include <lzma.h>
 #include <zstd.h>
 
@@ -11,8 +10,8 @@
 namespace flipbook {
 
 struct Compressor::Codec {
-  /// Returns the size that it filled of `packed`, or 0 for lack of memory.
-  std::size_t (*pack)(std::string& block, std::string& packed, std::shared_ptr<void>& state);
+  /// Returns the size that it filled of `Block::packed`, or 0 for lack of memory.
+  std::size_t (*pack)(Block& block);
   std::size_t block_bytes;
   /// Keeps the memory of all the blocks in work under 48 MiB.
   std::size_t most_threads;
@@ -20,24 +19,18 @@ struct Compressor::Codec {
 
 namespace {
 
-std::size_t pack_gzip(std::string& block, std::string& packed, std::shared_ptr<void>& state) {
-  // The lowest that keeps game records within 5 % of what gzip makes of them.
-  constexpr int level = 7;
-  if (!state) state.reset(libdeflate_alloc_compressor(level), libdeflate_free_compressor);
-  auto* compressor = static_cast<libdeflate_compressor*>(state.get());
-  return state ? libdeflate_gzip_compress(compressor, block.data(), block.size(), packed.data(), packed.size()) : 0;
-}
+std::size_t pack_gzip(Compressor::Block& block) { return gzip_block(block.plain, block.level, block.packed); }
 
-std::size_t pack_bzip2(std::string& block, std::string& packed, std::shared_ptr<void>& /*state*/) {
+std::size_t pack_bzip2(Compressor::Block& block) {
   constexpr int level = 9;
-  auto size = static_cast<unsigned>(packed.size());
-  return BZ2_bzBuffToBuffCompress(packed.data(), &size, block.data(), static_cast<unsigned>(block.size()), level, 0,
-                                  0) == BZ_OK
+  auto size = static_cast<unsigned>(block.packed.size());
+  return BZ2_bzBuffToBuffCompress(block.packed.data(), &size, block.plain.data(),
+                                  static_cast<unsigned>(block.plain.size()), level, 0, 0) == BZ_OK
              ? size
              : 0;
 }
 
-std::size_t pack_xz(std::string& block, std::string& packed, std::shared_ptr<void>& /*state*/) {
+std::size_t pack_xz(Compressor::Block& block) {
   constexpr std::uint32_t level = 3;
   lzma_options_lzma options{};
   lzma_lzma_preset(&options, level);
@@ -45,17 +38,18 @@ std::size_t pack_xz(std::string& block, std::string& packed, std::shared_ptr<voi
   std::array<lzma_filter, 2> filters{{{LZMA_FILTER_LZMA2, &options}, {LZMA_VLI_UNKNOWN, nullptr}}};
   std::size_t size = 0;
   const lzma_ret status = lzma_stream_buffer_encode(
-      filters.data(), LZMA_CHECK_CRC64, nullptr, reinterpret_cast<const std::uint8_t*>(block.data()), block.size(),
-      reinterpret_cast<std::uint8_t*>(packed.data()), &size, packed.size());
+      filters.data(), LZMA_CHECK_CRC64, nullptr, reinterpret_cast<const std::uint8_t*>(block.plain.data()),
+      block.plain.size(), reinterpret_cast<std::uint8_t*>(block.packed.data()), &size, block.packed.size());
   return status == LZMA_OK ? size : 0;
 }
 
-std::size_t pack_zstd(std::string& block, std::string& packed, std::shared_ptr<void>& state) {
-  if (!state) state.reset(ZSTD_createCCtx(), ZSTD_freeCCtx);
-  if (!state) return 0;
-  auto* context = static_cast<ZSTD_CCtx*>(state.get());
+std::size_t pack_zstd(Compressor::Block& block) {
+  if (!block.state) block.state.reset(ZSTD_createCCtx(), ZSTD_freeCCtx);
+  if (!block.state) return 0;
+  auto* context = static_cast<ZSTD_CCtx*>(block.state.get());
   ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1);
-  const std::size_t size = ZSTD_compress2(context, packed.data(), packed.size(), block.data(), block.size());
+  const std::size_t size =
+      ZSTD_compress2(context, block.packed.data(), block.packed.size(), block.plain.data(), block.plain.size());
   return ZSTD_isError(size) != 0 ? 0 : size;
 }
 
@@ -71,7 +65,7 @@ const Compressor::Codec& codec_for(Packing packing) {
 Compressor::Block packed_block(const Compressor::Codec* codec, Compressor::Block block) {
   // More than any of the four adds to data that does not shrink.
   block.packed.resize(block.plain.size() + block.plain.size() / 64 + 1024);
-  block.packed_size = codec->pack(block.plain, block.packed, block.state);
+  block.packed_size = codec->pack(block);
   if (block.packed_size == 0) throw std::bad_alloc();
   block.plain.clear();
   return block;
@@ -95,6 +89,10 @@ void Compressor::write(std::string_view bytes) {
 }
 
 void Compressor::end_block() {
+  if (codec_.pack == pack_gzip) {
+    if (!levels_) levels_ = block_.plain.size() < codec_.block_bytes ? GzipLevels() : GzipLevels(block_.plain);
+    block_.level = levels_->next();
+  }
   has_begun_ = true;
   // With both policies, a system that has no thread to give does the work when the result is asked for.
   const auto policy = threads_ > 1 ? std::launch::async | std::launch::deferred : std::launch::deferred;

@@ -4,8 +4,10 @@
 #include <functional>
 #include <future>
 #include <memory>
+#include <optional>
 #include <string>
 
+#include "formats/io/gzip_blocks.h"
 #include "formats/io/packing.h"
 
 namespace flipbook {
@@ -25,6 +27,8 @@ class Compressor {
     std::string plain;
     std::string packed;
     std::size_t packed_size = 0;
+    /// Only gzip has a choice.
+    int level = 0;
     /// The codec's, if it can keep one.
     std::shared_ptr<void> state;
   };
@@ -38,6 +42,7 @@ class Compressor {
   std::function<void(std::string_view)> emit_;
   Block block_;
   bool has_begun_ = false;
+  std::optional<GzipLevels> levels_;
   std::deque<std::future<Block>> in_work_;
 };
 

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "tests/support/games.h"
 #include "tests/support/shell.h"
 #include "tests/support/transcripts.h"
 
@@ -92,6 +93,23 @@ TEST_CASE("compressed files and archives are read, on a pipe too", "[input]") {
       "*.wtb WTHOR.* && zip -q ../outer.zip ../w.tgz");
   for (const std::string input : {" w.zip", " <w.tgz", " outer.zip"}) CHECK(scratch.out(score + input) == expected);
   CHECK(scratch.out("cat w.zip |" + score) == expected);
+}
+
+TEST_CASE("a long gzip output is the same for any threads, and within a twentieth of gzip's size", "[output]") {
+  const Scratch scratch;
+  Random random(5);
+  std::string games;
+  for (int game = 0; game < 6000; ++game) games += text_of(random_game(random)) + '\n';
+  scratch.write("games.txt", games);
+  for (const std::string name : {"a.ggf", "a.pgn"}) {
+    INFO(name);
+    scratch.out(fmt::format(
+        "for j in 1 3; do flipbook convert games.txt -j$j -o $j-{0}.gz; done; flipbook convert games.txt -o {0}; "
+        "cmp 1-{0}.gz 3-{0}.gz && gzip -d <1-{0}.gz | cmp - {0}",
+        name));
+    const int ours = std::stoi(scratch.out("wc -c <1-" + name + ".gz"));
+    CHECK(ours * 100L <= std::stoi(scratch.out("gzip <" + name + " | wc -c")) * 105L);
+  }
 }
 
 TEST_CASE("a wrong gzip checksum is reported", "[input]") {
