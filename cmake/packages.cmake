@@ -16,6 +16,8 @@ set(CPACK_DEBIAN_PROGRAM_PACKAGE_NAME flipbook)
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PROGRAM_DESCRIPTION "The command-line program, with its manual, completions and samples.")
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SHLIBDEPS ON)
+# What is loaded with dlopen, dpkg-shlibdeps cannot see.
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS libarchive13)
 
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libflipbook-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
@@ -25,9 +27,8 @@ set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS
 string(APPEND CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS ", libutf8proc-dev, libzstd-dev, pkgconf, zlib1g-dev")
 
 if(has_drawing)
-  # Pango and Cairo are loaded with dlopen, where dpkg-shlibdeps cannot see them.
   set(drawing_packages "libpangocairo-1.0-0 (>= 1.44), fonts-dejavu-core")
-  set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS ${drawing_packages})
+  string(APPEND CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS ", ${drawing_packages}")
   set(CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS fonts-noto-cjk)
   string(APPEND CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS ", libgif-dev")
   set(CPACK_DEBIAN_LIBRARY_PACKAGE_RECOMMENDS ${drawing_packages})
