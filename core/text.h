@@ -55,7 +55,11 @@ constexpr bool ends_ignoring_case(std::string_view text, std::string_view end) {
 
 /// Whether `text` is one of `words`, in any letter case.
 constexpr bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words) {
-  return std::any_of(words.begin(), words.end(), [&](auto word) { return equal_ignoring_case(text, word); });
+  // A plain loop, which the compiler inlines and works out for each literal word.
+  for (const std::string_view word : words) {  // NOLINT(readability-use-anyofallof)
+    if (equal_ignoring_case(text, word)) return true;
+  }
+  return false;
 }
 
 /// Removes and returns what comes before the next `separator`; the separator goes too.
@@ -84,6 +88,9 @@ constexpr const char* end_of(std::string_view text) { return text.data() + text.
 template <class Integer = int>
 std::optional<Integer> parse_integer(std::string_view text) {
   if (text.starts_with('+')) text.remove_prefix(1);
+  // Most are counts of discs, for which `from_chars` is several times slower.
+  if (text.size() == 2 && is_digit(text[0]) && is_digit(text[1]))
+    return static_cast<Integer>((text[0] - '0') * 10 + text[1] - '0');
   Integer value{};
   const auto [stop, error] = std::from_chars(text.data(), end_of(text), value);
   if (error != std::errc{} || stop != end_of(text)) return std::nullopt;

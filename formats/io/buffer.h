@@ -43,6 +43,13 @@ class Buffer {
     advance_to(put(room(text.size()), text));
     return *this;
   }
+  /// Inlined, so that a literal is stored as the constant that it is.
+  [[gnu::always_inline]] Buffer& operator<<(const char* text) {
+    const std::size_t size = __builtin_strlen(text);
+    std::memcpy(room(size + 1), text, size);
+    end_ += size;
+    return *this;
+  }
   Buffer& operator<<(char c) {
     char* at = room(1);
     *at = c;
@@ -79,7 +86,7 @@ class Buffer {
   }
 
  private:
-  void grow(std::size_t bytes) {
+  [[gnu::noinline]] void grow(std::size_t bytes) {
     const std::size_t used = size();
     const std::size_t capacity = std::max({used + bytes, 2 * used, std::size_t{256}});
     std::unique_ptr<char[]> larger(new char[capacity]);

@@ -35,6 +35,7 @@ std::size_t plain_length(std::string_view text) {
     if (any_set(is_special(at) | is_special(at + 16) | is_special(at + 32) | is_special(at + 48))) break;
   }
   while (length + 16 <= text.size() && !any_set(is_special(text.data() + length))) length += 16;
+  if (text.size() >= 16 && length + 16 > text.size() && !any_set(is_special(end_of(text) - 16))) return text.size();
   while (length < text.size() && is_ascii(text[length]) && text[length] != '\0' && text[length] != '\r' &&
          text[length] != 0x1a)
     ++length;

@@ -14,9 +14,22 @@ constexpr bool is_continuation(char c) { return (c & 0xc0) == 0x80; }
 /// GGF has no escapes, and GRhino reads a line at a time. To our own reader, a backslash is an escape.
 constexpr bool is_awkward(char c) { return (c >= '[' && c <= ']') || is_control_code(c); }
 
-bool is_plain(std::string_view value) {
-  return value.size() <= most_value_bytes && std::ranges::none_of(value, is_awkward);
+constexpr bool needs_code(char c) { return is_awkward(c) || c == '%' || c == '|' || c == '=' || c == ';'; }
+
+/// By a table, with no branch for each byte.
+template <bool (*is_special)(char)>
+bool has_any(std::string_view text) {
+  static constexpr auto specials = [] {
+    std::array<bool, 256> all{};
+    for (std::size_t code = 0; code < all.size(); ++code) all.at(code) = is_special(static_cast<char>(code));
+    return all;
+  }();
+  bool found = false;
+  for (const char c : text) found |= specials[static_cast<unsigned char>(c)];
+  return found;
 }
+
+bool is_plain(std::string_view value) { return value.size() <= most_value_bytes && !has_any<is_awkward>(value); }
 
 /// Writes the properties that every program knows as they are, and all else within `CO`.
 class PropertyWriter {
@@ -82,8 +95,7 @@ class PropertyWriter {
   }
 
   void write_encoded(std::string_view text) {
-    const auto needs_code = [](char c) { return is_awkward(c) || c == '%' || c == '|' || c == '=' || c == ';'; };
-    if (out_.size() - value_start_ + text.size() <= most_value_bytes && std::ranges::none_of(text, needs_code)) {
+    if (out_.size() - value_start_ + text.size() <= most_value_bytes && !has_any<needs_code>(text)) {
       out_ << text;
       return;
     }

@@ -37,28 +37,48 @@ void write_numbers(const Record& record, Numbering numbering, Buffer& out) {
   out << ']';
 }
 
+void write_date(std::string_view text, Buffer& out) {
+  const Date date = parse_date(text);
+  if (date.year != 0) out << R"("date":")" << to_string(date) << R"(",)";
+  if (!date.says_more) return;
+  write_json_string(out << R"("exact_date":)", text);
+  out << ',';
+}
+
 }  // namespace
 
 Aspects write(const Game& game, std::optional<Numbering> numbering, Buffer& out) {
   const Record& record = game.record;
-  const auto member = [&](std::string_view key, std::string_view value) {
-    write_json_string(out << '"' << key << "\":", value);
+  // Inlined, so that each key is copied as the constant that it is.
+  const auto open = [&](std::string_view key) __attribute__((always_inline)) {
+    char* at = out.room(key.size() + 3);
+    *at = '"';
+    out.advance_to(Buffer::put(Buffer::put(at + 1, key), "\":"));
+  };
+  const auto member = [&](std::string_view key, std::string_view value) __attribute__((always_inline)) {
+    open(key);
+    write_json_string(out, value);
     out << ',';
   };
   out << '{';
-  vocabulary.for_each_value(record, [&](std::string_view key, std::string_view value) {
-    if (key == "date" && !is_bare_year(value)) {
-      const Date date = parse_date(value);
-      if (date.year != 0) member(key, to_string(date));
-      if (date.says_more) member("exact_date", value);
-    } else if (key.starts_with(vocabulary.theoretical) || key == vocabulary.listed) {
-      out << '"' << key << "\":" << value << ',';
-    } else {
-      member(key, value);
-    }
-  });
+  vocabulary.for_each_value(
+      record, [&](std::string_view key, std::string_view value) __attribute__((always_inline)) {
+        if (is_named(key, "date") && !is_bare_year(value)) {
+          write_date(value, out);
+        } else if (is_named(key, vocabulary.theoretical) || is_named(key, vocabulary.theoretical_empties) ||
+                   is_named(key, vocabulary.listed)) {
+          open(key);
+          out << value << ',';
+        } else {
+          member(key, value);
+        }
+      });
   const Result& result = record.result;
-  if (result.is_known()) member("result", to_string(result));
+  if (result.form == Result::Form::score) {
+    out << R"("result":")" << result.black << '-' << result.white << R"(",)";
+  } else if (result.is_known()) {
+    member("result", to_string(result));
+  }
   if (result.ending != Ending::played_out) member("ending", to_string(result.ending));
   if (game.verdict.status == Status::mismatch && result.scoring != Scoring::either)
     member("scoring", to_string(result.scoring));

@@ -149,21 +149,42 @@ bool write_note(const Turn& turn, bool is_native, Buffer& out, Aspects& lost) {
   return gap == ' ';
 }
 
-}  // namespace
+constexpr std::size_t line_bytes = 68;
 
-Aspects write(const Game& game, Buffer& out) {
-  constexpr std::size_t line_bytes = 68;
-  Aspects lost;
-  // A score cannot say who won at 32-32.
-  const Result& recorded = game.record.result;
-  const Result result =
-      recorded.ending == Ending::tie_break && recorded.form == Result::Form::winner ? recorded : result_as_score(game);
-  write_tags(game, result, out, lost);
-  out << '\n';
-  if (!game.record[Field::comment].empty()) {
-    write_comment(game.record[Field::comment], out, lost);
-    out << '\n';
+/// The usual game's quick way. False, with nothing written, for one with faults, notes or a start of its own.
+bool write_usual_moves(const Game& game, Buffer& out) {
+  const Record& record = game.record;
+  if (!game.verdict.is_sound() || !record.is_standard() || !record.details->notes.empty() || record.has_passes)
+    return false;
+  char* at = out.room(16 * record.moves.size());
+  const char* line_start = at;
+  int plies = 0;
+  const auto put_ply = [&](char first, char second) {
+    if (plies++ % 2 == 0) {
+      if (static_cast<std::size_t>(at - line_start) > line_bytes) {
+        at[-1] = '\n';
+        line_start = at;
+      }
+      const int number = plies / 2 + 1;
+      if (number >= 10) *at++ = static_cast<char>('0' + number / 10);
+      *at++ = static_cast<char>('0' + number % 10);
+      at = Buffer::put(at, ". ");
+    }
+    *at++ = first;
+    *at++ = second;
+    *at++ = ' ';
+  };
+  std::size_t placed = 0;
+  for (const Square move : record.moves) {
+    if (game.verdict.passes_after[placed++]) [[unlikely]]
+      put_ply('-', '-');
+    put_ply(static_cast<char>('a' + move.column()), static_cast<char>('1' + move.row()));
   }
+  out.advance_to(at);
+  return true;
+}
+
+void write_any_moves(const Game& game, Buffer& out, Aspects& lost) {
   std::size_t line_start = out.size();
   int number = 0;
   // Cassio also skips a line without a move's number.
@@ -186,6 +207,23 @@ Aspects write(const Game& game, Buffer& out) {
     out << (starts_line ? '\n' : ' ');
     if (starts_line) line_start = out.size();
   });
+}
+
+}  // namespace
+
+Aspects write(const Game& game, Buffer& out) {
+  Aspects lost;
+  // A score cannot say who won at 32-32.
+  const Result& recorded = game.record.result;
+  const Result result =
+      recorded.ending == Ending::tie_break && recorded.form == Result::Form::winner ? recorded : result_as_score(game);
+  write_tags(game, result, out, lost);
+  out << '\n';
+  if (!game.record[Field::comment].empty()) {
+    write_comment(game.record[Field::comment], out, lost);
+    out << '\n';
+  }
+  if (!write_usual_moves(game, out)) write_any_moves(game, out, lost);
   out << result_word(result) << "\n\n";
   return lost;
 }

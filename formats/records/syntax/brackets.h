@@ -42,11 +42,14 @@ void read_bare_moves(std::string_view& text, RecordBuilder& builder) {
                                   at_byte(lead + 3, '1') | at_byte(lead + 4, ']') | at_byte(width, separator);
   constexpr std::uint64_t must_match = (at_byte(width + lead, 1) - 1) & ~at_byte(lead + 2, 0x0707);
   std::uint64_t a1 = frame | at_byte(lead, builder.last_colour() == Colour::black ? 'W' : 'B');
-  for (; count < squares.size() && count * width + 8 <= text.size(); a1 ^= at_byte(lead, 'B' ^ 'W')) {
-    std::uint64_t word = (load8(text.data() + count * width) | at_byte(lead + 2, 0x20)) - a1;
+  const std::size_t most = text.size() < 8 ? 0 : std::min(squares.size(), (text.size() - 8) / width + 1);
+  const char* const start = text.data();
+#pragma GCC unroll 4
+  for (; count < most; a1 ^= at_byte(lead, 'B' ^ 'W')) {
+    std::uint64_t word = (load8(start + count * width) | at_byte(lead + 2, 0x20)) - a1;
     if ((word & must_match) != 0) break;
     word >>= 8 * (lead + 2);
-    squares[count++] = Square(static_cast<int>(word & 7), static_cast<int>(word >> 8 & 7));
+    squares[count++] = std::bit_cast<Square>(static_cast<std::uint8_t>(word | word >> 4));
   }
   builder.add_squares(std::span(squares).first(count));
   text.remove_prefix(count * width);

@@ -266,9 +266,10 @@ std::vector<Square> squares_in(std::string_view run) {
 }
 
 void write_moves(const Game& game, Buffer& out, char first_column) {
-  const auto moves = game.record.moves;
+  std::span<const Square> moves = game.record.moves;
   char* at = out.room(3 * moves.size());
-  if (game.verdict.is_sound() && !game.record.has_passes && game.record.shape().size < 10 && moves.size() >= 8) {
+  const bool is_sound = game.verdict.is_sound();
+  if (is_sound && game.record.shape().size < 10 && moves.size() >= 8) {
     using Codes8 = std::uint8_t __attribute__((vector_size(8)));
     const auto write_eight = [&](std::size_t offset) {
       Codes8 codes;
@@ -277,12 +278,19 @@ void write_moves(const Game& game, Buffer& out, char first_column) {
       store16(at + 2 * offset,
               Bytes16(((wide | wide << 4) & 0x0f0f) + static_cast<std::uint16_t>('1' << 8 | first_column)));
     };
-    for (std::size_t offset = 0; offset + 8 < moves.size(); offset += 8) write_eight(offset);
-    write_eight(moves.size() - 8);
-    return out.advance_to(at + 2 * moves.size());
+    if (!game.record.has_passes) {
+      for (std::size_t offset = 0; offset + 8 < moves.size(); offset += 8) write_eight(offset);
+      write_eight(moves.size() - 8);
+      return out.advance_to(at + 2 * moves.size());
+    }
+    // Passes come late, and a pass's code has the top bit.
+    const auto has_pass = [&] {
+      return (load8(reinterpret_cast<const char*>(moves.data())) & 0x8080808080808080) != 0;
+    };
+    for (; moves.size() >= 8 && !has_pass(); moves = moves.subspan(8), at += 16) write_eight(0);
   }
   for (const Square move : moves) {
-    if (!game.verdict.is_sound() || !move.is_pass()) at = Buffer::put(at, move, first_column);
+    if (!is_sound || !move.is_pass()) at = Buffer::put(at, move, first_column);
   }
   out.advance_to(at);
 }

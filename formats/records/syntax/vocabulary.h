@@ -46,14 +46,17 @@ struct Vocabulary {
 
   /// Calls `emit(name, value)` for the named fields that the record has, and for its theoretical score.
   template <class Emit>
-  void for_each_value(const Record& record, Emit emit) const {
-    const std::size_t count = record.details == &no_details ? common_field_count : field_count;
-    for (std::size_t i = 0; i < count; ++i) {
+  [[gnu::always_inline]] void for_each_value(const Record& record, Emit emit) const {
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < common_field_count; ++i) {
+      if (!record.fields[i].empty() && !fields[i].empty()) emit(fields[i], record.fields[i]);
+    }
+    for (std::size_t i = common_field_count; i < field_count && record.details != &no_details; ++i) {
       if (!record[all_fields[i]].empty() && !fields[i].empty()) emit(fields[i], record[all_fields[i]]);
     }
     if (record.details->is_listed && !listed.empty()) emit(listed, "true");
     if (!record.theoretical.is_known()) return;
-    const auto emit_count = [&](std::string_view name, std::uint8_t discs) {
+    const auto emit_count = [&](std::string_view name, std::uint8_t discs) __attribute__((always_inline)) {
       std::array<char, 3> digits{};
       emit(name, between(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), discs).ptr));
     };
