@@ -5,10 +5,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <array>
 #include <chrono>
 #include <fstream>
-#include <limits>
+#include <map>
+#include <set>
 #include <vector>
 
 #include "core/text.h"
@@ -94,29 +94,43 @@ Bench Bench::beside_released() const {
 }
 
 void Bench::compare(const Command& first, const Command& second, const std::string& target, int rounds) const {
-  if (!is_beside_released_) return print_row(first, second, target, rounds);
-  static std::vector<std::string> done;
-  for (const Command& job : {first, second}) {
-    if (!is_ours(job) || std::find(done.begin(), done.end(), job.line) != done.end()) continue;
-    done.push_back(job.line);
-    print_row(job, released(job), "1.05", rounds);
+  compare({{first, second, target}}, rounds);
+}
+
+void Bench::compare(const std::vector<Comparison>& rows, int rounds) const {
+  if (!is_beside_released_) return print_rows(rows, rounds);
+  static std::set<std::string> done;
+  for (const Comparison& row : rows) {
+    for (const Command& job : {row.first, row.second}) {
+      if (is_ours(job) && done.insert(job.line).second) print_rows({{job, released(job), "1.05"}}, rounds);
+    }
   }
 }
 
-void Bench::print_row(const Command& first, const Command& second, const std::string& target, int rounds) const {
+void Bench::print_rows(const std::vector<Comparison>& rows, int rounds) const {
   constexpr int fewest_rounds = 2;
-  std::array<double, 2> best{};
-  best.fill(std::numeric_limits<double>::max());
-  double mebibytes = 0;
+  std::map<std::string, Measure> best;
+  const double allowed = sizes_.seconds_for_pair * static_cast<double>(rows.size());
   double spent = 0;
-  for (int round = 0; round < rounds && (round < fewest_rounds || spent < sizes_.seconds_for_pair); ++round) {
-    const std::array<Measure, 2> now{measure(first), measure(second)};
-    best = {std::min(best[0], now[0].seconds), std::min(best[1], now[1].seconds)};
-    mebibytes = std::max(mebibytes, now[is_ours(first) ? 0 : 1].mebibytes);
-    spent += now[0].seconds + now[1].seconds;
+  for (int round = 0; round < rounds && (round < fewest_rounds || spent < allowed); ++round) {
+    std::set<std::string> done;
+    for (const Comparison& row : rows) {
+      for (const Command& command : {row.first, row.second}) {
+        if (!done.insert(command.line).second) continue;
+        const Measure now = measure(command);
+        Measure& kept = best.try_emplace(command.line, now).first->second;
+        kept = {std::min(kept.seconds, now.seconds), std::max(kept.mebibytes, now.mebibytes)};
+        spent += now.seconds;
+      }
+    }
   }
-  fmt::print("| {} | {:.1f} | {} | {:.1f} | {:.2f} | {} | {:.0f} |\n", first.name, 1000 * best[0], second.name,
-             1000 * best[1], best[0] / best[1], target, mebibytes);
+  for (const auto& [first, second, target] : rows) {
+    const Measure& job = best[first.line];
+    const Measure& baseline = best[second.line];
+    fmt::print("| {} | {:.1f} | {} | {:.1f} | {:.2f} | {} | {:.0f} |\n", first.name, 1000 * job.seconds, second.name,
+               1000 * baseline.seconds, job.seconds / baseline.seconds, target,
+               (is_ours(first) ? job : baseline).mebibytes);
+  }
 }
 
 }  // namespace flipbook::bench

@@ -7,6 +7,7 @@
 
 #include <filesystem>
 #include <string>
+#include <vector>
 
 namespace flipbook::bench {
 
@@ -30,6 +31,12 @@ struct Command {
   double start_up = 0;
   /// It times itself, and leaves the seconds in this file.
   std::string seconds_file;
+};
+
+struct Comparison {
+  Command first;
+  Command second;
+  std::string target;
 };
 
 struct Sizes {
@@ -56,6 +63,8 @@ class Bench {
 
   /// Runs the two by turns, and prints a row with the best time of each and the first's over the second's.
   void compare(const Command& first, const Command& second, const std::string& target, int rounds = usual_rounds) const;
+  /// The same for rows that share commands: all take turns, and each command has one time.
+  void compare(const std::vector<Comparison>& rows, int rounds = usual_rounds) const;
   /// Whether RELEASED is set; otherwise a row asks for it.
   static bool has_released();
   /// The same job, given to the released program.
@@ -64,7 +73,7 @@ class Bench {
   Bench beside_released() const;
 
  private:
-  void print_row(const Command& first, const Command& second, const std::string& target, int rounds) const;
+  void print_rows(const std::vector<Comparison>& rows, int rounds) const;
 
   Sizes sizes_;
   bool is_beside_released_ = false;

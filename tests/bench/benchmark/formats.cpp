@@ -9,9 +9,10 @@ void formats_group(const Bench& bench) {
     const std::string file = bench.archives_as(format);
     const std::string target = format == "xml" || format == "jsonl" ? "4" : "2";
     const Command checksum{"`md5sum`", "md5sum " + file};
-    bench.compare({"`check -j1` on " + format, "./flipbook check -j1 " + file}, checksum, target, 3);
-    bench.compare({"`convert -j1` to " + format, "./flipbook convert -j1 -o out/games." + format + bench.archives()},
-                  checksum, target, 3);
+    const Command reading{"`check -j1` on " + format, "./flipbook check -j1 " + file};
+    const Command writing{"`convert -j1` to " + format,
+                          "./flipbook convert -j1 -o out/games." + format + bench.archives()};
+    bench.compare({{reading, checksum, target}, {writing, checksum, target}}, 3);
     fs::remove(file);
   }
 }

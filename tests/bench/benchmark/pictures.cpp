@@ -10,6 +10,10 @@ void pictures_group(const Bench& bench) {
   bench.compare({"`show -j1`, a year of SVG files", show + "out/svg/{game}-{black}-{white}.svg"},
                 {"`cp -r`", "cp -r svg out/svg"}, "3");
   fs::remove_all("svg");
+  bench.compare({"`show -j1`, a year's viewer", show + "out/year.html"},
+                {"`check -j1`, that year", "./flipbook check -j1 wthor/WTH_2004.wtb"}, "none");
+  bench.compare({"`show`, a game's GIF", show + "out/game.gif --game 3"}, {"its PNG", show + "out/game.png --game 3"},
+                "none", 3);
 }
 
 }  // namespace flipbook::bench

@@ -36,15 +36,17 @@ void time_compression(const Bench& bench, bool has_released) {
   const auto years = [](const std::string& extension, const std::string& input) {
     return "convert " + input + " -o out/games.ggf." + extension;
   };
-  if (has_released) {
-    const Command job{"", "./flipbook " + years("gz", "wthor")};
-    against_released(bench, "Writing .gz", years("gz", "wthor"), "4", 2);
-    const auto size_by = [](const Command& command) {
+  for (const std::string name : {"ggf.gz", "pgn.gz"}) {
+    if (!has_released) break;
+    const std::string job = "convert wthor -o out/games." + name;
+    const Command today{"", "./flipbook " + job};
+    against_released(bench, "Writing ." + name, job, "4", 2);
+    const auto size_by = [&](const Command& command) {
       run(command.line);
-      return static_cast<double>(fs::file_size("out/games.ggf.gz"));
+      return static_cast<double>(fs::file_size("out/games." + name));
     };
-    const double size = size_by(job);
-    fmt::print("| The size of that .gz | | released | | {:.3f} | 1.05 | |\n", size / size_by(Bench::released(job)));
+    const double size = size_by(today);
+    fmt::print("| The size of that .gz | | released | | {:.3f} | 1.05 | |\n", size / size_by(Bench::released(today)));
   }
   on_two_cores(bench, "Writing .zst", years("zst", "wthor"), "1.7");
   // These two are so slow that a part of the archive is enough.
@@ -60,7 +62,6 @@ void time_compression(const Bench& bench, bool has_released) {
 void waits_group(const Bench& bench) {
   const bool has_released = Bench::has_released();
   time_solving(bench, has_released);
-  if (has_released) against_released(bench, "`check -j1`", "check -j1" + bench.archives(), "1.5");
   time_compression(bench, has_released);
   if (has_released)
     against_released(bench, "A PDF of 1990", "show wthor/WTH_1990.wtb --numbers -o out/year.pdf", "3", 2);
