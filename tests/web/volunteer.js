@@ -87,10 +87,16 @@ export class Volunteer {
     await this.page.waitForSelector(`#${tab}`, { visible: true });
   }
 
+  /** Aims at a place and not at an element, since the page may draw that again meanwhile. */
   async click(selector) {
-    const element = await this.page.waitForSelector(selector, { visible: true });
-    await element.evaluate((found) => found.scrollIntoView({ block: "center" }));
-    await element.click();
+    const middleOf = (wanted) => {
+      const found = [...document.querySelectorAll(wanted)].find((one) => one.checkVisibility());
+      found?.scrollIntoView({ block: "center" });
+      const box = found?.getBoundingClientRect();
+      return box?.width > 0 && [box.x + box.width / 2, box.y + box.height / 2];
+    };
+    const place = await this.page.waitForFunction(middleOf, { polling: 20 }, selector);
+    await this.page.mouse.click(...(await place.jsonValue()));
   }
 
   /** Gives the engine's answer to the check that follows. */

@@ -302,9 +302,10 @@ export function startSheets() {
       action();
     });
   }
-  byId("sheet-board").addEventListener("click", ({ target }) => {
-    const name = target instanceof Element && target.closest("[data-square]")?.getAttribute("data-square");
-    if (name) whenChecked(() => tapSquare(squares.findIndex((square) => nameOf(square, side) === name)));
+  // The board may be drawn again between a press and its release, and there is then no click.
+  byId("sheet-board").addEventListener("pointerup", ({ button, clientX, clientY }) => {
+    const name = document.elementFromPoint(clientX, clientY)?.closest("[data-square]")?.getAttribute("data-square");
+    if (name && button === 0) whenChecked(() => tapSquare(squares.findIndex((square) => nameOf(square, side) === name)));
   });
   byId("take-back").addEventListener("click", () => whenChecked(takeBack));
   byId("by-grid").addEventListener("click", () => setEntry(false));
