@@ -6,19 +6,26 @@ downloads=${FLIPBOOK_DOWNLOADS:-$build-downloads}
 library_sources=$downloads/sources
 source_packages=(bzip2 catch2 cli11 fmtlib giflib libarchive libdeflate libzstd pugixml simdjson utf8proc xz-utils zlib)
 
-# Unpacks Debian's sources of the libraries. APT gets lists of its own for that, so the system's settings stay as they are.
+# own_apt deb|deb-src [APT OPTION...]. Sets `apt` to an APT with lists of its own in the current directory, so that the
+# system's settings stay as they are.
+own_apt() {
+  mkdir -p lists/partial
+  apt=(apt-get -qq -o "Dir::Etc::SourceList=$PWD/sources.list" -o Dir::Etc::SourceParts=/dev/null
+    -o "Dir::State::Lists=$PWD/lists" -o "Dir::Cache=$PWD" -o "APT::Sandbox::User=$(id -un)" "${@:2}")
+  apt-get indextargets --no-release-info --format "$1 \$(REPO_URI) \$(RELEASE) main" 'Component: main' |
+    grep -E " $(debian_release)[a-z-]* main$" | grep -E '/debian(-security)?/ ' | sort -u >sources.list
+  "${apt[@]}" update
+}
+
+# Unpacks Debian's sources of the libraries.
 fetch_library_sources() (
   [[ -f $library_sources/complete ]] && return
   say "fetching the libraries' sources into $library_sources"
   rm -rf "$library_sources"
-  mkdir -p "$library_sources/apt/lists/partial"
+  mkdir -p "$library_sources/apt"
   cd "$library_sources/apt" || return
-  local package release apt=(apt-get -qq -o "Dir::Etc::SourceList=$PWD/sources.list" -o Dir::Etc::SourceParts=/dev/null
-    -o "Dir::State::Lists=$PWD/lists" -o "Dir::Cache=$PWD" -o "APT::Sandbox::User=$(id -un)")
-  # shellcheck disable=SC2016 # These are APT's variables.
-  apt-get indextargets --no-release-info --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Component: main' |
-    grep -E " $(debian_release)[a-z-]* main$" | grep -E '/debian(-security)?/ ' | sort -u >sources.list
-  "${apt[@]}" update
+  local package release apt
+  own_apt deb-src
   release=$(debian_release)
   for package in "${source_packages[@]}"; do
     # A mirror may list an update whose source it does not have.
@@ -44,11 +51,13 @@ fetch_from_conda() {
   touch "$downloads/$1/complete"
 }
 
-# configure_port NAME [CMAKE OPTION...]. Sets up build-NAME/ with cmake/toolchains/NAME.cmake.
+# configure_port NAME [CMAKE OPTION...]. Sets up build-NAME/ with cmake/toolchains/NAME.cmake. Warnings are errors
+# there if they are in build/.
 configure_port() {
   install_packages ports "$1"
   fetch_library_sources
-  configure "$build-$1" --toolchain "$root/cmake/toolchains/$1.cmake" -DFLIPBOOK_LIBRARY_SOURCES="$library_sources" "${@:2}"
+  configure "$build-$1" --toolchain "$root/cmake/toolchains/$1.cmake" -DFLIPBOOK_LIBRARY_SOURCES="$library_sources" \
+    -DFLIPBOOK_WERROR="$(sed -n 's/^FLIPBOOK_WERROR:BOOL=//p' "$build/CMakeCache.txt" 2>/dev/null)" "${@:2}"
 }
 
 build_web() (
@@ -72,6 +81,24 @@ build_windows() {
   say "build-windows/flipbook.exe and build-windows/flipbook-windows.zip are ready"
 }
 
+# clang-tidy on what only the page and Windows compile. It borrows the headers of their compilers.
+tidy_web() {
+  local headers
+  headers=$(sed -n 's/^CMAKE_INSTALL_PREFIX:PATH=//p' "$build-web/CMakeCache.txt")/include
+  printf '#include "%s"\n' "$root"/cli/web/engine/*.cpp >"$build-web/engine_for_tidy.cpp"
+  clang-tidy --quiet --config-file="$root/.clang-tidy" "$build-web/engine_for_tidy.cpp" -- -std=c++20 -w -I"$root" \
+    -DFLIPBOOK_DRAWING=0 -idirafter "$headers"
+}
+
+tidy_windows() {
+  local headers=(/usr/lib/gcc/x86_64-w64-mingw32/*-posix/include/c++) file
+  for file in $(cd "$root" && project_files '*_windows.cpp'); do
+    clang-tidy --quiet "$root/$file" -- --target=x86_64-w64-mingw32 -std=c++20 -w -I"$root" -DFLIPBOOK_DRAWING=1 \
+      -isystem "${headers[0]}" -isystem "${headers[0]}/x86_64-w64-mingw32" -isystem "$library_sources/fmtlib/include" \
+      -isystem "$downloads/windows/Library/include/cairo" -isystem "$downloads/windows/Library/include/iconv"
+  done
+}
+
 # Debian's usual libc++ has no ranges, and installing a newer one would remove it. So that is only unpacked.
 fetch_libcxx() (
   [[ -f $downloads/libcxx/complete ]] && return
@@ -81,6 +108,18 @@ fetch_libcxx() (
   local package
   for package in ./*.deb; do dpkg --extract "$package" . && rm "$package"; done
   touch complete
+)
+
+# The cross compiler's C library comes without iconv's encodings.
+fetch_arm64_encodings() (
+  [[ -f $downloads/arm64/complete ]] && return
+  mkdir -p "$downloads/arm64/apt"
+  cd "$downloads/arm64/apt" || return
+  local apt
+  own_apt deb -o APT::Architecture=arm64 -o APT::Architectures=arm64 -o Dir::State::Status=/dev/null
+  "${apt[@]}" download libc6
+  dpkg --extract libc6_*.deb ..
+  cd .. && rm -rf apt && touch complete
 )
 
 # test_port arm64|libcxx [CMAKE OPTION...]. These builds are only for their tests, so they are optimised little.

@@ -27,8 +27,9 @@ void (*interrupt_clean_up)() = nullptr;
 /// The standard streams are 0, 1 and 2, which no handle is.
 HANDLE native(std::intptr_t handle) {
   constexpr std::array streams{STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, STD_ERROR_HANDLE};
-  return handle >= 0 && handle <= last_standard_stream ? GetStdHandle(streams.at(handle))
-                                                       : reinterpret_cast<HANDLE>(handle);
+  return handle >= 0 && handle <= last_standard_stream
+             ? GetStdHandle(streams.at(handle))
+             : reinterpret_cast<HANDLE>(handle);  // NOLINT(performance-no-int-to-ptr)
 }
 
 /// The text that a call gives which, asked with no room, says how much it needs.
@@ -41,7 +42,7 @@ std::wstring text_from(Call call) {
 
 std::wstring native_path(const std::string& path) {
   if (path == "/dev/null") return L"NUL";
-  const std::wstring wide = widened(path.empty() ? "." : path);
+  std::wstring wide = widened(path.empty() ? "." : path);
   const std::wstring full =
       text_from([&](wchar_t* text, DWORD room) { return GetFullPathNameW(wide.c_str(), room, text, nullptr); });
   // Beyond this length, which is that for a new directory, a path needs a prefix.

@@ -119,8 +119,8 @@ class UniscribeTypesetter : public Typesetter {
     if (FAILED(ScriptItemize(text.data(), static_cast<int>(text.size()), static_cast<int>(items.size()) - 1, &control,
                              &state, items.data(), &count)))
       return line;
-    std::vector<BYTE> levels;
-    for (int i = 0; i < count; ++i) levels.push_back(items[i].a.s.uBidiLevel);
+    std::vector<BYTE> levels(count);
+    for (int i = 0; i < count; ++i) levels[i] = items[i].a.s.uBidiLevel;
     std::vector<int> from_the_left(count);
     ScriptLayout(count, levels.data(), from_the_left.data(), nullptr);
     for (const int i : from_the_left) {
