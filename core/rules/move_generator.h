@@ -64,7 +64,9 @@ class MoveGenerator {
   /// The squares just past each run, both ways along one line.
   template <int step>
   [[gnu::always_inline]] static Bits beyond(Bits from, Bits discs) {
-    return shift<step>(run<step>(from, discs)) | shift<-step>(run<-step>(from, discs));
+    // Along a row a carry runs to the end by itself. The discs that it leaves set are no empty squares.
+    const Bits ahead = step == 1 ? discs + (discs & (from << 1)) : shift<step>(run<step>(from, discs));
+    return ahead | shift<-step>(run<-step>(from, discs));
   }
 
   /// The seven bits that follow `from` at this step.

@@ -27,7 +27,9 @@ class LastSquares {
     }
     int best = -max_value;
     do {
-      const int index = lowest((moves & odd) != 0 ? moves & odd : moves);
+      Bitboard liked = preferring(moves, odd);
+      if constexpr (empties > 3) liked = preferring(preferring(liked, lonely(empty_in(position))), corner_squares);
+      const int index = lowest(liked);
       moves ^= only(index);
       const Position next = played(position, index, Kernel::flips(position, index));
       ++nodes;
@@ -49,6 +51,10 @@ class LastSquares {
 
  private:
   static constexpr int cannot_move = -max_value - 2;
+
+  [[gnu::always_inline]] static Bitboard preferring(Bitboard moves, Bitboard squares) {
+    return (moves & squares) != 0 ? moves & squares : moves;
+  }
 
   [[gnu::always_inline]] static int two(Position position, int threshold, std::uint64_t& nodes) {
     if (const int value = two_without_passing(position, threshold, nodes); value != cannot_move) return value;

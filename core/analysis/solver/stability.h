@@ -20,14 +20,19 @@ template <int line, class Bits>
   constexpr Bitboard starts = line_starts[line];
   constexpr Bitboard ends = line_ends[line];
   constexpr int first_step = line_steps[line];
+  if constexpr (first_step == 1 && sizeof(Bits) > sizeof(Bitboard)) {
+    using Rows [[gnu::vector_size(sizeof(Bits))]] = std::int8_t;
+    return Bits(Rows(empty) == 0) | (starts | ends);
+  }
   Bits upward = empty;
   Bits downward = empty;
   Bitboard from_below = ~starts;
   Bitboard from_above = ~ends;
 #pragma GCC unroll 3
   for (int step = first_step; step < 8 * first_step; step += step) {
-    upward |= from_below & (upward << step);
-    downward |= from_above & (downward >> step);
+    // A column cannot wrap into another.
+    upward |= first_step == 8 ? upward << step : from_below & (upward << step);
+    downward |= first_step == 8 ? downward >> step : from_above & (downward >> step);
     from_below &= from_below << step;
     from_above &= from_above >> step;
   }
@@ -56,12 +61,13 @@ template <int step, class Bits>
   // A run cannot wrap into another edge's row.
   constexpr Bitboard edges = step == 1 ? 0xff000000000000ff : side_columns;
   discs &= edges;
-  Bits upward = discs & starts;
+  // Along a row, a carry runs up by itself.
+  Bits upward = step == 1 ? discs & ~(discs + starts) : discs & starts;
   Bits downward = discs & ends;
 #pragma GCC unroll 3
   for (int gap = step; gap < 8 * step; gap += gap) {
     // Here `discs` marks the upper end of each run that is `gap` long.
-    upward |= discs & (upward << gap);
+    if (step != 1) upward |= discs & (upward << gap);
     downward |= (discs >> (gap - step)) & (downward >> gap);
     discs &= discs << gap;
   }

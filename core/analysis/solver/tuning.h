@@ -5,7 +5,7 @@
 
 namespace flipbook::endgame {
 
-/// Up to here moves are tried by parity alone.
+/// Up to here moves are tried by their squares alone.
 constexpr int last_squares = 5;
 /// From here a move is followed by a look at the discs that it secures.
 constexpr int secured_from = 4;
