@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "core/record/batch.h"
 #include "core/replay/game.h"
@@ -47,10 +48,11 @@ struct Vocabulary {
   /// Calls `emit(name, value)` for the named fields that the record has, and for its theoretical score.
   template <class Emit>
   [[gnu::always_inline]] void for_each_value(const Record& record, Emit emit) const {
-#pragma GCC unroll 4
-    for (std::size_t i = 0; i < common_field_count; ++i) {
-      if (!record.fields[i].empty() && !fields[i].empty()) emit(fields[i], record.fields[i]);
+    // Written out, so that `emit` sees each name as a constant.
+    [&]<std::size_t... i>(std::index_sequence<i...>) __attribute__((always_inline)) {
+      ((record.fields[i].empty() || fields[i].empty() ? void() : void(emit(fields[i], record.fields[i]))), ...);
     }
+    (std::make_index_sequence<common_field_count>());
     for (std::size_t i = common_field_count; i < field_count && record.details != &no_details; ++i) {
       if (!record[all_fields[i]].empty() && !fields[i].empty()) emit(fields[i], record[all_fields[i]]);
     }
