@@ -126,6 +126,37 @@ for (const size of [desktop, phone]) {
   });
 }
 
+await test("a correction goes into the sheet, and a sheet is held against its line of the list", async () => {
+  const exchanged = numbers.map((number) => ({ 23: "32", 32: "23" })[number] ?? number);
+  await you.startOver();
+  await you.choose(list);
+  await you.openTab("type");
+  await you.sees("#sheet-black", /ASH/);
+  await you.click("#by-grid");
+  await you.click("#cell-0");
+  await page.keyboard.type(`${exchanged.slice(0, 26).join(" ")} `);
+  await you.reload();
+  await you.sees("#sheet-verdict", /26 numbers so far/);
+  await page.waitForSelector("#grid :focus");
+  await page.keyboard.type(exchanged.slice(26).join(" "));
+  await you.sees("#sheet-verdict", /Something is wrong/);
+  await you.click("#by-tapping");
+  await you.click("#take-back");
+  await you.sees("#tap-state", /goes on to move 60/);
+  await you.click("#sheet-faults a");
+  await you.click(".accept");
+  await you.sees(".decided", /Corrected/);
+  await you.openTab("type");
+  await page.type("#sheet-result", "47-17");
+  await you.sees("#sheet-verdict", /Legal and complete: Black wins, 47-17/);
+  assert.deepEqual(await you.texts("#grid input"), numbers);
+
+  await you.click("#swap");
+  await you.sees("#sheet-verdict", /at odds/);
+  await you.openTab("games");
+  await you.sees("#list .badge", /error/);
+});
+
 await test("a sheet without moves is a record, and its names are never read as anything else", async () => {
   const name = '<img src=x onerror="alert(1)"> Draw 40-24';
   await you.startOver();

@@ -8,6 +8,7 @@
 #include "formats/jobs/check.h"
 #include "formats/jobs/official_results.h"
 #include "formats/jobs/show/values.h"
+#include "formats/records/typed/caption_writer.h"
 #include "formats/reports/finding_text.h"
 
 namespace flipbook::web {
@@ -75,6 +76,8 @@ JsonArray suggestions_for(const Game& game, const Repair& repair, std::string_vi
     const Record& record = corrected(game.record, suggestion, builder);
     JsonObject json;
     json.text("edits", describe(suggestion)).text("discs", to_string(suggestion.discs)).number("percent", percent);
+    json.flag("swapsPlayers", record[Field::black] != game.record[Field::black]);
+    if (record.result != game.record.result) json.text("result", typed::result_in_caption(record.result));
     add_playback(json, {record, replay_plainly(record).verdict}, source);
     list.add(json);
   }

@@ -28,6 +28,8 @@ export const topOf = ({ path }) => path.split("/")[0];
 export const resultsList = () => keptFiles.find(({ isResultsList }) => isResultsList)?.path;
 /** @param {Sheet} sheet */
 export const sheetName = ({ number }) => `Sheet ${number}`;
+/** @param {string} source */
+export const sheetCalled = (source) => work.sheets.find((sheet) => sheetName(sheet) === source);
 /** @param {Sheet} sheet */
 export const isBegun = ({ cells, result }) => result.trim() !== "" || cells.some(Boolean);
 /** @param {Sheet} sheet */
@@ -65,7 +67,8 @@ export function fileOf(sheet) {
 /** @returns {Input} */
 function deskInput() {
   const results = resultsList();
-  const common = { encoding: work.encoding, accepted: work.decisions.filter(({ edits }) => edits) };
+  const accepted = work.decisions.filter(({ edits, replaced }) => edits && !replaced);
+  const common = { encoding: work.encoding, accepted };
   // A list that is alone is checked against itself.
   if (!hasGames()) return { ...common, paths: results ? [results] : [] };
   const paths = [...new Set(keptFiles.map(topOf))].filter((path) => path !== results);
@@ -89,10 +92,14 @@ export async function checked() {
   return answer && pending === latestCheck ? answer : checked();
 }
 
+export function forgetCheck() {
+  latestCheck = undefined;
+}
+
 /** To be called after any change of the files or the work. */
 export function inputChanged() {
   saveWork();
-  latestCheck = undefined;
+  forgetCheck();
 }
 
 /** The decisions on a file's games do not hold for another file of that name. @param {string} path */

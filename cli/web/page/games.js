@@ -2,11 +2,13 @@
 
 import { byId, html } from "../../../formats/diagrams/viewer/dom.js";
 import { listEntry, showGame, startGameView } from "../../../formats/diagrams/viewer/game_view.js";
-import { ask, checked, decisionOn, hasGames, inputChanged, isSameGame, resultsList, sheetName } from "./desk.js";
+import { unpack } from "../../../formats/diagrams/viewer/playback.js";
+import { ask, checked, decisionOn, hasGames, inputChanged, isSameGame, resultsList, sheetCalled } from "./desk.js";
 import { actionButton, findingWords, messageLines, sentence } from "./reports.js";
 import { work } from "./store.js";
 
 /** @import { Answer, Finding, GameName, Suggestion } from "./protocol.js" */
+/** @import { Sheet } from "./store.js" */
 
 export const plainSettings = {
   view: 0,
@@ -36,22 +38,50 @@ function markOpenGame() {
 
 /** @param {number} skip */
 async function listGames(skip) {
+  const { findings } = await checked();
   const answer = await ask("list", { query: byId("search").value, skip });
   if (!answer) return;
   const list = byId("list");
   if (skip === 0) list.replaceChildren();
+  // A legal game may still be at odds with the results list, or with another game.
+  const withErrors = new Set(findings.filter(({ severity }) => severity === "error").map(linkToGame));
   for (const row of answer.rows ?? []) {
-    list.append(html("a", { href: linkToGame({ source: row.path, game: row.number }) }, ...listEntry(row)));
+    const href = linkToGame({ source: row.path, game: row.number });
+    const status = row.status ?? (withErrors.has(href) ? "error" : undefined);
+    list.append(html("a", { href }, ...listEntry({ ...row, status, number: sheetCalled(row.path) ? 0 : row.number })));
   }
   byId("more").hidden = !answer.hasMore;
   byId("count").replaceChildren(...(answer.rows ? [list.firstChild ? "" : "No game matches."] : messageLines(answer)));
   markOpenGame();
 }
 
-/** @param {GameName} name @param {{edits?: string} | undefined} choice None takes a decision back. */
+/** Gives what the sheet had before. @param {Sheet} sheet @param {Suggestion} suggestion @returns {Partial<Sheet>} */
+function correctSheet(sheet, { playback, result, swapsPlayers }) {
+  const { turns } = unpack(playback);
+  const cells = sheet.cells.map((_, square) => String(turns.findIndex(({ move }) => move === square) + 1 || ""));
+  const replaced = {
+    cells: sheet.cells,
+    ...(result ? { result: sheet.result } : {}),
+    ...(swapsPlayers ? { black: sheet.black, white: sheet.white } : {}),
+  };
+  Object.assign(
+    sheet,
+    { cells },
+    result ? { result } : {},
+    swapsPlayers ? { black: sheet.white, white: sheet.black } : {},
+  );
+  return replaced;
+}
+
+/** @param {GameName} name @param {Suggestion | "decline" | "undo"} choice */
 function decide({ source, game }, choice) {
+  const sheet = sheetCalled(source);
+  if (sheet) Object.assign(sheet, decisionOn({ source, game })?.replaced);
   work.decisions = work.decisions.filter((decision) => !isSameGame(decision, { source, game }));
-  if (choice) work.decisions.push({ source, game, ...choice });
+  if (choice === "decline") work.decisions.push({ source, game });
+  if (typeof choice === "object") {
+    work.decisions.push({ source, game, edits: choice.edits, replaced: sheet && correctSheet(sheet, choice) });
+  }
   inputChanged();
   showGames({ source, game });
 }
@@ -59,14 +89,16 @@ function decide({ source, game }, choice) {
 /** @param {Finding} finding */
 function faultCard(finding) {
   const [before, marked, after] = finding.excerpt ?? [];
-  const line = finding.excerpt ? [html("pre", {}, before, html("mark", {}, marked), after)] : [];
+  const hasLine = finding.excerpt && !sheetCalled(finding.source);
+  const line = hasLine ? [html("pre", {}, before, html("mark", {}, marked), after)] : [];
   return html("div", { class: "message" }, html("p", {}, ...findingWords(finding)), ...line);
 }
 
 /** @param {GameName} name @param {Suggestion} suggestion @param {boolean} isClear */
-function suggestionCard(name, { edits, discs, percent, playback }, isClear) {
+function suggestionCard(name, suggestion, isClear) {
+  const { edits, discs, percent, playback } = suggestion;
   const odds = `Ends ${discs} · ${percent || "under 1"}% likely${isClear ? " · clearly the best" : ""}`;
-  const accept = actionButton("Accept", () => decide(name, { edits }), isClear ? "accept main" : "accept");
+  const accept = actionButton("Accept", () => decide(name, suggestion), isClear ? "accept main" : "accept");
   const preview = actionButton("Preview", () => {
     byId("where").textContent = `Preview: ${edits}`;
     showGame(playback, playback.opensAt);
@@ -85,7 +117,7 @@ function repairCards(name, { suggestions = [], isClear = false, needsRepair, obs
         "div",
         { class: "card decided row" },
         text,
-        actionButton("Undo", () => decide(name, undefined)),
+        actionButton("Undo", () => decide(name, "undo")),
       ),
     ];
   }
@@ -95,7 +127,7 @@ function repairCards(name, { suggestions = [], isClear = false, needsRepair, obs
   return [
     html("h3", {}, isClear ? "Suggested correction" : "No correction is sure: compare with the paper"),
     ...suggestions.map((suggestion, rank) => suggestionCard(name, suggestion, isClear && rank === 0)),
-    actionButton("Decline: leave it as it is", () => decide(name, {}), "decline"),
+    actionButton("Decline: leave it as it is", () => decide(name, "decline"), "decline"),
   ];
 }
 
@@ -104,7 +136,7 @@ function onwardActions(name, answer, findings) {
   const waiting = findings.filter((one) => one.source !== resultsList() && !decisionOn(one));
   const place = waiting.map((one) => isSameGame(one, name)).lastIndexOf(true);
   const next = [...waiting.slice(place + 1), ...waiting].find((one) => !isSameGame(one, name));
-  const sheet = work.sheets.find((one) => sheetName(one) === name.source);
+  const sheet = sheetCalled(name.source);
   const canSolve = answer.playback?.start.length === 64 && !answer.playback.values && !answer.needsRepair;
   return [
     next && html("a", { id: "next-finding", class: "button", href: linkToGame(next) }, "Next finding"),
@@ -126,13 +158,14 @@ async function openGame(name, solves) {
   byId("no-game").replaceChildren(...(playback ? [] : absence));
   if (!playback) return;
   showGame(playback, playback.values?.[0]?.move ?? playback.opensAt);
-  byId("where").textContent = /^Sheet \d+$/.test(name.source) ? name.source : `Game ${name.game} of ${name.source}`;
+  byId("where").textContent = sheetCalled(name.source) ? name.source : `Game ${name.game} of ${name.source}`;
   const own = findings.filter((finding) => isSameGame(finding, name));
   byId("remarks").replaceChildren(
     ...(own.length > 0 ? own : (answer.faults ?? [])).map(faultCard),
     ...repairCards(name, answer),
     html("div", { class: "row" }, ...onwardActions(name, answer, findings)),
   );
+  byId("to-corrections").hidden = !byId("remarks").querySelector(".accept");
 }
 
 /** @param {GameName | undefined} name None for the game that was open, or else the first. */
@@ -154,6 +187,8 @@ export async function showGames(name) {
 
 export function startGames() {
   startGameView(plainSettings, () => {});
+  const toCorrections = actionButton("Corrections ↓", () => byId("remarks").scrollIntoView(), "main");
+  byId("to-list").before(Object.assign(toCorrections, { id: "to-corrections", hidden: true }));
   byId("to-list").textContent = "All games";
   byId("to-list").addEventListener("click", () => byId("index").scrollIntoView());
   byId("search").addEventListener("input", () => listGames(0));

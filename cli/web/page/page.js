@@ -1,7 +1,7 @@
 // The page's start, and its tabs. The address says which is open, so that Back works.
 
 import { byId } from "../../../formats/diagrams/viewer/dom.js";
-import { inputChanged, mainEngine } from "./desk.js";
+import { forgetCheck, mainEngine } from "./desk.js";
 import { showCheck, startFiles } from "./files.js";
 import { showGames, startGames } from "./games.js";
 import { showSaving, startSaving } from "./saving.js";
@@ -41,7 +41,7 @@ window.addEventListener("hashchange", () => {
   showTab();
 });
 followOtherTabs(() => {
-  inputChanged();
+  forgetCheck();
   showTab();
 });
 showTab();

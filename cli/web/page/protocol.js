@@ -33,7 +33,8 @@
  * @property {Finding[]} findings
  * @property {number} findingCount
  *
- * @typedef {{edits: string, discs: string, percent: number, playback: Game}} Suggestion
+ * @typedef {{swapsPlayers: boolean, result?: string}} Changes What a suggestion changes besides the moves.
+ * @typedef {Changes & {edits: string, discs: string, percent: number, playback: Game}} Suggestion
  * @typedef {{playback: Game, faults: Finding[], suggestions: Suggestion[]}} GameFacts
  * @typedef {GameFacts & {needsRepair: boolean, isClear: boolean, obstacle: string}} OpenGame
  * @typedef {{game: number, round: string, black: string, white: string, hasColours: boolean}} Pairing

@@ -14,10 +14,14 @@ export function actionButton(label, action, kind = "") {
   return button;
 }
 
+/** The page has no options to advise. @param {string} text */
+const forThePage = (text) =>
+  text.replace("'check --results' shows", "the tab Check shows").replace("; --rejects FILE would keep their text", "");
+
 /** @param {Reports} reports */
 export function messageLines({ messages, messageCount }) {
   const lines = messages.map(({ isFailure, text }) =>
-    html("p", { class: `message ${isFailure ? "error" : "note"}` }, `${isFailure ? "Error" : "Note"}: ${text}`),
+    html("p", { class: `message ${isFailure ? "error" : "note"}` }, isFailure ? "Error: " : "Note: ", forThePage(text)),
   );
   const more = messageCount - messages.length;
   if (more > 0) lines.push(html("p", { class: "message note" }, `And ${counted(more, "more message")}.`));

@@ -4,7 +4,7 @@ import { drawBoard } from "../../../formats/diagrams/viewer/board.js";
 import { byId, counted, html } from "../../../formats/diagrams/viewer/dom.js";
 import { colours, discsOf, nameOf, stateOf, titles, unpack } from "../../../formats/diagrams/viewer/playback.js";
 import { ask, checked, fileOf, forgetDecisions, hasGames, inputChanged, isBegun } from "./desk.js";
-import { lastNumberOf, resultsList, sheetName } from "./desk.js";
+import { comparesGames, isHalfTyped, lastNumberOf, resultsList, sheetName } from "./desk.js";
 import { Engine } from "./engine.js";
 import { linkToGame, plainSettings } from "./games.js";
 import { findingWords, messageLines } from "./reports.js";
@@ -24,6 +24,8 @@ const sheetEngine = new Engine();
 
 /** The open sheet's game, as far as it can be played. @type {Playback | undefined} */
 let sheetPlayback;
+/** @type {Answer<"sheet"> | undefined} */
+let latestAnswer;
 /** Taps wait for the answer to the one before. */
 let sheetChecked = Promise.resolve();
 
@@ -68,14 +70,23 @@ async function startNextSheet() {
   const pairing = waiting.find(({ game }) => game > after) ?? waiting[0];
   addSheet(pairing);
   drawSheet();
-  (pairing ? cellInput(0) : byId("sheet-black")).focus();
+  window.scrollTo(0, 0);
+  focusNextEntry();
+}
+
+/** Where the typing goes on. A touch screen's keyboard would cover the sheet. */
+function focusNextEntry() {
+  const { black, cells } = openSheet();
+  if (byId("grid").hidden || matchMedia("(pointer: coarse)").matches) return;
+  if (black === "" && !isBegun(openSheet())) byId("sheet-black").focus();
+  else moveFocus(cells.map(Boolean).lastIndexOf(true), 1);
 }
 
 /** A sheet is typed row by row, so until that is done most numbers are missing, and that is no news.
  * @param {Sheet} sheet @param {Finding[]} findings */
 function faultsWorthTelling(sheet, findings) {
   const isFilledIn = sheet.cells.filter(Boolean).length >= lastNumberOf(sheet) || sheet.cells.at(-1) !== "";
-  const isAtWork = document.activeElement?.closest("#grid") && !isFilledIn;
+  const isAtWork = (document.activeElement?.closest("#grid") || isHalfTyped(sheet)) && !isFilledIn;
   return findings.filter(({ code }) => code !== "unfinished" && !(isAtWork && code === "missing-number"));
 }
 
@@ -86,17 +97,25 @@ function sheetVerdict(sheet, { game, boards }, faults) {
   if (faults.length > 0) return ["error", "Something is wrong"];
   if (!isBegun(sheet)) return ["", "Type each move's number in its square, or tap the moves on the board"];
   if (game.stop) return ["", `${counted(sheet.cells.filter(Boolean).length, "number")} so far`];
+  if (game.status && sheet.result.trim()) {
+    const example = "If it ended here, say how, as in 64-0 resigned, 33-31 time or 64-0 forfeit";
+    return ["warning", `There is a result, but the game is not over after ${counted(moves, "move")}. ${example}`];
+  }
   if (game.status) return ["", `Legal so far: ${counted(moves, "move")}, ${discs}`];
   return ["good", `Legal and complete: ${game.ending}, ${game.result ?? discs}`];
 }
 
+/** @param {Finding} fault */
+const faultLine = (fault) => html("p", { class: "message" }, ...findingWords(fault));
+
 /** @param {Sheet} sheet @param {Answer<"sheet">} answer */
 function drawVerdict(sheet, answer) {
+  latestAnswer = answer;
   sheetPlayback = answer.playback && unpack(answer.playback);
   const faults = faultsWorthTelling(sheet, answer.findings);
   const [kind, text] = sheetPlayback ? sheetVerdict(sheet, sheetPlayback, faults) : ["error", "Not checked"];
   Object.assign(byId("sheet-verdict"), { className: kind, textContent: text });
-  const lines = faults.map((fault) => html("p", { class: "message" }, ...findingWords(fault)));
+  const lines = faults.map(faultLine);
   const correction = faults.at(-1)?.correction && sheet.cells.at(-1) !== "" ? faults.at(-1)?.correction : "";
   const link = html(
     "a",
@@ -123,7 +142,23 @@ function drawVerdict(sheet, answer) {
   drawBoard(byId("sheet-board"), shown, move, { ...plainSettings, legal: true, values: false });
   const next = sheetPlayback.turns[move];
   byId("tap-state").textContent =
-    stateOf(shown, move) + (next ? `. Tap ${titles[next.colour]}'s move ${move + 1}.` : "");
+    stateOf(shown, move) +
+    (faults.length > 0 || !next ? `. ${text}.` : `. Tap ${titles[next.colour]}'s move ${move + 1}.`);
+  if (kind === "good" && comparesGames()) compareWithOthers(sheet, answer);
+}
+
+/** While the paper is still in hand: does a finished sheet agree with the list? @param {Sheet} sheet
+ * @param {Answer<"sheet">} answer */
+async function compareWithOthers(sheet, answer) {
+  const { findings } = await checked();
+  const faults = findings.filter(({ source, code }) => source === sheetName(sheet) && code !== "name-spelling");
+  if (answer !== latestAnswer || faults.length === 0) return;
+  Object.assign(byId("sheet-verdict"), {
+    className: "error",
+    textContent: "Legal, but at odds with the other records",
+  });
+  byId("tap-state").textContent = "Legal, but at odds with the other records.";
+  byId("sheet-faults").replaceChildren(...faults.map(faultLine));
 }
 
 function checkSheet() {
@@ -232,8 +267,13 @@ function tapSquare(square) {
 }
 
 function takeBack() {
-  const square = openSheet().cells.lastIndexOf(String(lastNumberOf(openSheet())));
-  if (square >= 0) setCell(square, "");
+  const last = lastNumberOf(openSheet());
+  if (last > (sheetPlayback?.boards.length ?? 0)) {
+    byId("tap-state").textContent =
+      `The grid goes on to move ${last}, beyond this board. Correct it under Type numbers.`;
+  } else if (last > 0) {
+    setCell(openSheet().cells.lastIndexOf(String(last)), "");
+  }
 }
 
 let taps = Promise.resolve();
@@ -260,9 +300,12 @@ export async function showSheets(address) {
   const waiting = await waitingPairings();
   const isUntouched = sheet === openSheet() && !isBegun(sheet) && sheet.black + sheet.white === "";
   const pairing = waiting.find(({ game }) => game === wanted) ?? (isUntouched ? waiting[0] : undefined);
-  if (!pairing || byId("type").hidden) return;
-  addSheet(pairing);
-  drawSheet();
+  if (byId("type").hidden) return;
+  if (pairing) {
+    addSheet(pairing);
+    drawSheet();
+  }
+  if (!document.activeElement?.closest("#type") || pairing) focusNextEntry();
 }
 
 export function startSheets() {
@@ -305,7 +348,8 @@ export function startSheets() {
   // The board may be drawn again between a press and its release, and there is then no click.
   byId("sheet-board").addEventListener("pointerup", ({ button, clientX, clientY }) => {
     const name = document.elementFromPoint(clientX, clientY)?.closest("[data-square]")?.getAttribute("data-square");
-    if (name && button === 0) whenChecked(() => tapSquare(squares.findIndex((square) => nameOf(square, side) === name)));
+    if (name && button === 0)
+      whenChecked(() => tapSquare(squares.findIndex((square) => nameOf(square, side) === name)));
   });
   byId("take-back").addEventListener("click", () => whenChecked(takeBack));
   byId("by-grid").addEventListener("click", () => setEntry(false));

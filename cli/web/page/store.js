@@ -14,7 +14,8 @@ import { byId } from "../../../formats/diagrams/viewer/dom.js";
  * @property {string[]} cells Row by row from a1.
  * @property {number} [pairing] Its line's number in the results list, if it was started from one.
  *
- * @typedef {GameName & {edits?: string}} Decision A correction that was accepted or, without `edits`, all declined.
+ * @typedef {GameName & {edits?: string, replaced?: Partial<Sheet>}} Decision A correction that was accepted or, without
+ *   `edits`, all declined. A typed sheet is itself corrected, and `replaced` is what it had.
  * @typedef {StoredFile & {isResultsList: boolean}} KeptFile
  * @typedef {Omit<KeptFile, "blob"> & {bytes: ArrayBuffer}} SavedFile Firefox loses a stored Blob that is stored again.
  */
@@ -60,13 +61,27 @@ export function saveWork() {
   }
 }
 
-/** Takes over what another tab saves, which this one would otherwise write over. @param {() => void} changed */
+/**
+ * Takes over what another tab saves, which this one would otherwise write over. It is shown only once this tab is in
+ * use, since showing may save, and would undo what is being typed there.
+ * @param {() => void} changed
+ */
 export function followOtherTabs(changed) {
+  let isBehind = false;
+  const catchUp = () => {
+    if (!isBehind || !document.hasFocus()) return;
+    isBehind = false;
+    changed();
+  };
   window.addEventListener("storage", ({ key }) => {
     if (key !== workKey) return;
-    Object.assign(work, readWork());
-    changed();
+    const [own, theirs] = [work.openSheet, readWork()];
+    Object.assign(work, theirs);
+    if (work.sheets.some(({ number }) => number === own)) work.openSheet = own;
+    isBehind = true;
+    catchUp();
   });
+  window.addEventListener("focus", catchUp);
 }
 
 /**

@@ -144,7 +144,7 @@ export function startGameView(settings, stepped) {
 
 /** The two lines that stand for a game in a list. @param {Omit<Game, "start" | "opensAt" | "folded">} game */
 export function listEntry(game) {
-  const about = [`Game ${game.number}`, game.result, game.occasion, game.source].filter(Boolean).join(" · ");
+  const about = [game.number && `Game ${game.number}`, game.result, game.occasion, game.source];
   const badge = game.status ? [html("b", { class: `badge ${game.status}` }, game.status), " "] : [];
-  return [html("span", {}, ...badge, playersOf(game)), html("small", {}, about)];
+  return [html("span", {}, ...badge, playersOf(game)), html("small", {}, about.filter(Boolean).join(" · "))];
 }

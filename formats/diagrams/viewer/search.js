@@ -12,6 +12,9 @@ const isUnspaced = (word) => word >= "\u3000";
 const continuesCutName = (name, words) =>
   words.some((_, first) => [...words.slice(first), ...words.slice(0, first)].join("").startsWith(name.join("")));
 
+/** @param {Game} game */
+export const isFaulty = ({ status }) => status !== undefined && status !== "unfinished";
+
 export class Search {
   /** @type {Map<string, string>} */
   #folding;
@@ -33,8 +36,7 @@ export class Search {
 
   /** @param {Game} game */
   #wordsAbout(game) {
-    const isFaulty = game.status && game.status !== "unfinished";
-    const rest = [game.result, game.source, game.status, isFaulty && "faulty error"].filter(Boolean).join(" ");
+    const rest = [game.result, game.source, game.status, isFaulty(game) && "faulty error"].filter(Boolean).join(" ");
     return [...game.folded, this.#folded(rest)].map(wordsOf);
   }
 
@@ -59,6 +61,8 @@ export class Search {
 
   /** The places of the games that match. "Ash v Birch" asks for both players. @param {string} query */
   matches(query) {
+    // A file may have the word in its name.
+    if (this.#folded(query).trim() === "faulty") return this.#games.flatMap((game, at) => (isFaulty(game) ? at : []));
     this.#words ??= this.#games.map((game) => this.#wordsAbout(game));
     const [one, other = []] = this.#folded(query)
       .split(/ vs?\.? /)

@@ -3,7 +3,7 @@
 
 import { byId, counted, html, isKeyTaken } from "./dom.js";
 import { listEntry, showGame, startGameView } from "./game_view.js";
-import { Search } from "./search.js";
+import { Search, isFaulty } from "./search.js";
 
 /** @import { Game, Settings } from "./playback.js" */
 
@@ -70,7 +70,7 @@ function openNeighbour(event) {
 }
 
 function offerFaultyGames() {
-  const faulty = games.filter(({ status }) => status && status !== "unfinished").length;
+  const faulty = games.filter(isFaulty).length;
   byId("faulty").hidden = faulty === 0;
   byId("faulty").textContent = `Find the ${counted(faulty, "faulty game")}`;
   byId("faulty").addEventListener("click", () => {

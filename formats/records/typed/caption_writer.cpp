@@ -37,6 +37,13 @@ std::string_view or_unknown(std::string_view value) { return value.empty() ? "?"
 
 }  // namespace
 
+std::string result_in_caption(const Result& result) {
+  std::string text(or_unknown(to_string(result)));
+  // "black resigned" would name the loser.
+  if (result.form == Result::Form::winner && result.winner != Winner::draw) text += " wins";
+  return result.ending == Ending::played_out ? text : fmt::format("{} ({})", text, to_string(result.ending));
+}
+
 Aspects write_pairing(const Game& game, Buffer& out) {
   const Record& record = game.record;
   Aspects lost;
@@ -45,11 +52,7 @@ Aspects write_pairing(const Game& game, Buffer& out) {
   const bool is_rescored = record.details->anti || record.details->komi != Margin{};
   const Result result = is_rescored || game.verdict.status == Status::ok ? result_as_score(game) : record.result;
   lost.add(Aspect::exact_result, !states_result(game, result));
-  // "black resigned" would name the loser.
-  const bool names_winner = result.form == Result::Form::winner && result.winner != Winner::draw;
-  out << "Result: " << or_unknown(to_string(result)) << (names_winner ? " wins" : "");
-  if (result.ending != Ending::played_out) out << " (" << to_string(result.ending) << ')';
-  out << '\n';
+  out << "Result: " << result_in_caption(result) << '\n';
   return lost;
 }
 

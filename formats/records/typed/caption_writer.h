@@ -13,6 +13,8 @@ constexpr Aspects captioned_aspects{
 
 /// Writes lines such as "Black: Ash", and returns what it had to change.
 Aspects write_captions(const Game& game, Buffer& out);
+/// What follows "Result: ", as in "33-31 (timeout)".
+std::string result_in_caption(const Result& result);
 /// Writes only the players and the result, which is all that a forfeit or a bye has.
 Aspects write_pairing(const Game& game, Buffer& out);
 
