@@ -21,10 +21,10 @@ class GzipLevels {
 
  private:
   /// Packs about as tightly as `gzip` does.
-  static constexpr int tight_level = 7;
+  static constexpr int usual_level = 7;
   static constexpr int hundred = 100;
 
-  int hundredths_ = tight_level * hundred;
+  int hundredths_ = usual_level * hundred;
   int carried_ = 0;
 };
 
