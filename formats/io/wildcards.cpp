@@ -1,6 +1,7 @@
 #include "formats/io/wildcards.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "core/text.h"
 #include "formats/io/file.h"

@@ -2,6 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
+#include <tuple>
+#include <utility>
+
 #include "core/text.h"
 #include "core/wording.h"
 

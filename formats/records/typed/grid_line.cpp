@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <bitset>
+#include <tuple>
 
 #include "core/record/result.h"
 #include "core/text.h"

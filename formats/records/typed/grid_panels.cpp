@@ -1,5 +1,7 @@
 #include "formats/records/typed/grid_panels.h"
 
+#include <tuple>
+
 #include "core/text.h"
 #include "core/unicode.h"
 #include "formats/records/typed/grid_table.h"
