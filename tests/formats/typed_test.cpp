@@ -175,6 +175,22 @@ TEST_CASE("a board on a line of its own keeps the caption above it", "[typed]") 
   CHECK(reading_of("Ash vs Birch 0-64\n" + board + wipeout) == "Ash|Birch|0-64|mismatch|9\n");
 }
 
+TEST_CASE("a game without moves does not take the moves of the next", "[typed]") {
+  const std::string empty = Board().text() + "; \n";
+  const std::string game = sample_game(1) + '\n';
+  const std::string row = reading_of(game);
+  const std::string no_moves = "|||unfinished|0\n";
+  CHECK(reading_of(empty + game + game) == no_moves + row + row);
+  CHECK(reading_of(game + empty + game) == row + no_moves + row);
+  const std::string late = std::string(8, '-') + std::string(24, 'O') + std::string(32, 'X') + " X; \n";
+  CHECK(reading_of(game + late + game) == row + no_moves + row);
+}
+
+TEST_CASE("a forfeit below a game that has its own names is another record", "[typed]") {
+  CHECK(reading_of("Ash 64-0 Birch " + wipeout + "\nCedar 64-0 Elm (forfeit)\n") ==
+        "Ash|Birch|64-0|ok|9\nCedar|Elm|64-0 forfeit|ok|0\n");
+}
+
 TEST_CASE("moves are found in links, chat and broken lines", "[typed]") {
   for (const std::string& text :
        {"https://example.org/view?kifu=" + wipeout + "&x=1", "```" + wipeout + "```", "• " + wipeout,

@@ -259,12 +259,19 @@ std::size_t recognise(const Head& head) {
   std::size_t first = npos;
   std::optional<Board> board;
   int other_lines = 0;
+  // More moves than that below a board are several games.
+  constexpr int most_extra_moves = 8;
+  int room = 0;
   for (std::string_view text = head.bytes; !text.empty();) {
     if (const auto printed = parse_board(text); printed && printed->board) {
       // The same lines are a score sheet without moves.
       if (!printed->has_side && printed->board == Board() && contains(printed->text, '\n')) return npos;
       first = std::min(first, static_cast<std::size_t>(text.data() - head.bytes.data()));
       board = printed->board;
+      // With a `;` it is how a move list writes a game without moves.
+      const bool is_whole_game = board == Board() && trim(text.substr(0, text.find('\n'))).ends_with(';');
+      room =
+          is_whole_game ? 0 : board->shape().squares() - board->discs().black - board->discs().white + most_extra_moves;
       other_lines = 0;
       text = between(end_of(printed->text), end_of(text));
       continue;
@@ -275,6 +282,7 @@ std::size_t recognise(const Head& head) {
     if (run.is_game) {
       const std::vector<Square> squares = squares_in(run.moves);
       if (!board || !is_move_line(line) || squares.empty() || board->at(squares[0]) != Cell::empty) return npos;
+      if ((room -= run.squares) < 0) return npos;
     } else if (++other_lines > most_other_lines) {
       return npos;
     }

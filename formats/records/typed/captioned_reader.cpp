@@ -144,6 +144,7 @@ void CaptionedReader::study_captions(const Head& head) {
   constexpr std::size_t games_to_study = 32;
   std::vector<std::string_view> gaps;
   std::string_view rest = head.bytes;
+  const bool starts_with_own_names = has_other_players(next_body(rest), {});
   for (std::string_view body; gaps.size() < games_to_study && !(body = next_body(rest)).empty();) {
     gaps.push_back(between(rest.data(), body.data()));
     rest = between(end_of(body), end_of(rest));
@@ -170,7 +171,7 @@ void CaptionedReader::study_captions(const Head& head) {
     has_words_above_names_ = !is_blank && (has_words_above_names_ || !line.heading);
   }
   names_above_ = above.names();
-  names_below_ = !above.names() && kinds_in(gaps[1]).names() &&
+  names_below_ = !above.names() && !starts_with_own_names && kinds_in(gaps[1]).names() &&
                  (saw_the_end ? ends_with_names || touches_only_first : kinds_in(below_first).names());
   for (std::size_t i = 1; i < gaps.size(); ++i) {
     has_captions_below_ |= trailer_length(gaps[i], saw_the_end && i + 1 == gaps.size()) > 0;

@@ -21,6 +21,7 @@ class Chain {
   bool can_take(const MoveLine& line) const {
     if (lines_ == 0 || line.has_words_before()) return false;
     const std::vector<Square> squares = squares_in(line.run.moves);
+    if (bare_start_ && !could_follow(*bare_start_, squares)) return false;
     const auto repeated =
         static_cast<std::size_t>(std::ranges::count_if(squares, [&](Square square) { return played_[square.code()]; }));
     const bool opens = !squares.empty() && is_opening_move(squares[0]);
@@ -40,6 +41,7 @@ class Chain {
     for (const Square square : squares_in(line.run.moves)) played_[square.code()] = true;
     moves_ += line.run.squares;
     has_own_start_ |= line.start.has_value();
+    bare_start_ = moves_ == 0 ? line.start : std::nullopt;
     number_ = line.first_number();
     ++lines_;
   }
@@ -54,6 +56,13 @@ class Chain {
   }
 
  private:
+  /// A game without moves is written as its start alone, and the next line is then another game.
+  static bool could_follow(const Board& start, const std::vector<Square>& squares) {
+    const auto taken = std::ranges::count_if(squares, [&](Square square) { return start.at(square) != Cell::empty; });
+    return start != Board() && taken <= std::ssize(squares) / 16;
+  }
+
+  std::optional<Board> bare_start_;
   std::bitset<256> played_;
   std::size_t lines_ = 0;
   int moves_ = 0;
