@@ -8,6 +8,8 @@
 namespace flipbook {
 namespace {
 
+constexpr const char* left_out_record = " (the last record before that may not be whole, and is left out)";
+
 /// So long a gap is no part of a record.
 bool ends_in_blank_lines(std::string_view bytes) {
   const std::string_view end = bytes.substr(bytes.size() / 2);
@@ -37,7 +39,8 @@ bool Cutter::does_another_file_start() {
 }
 
 void Cutter::fill(Buffer& buffer, std::size_t size) {
-  if (failure_) std::rethrow_exception(failure_);
+  if (failure_)
+    throw trim(buffer.view()).empty() ? *failure_ : Failure(std::string(failure_->what()) + left_out_record);
   try {
     while (!has_ended_ && buffer.size() < size) {
       const std::uint64_t stated = reader_.stated_bytes();
@@ -51,8 +54,8 @@ void Cutter::fill(Buffer& buffer, std::size_t size) {
       has_ended_ = got == 0;
       if (buffer.size() < size && bytes_->is_idle()) return;
     }
-  } catch (const Failure&) {
-    failure_ = std::current_exception();
+  } catch (const Failure& failure) {
+    failure_ = failure;
   }
 }
 

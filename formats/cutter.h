@@ -1,10 +1,11 @@
 #pragma once
 
-#include <exception>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "formats/input.h"
+#include "formats/io/failure.h"
 #include "formats/io/source.h"
 
 namespace flipbook {
@@ -50,7 +51,7 @@ class Cutter {
   bool has_ended_ = false;
   bool is_in_large_record_ = false;
   /// Thrown once the whole records before it have been handed over.
-  std::exception_ptr failure_;
+  std::optional<Failure> failure_;
 };
 
 }  // namespace flipbook

@@ -112,6 +112,11 @@ TEST_CASE("a long gzip output is the same for any threads, and within a twentiet
   }
 }
 
+TEST_CASE("a record that damage may have cut short is said to be left out", "[input]") {
+  const Ran ran = Scratch().run("{ gzip <samples/club.pgn; printf junk; } | flipbook select --count");
+  CHECK((ran.out == "29\n" && has(ran.err, "is left out")));
+}
+
 TEST_CASE("a wrong gzip checksum is reported", "[input]") {
   const Ran ran = Scratch().run("{ gzip <samples/games.txt | head -c -8; printf 12345678; } | flipbook check");
   CHECK(ran.code == 2);
