@@ -150,7 +150,10 @@ await test("a correction goes into the sheet, and a sheet is held against its li
   await page.type("#sheet-result", "47-17");
   await you.sees("#sheet-verdict", /Legal and complete: Black wins, 47-17/);
   assert.deepEqual(await you.texts("#grid input"), numbers);
+  await you.openTab("check");
+  await you.sees("#corrections", /23/);
 
+  await you.openTab("type");
   await you.click("#swap");
   await you.sees("#sheet-verdict", /at odds/);
   await you.openTab("games");

@@ -4,7 +4,7 @@ import { drawBoard } from "../../../formats/diagrams/viewer/board.js";
 import { byId, counted, html } from "../../../formats/diagrams/viewer/dom.js";
 import { colours, discsOf, nameOf, stateOf, titles, unpack } from "../../../formats/diagrams/viewer/playback.js";
 import { ask, checked, fileOf, forgetDecisions, hasGames, inputChanged, isBegun } from "./desk.js";
-import { comparesGames, isHalfTyped, lastNumberOf, resultsList, sheetName } from "./desk.js";
+import { comparesGames, decisionOn, isHalfTyped, lastNumberOf, resultsList, sheetName } from "./desk.js";
 import { Engine } from "./engine.js";
 import { linkToGame, plainSettings } from "./games.js";
 import { findingWords, messageLines } from "./reports.js";
@@ -122,9 +122,10 @@ function drawVerdict(sheet, answer) {
     { class: "button", href: linkToGame({ source: sheetName(sheet), game: 1 }) },
     "See corrections",
   );
-  const offer = correction
-    ? [html("p", { class: "message" }, `Likeliest: ${correction.replace(/ \('.*/, "")}`), link]
+  const likeliest = correction
+    ? [html("p", { class: "message" }, `Likeliest: ${correction.replace(/ \('.*/, "")}`)]
     : [];
+  const offer = faults.length > 0 && !isHalfTyped(sheet) ? [...likeliest, link] : [];
   byId("sheet-faults").replaceChildren(...messageLines(answer), ...lines.slice(0, 5), ...offer);
   const marked = faults.map(({ square }) => square);
   const repeated = faults.filter(({ code }) => code === "repeated-number").map(({ move }) => move);
@@ -187,8 +188,11 @@ function drawSheet() {
   checkSheet();
 }
 
-function sheetChanged() {
-  forgetDecisions(sheetName(openSheet()));
+/** An accepted correction can be undone until what it changed is changed again. @param {(keyof Sheet)[]} parts */
+function sheetChanged(...parts) {
+  const source = sheetName(openSheet());
+  const replaced = decisionOn({ source, game: 1 })?.replaced;
+  if (!replaced || parts.some((part) => part in replaced)) forgetDecisions(source);
   inputChanged();
   checkSheet();
 }
@@ -196,7 +200,7 @@ function sheetChanged() {
 /** @param {number} square @param {string} text */
 function setCell(square, text) {
   cellInput(square).value = openSheet().cells[square] = text;
-  sheetChanged();
+  sheetChanged("cells");
 }
 
 /** @param {number} square @param {number} step */
@@ -322,7 +326,7 @@ export function startSheets() {
     byId(`sheet-${field}`).addEventListener("input", () => {
       openSheet()[field] = byId(`sheet-${field}`).value;
       drawSheetList();
-      sheetChanged();
+      sheetChanged(field);
     });
   }
   for (const field of /** @type {const} */ (["event", "date"])) {
@@ -358,7 +362,7 @@ export function startSheets() {
   byId("swap").addEventListener("click", () => {
     const sheet = openSheet();
     [sheet.black, sheet.white] = [sheet.white, sheet.black];
-    sheetChanged();
+    sheetChanged("black", "white");
     drawSheet();
   });
   byId("delete-sheet").addEventListener("click", () => {
