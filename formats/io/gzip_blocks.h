@@ -25,7 +25,8 @@ class GzipLevels {
   static constexpr int hundred = 100;
 
   int hundredths_ = usual_level * hundred;
-  int carried_ = 0;
+  /// The first turn is the tighter level's, since a short stream may have no other.
+  int carried_ = hundred - 1;
 };
 
 }  // namespace flipbook
