@@ -56,7 +56,9 @@ fetch_from_conda() {
 configure_port() {
   install_packages ports "$1"
   fetch_library_sources
+  local flags="-O${FLIPBOOK_PORT_OPTIMISATION:-2} -DNDEBUG"
   configure "$build-$1" --toolchain "$root/cmake/toolchains/$1.cmake" -DFLIPBOOK_LIBRARY_SOURCES="$library_sources" \
+    -DCMAKE_C_FLAGS_RELEASE="$flags" -DCMAKE_CXX_FLAGS_RELEASE="$flags" \
     -DFLIPBOOK_WERROR="$(sed -n 's/^FLIPBOOK_WERROR:BOOL=//p' "$build/CMakeCache.txt" 2>/dev/null)" "${@:2}"
 }
 

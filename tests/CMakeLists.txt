@@ -26,7 +26,7 @@ endif()
 include(Catch)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
-add_library(flipbook_test_support STATIC ${support})
+add_library(flipbook_test_support OBJECT ${support})
 # Catch2's own code needs no sanitizer.
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -fno-sanitize=all)
 target_link_libraries(flipbook_test_support PUBLIC flipbook::formats Catch2::Catch2 fmt::fmt Threads::Threads)

@@ -9,6 +9,5 @@ set(CMAKE_CROSSCOMPILING_EMULATOR wine)
 # GCC does not align the stack for AVX on Windows, yet spills registers to it as if it did.
 set(CMAKE_CXX_FLAGS_INIT "-Wa,-muse-unaligned-vector-move,-mbig-obj")
 set(CMAKE_C_FLAGS_INIT "-Wa,-muse-unaligned-vector-move")
-set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG" CACHE STRING "")
 # The stack is as large as on Linux, for which the limits on nesting were chosen.
 set(CMAKE_EXE_LINKER_FLAGS_INIT "-static -s -Wl,--stack,8388608")
