@@ -94,9 +94,6 @@ class Pipeline {
   }
 
  private:
-  /// Set in `loads_numbered_` to release the threads that wait for their turn.
-  static constexpr std::uint64_t stopped_bit = std::uint64_t{1} << 63;
-
   bool is_sliced() const { return options_.games_per_task > 0; }
 
   void go_on() const {
@@ -131,8 +128,7 @@ class Pipeline {
     if (error_) return;
     error_ = error;
     was_cancelled_ = observer_.should_stop.exchange(true);
-    loads_numbered_ |= stopped_bit;
-    loads_numbered_.notify_all();
+    load_numbered_.notify_all();
     slot_freed_.notify_all();
   }
 
@@ -213,18 +209,28 @@ class Pipeline {
     options_.filters.after_replay(records, load.verdicts, source);
   }
 
+  /// Not by `std::atomic::wait`, which in MinGW's GCC 12 can miss its wake-up.
+  void wait_for_turn(std::uint64_t sequence) {
+    const auto is_turn = [&] { return loads_numbered_ == sequence; };
+    if (spin_until(is_turn)) return;
+    std::unique_lock lock(delivery_mutex_);
+    load_numbered_.wait(lock, [&] { return is_turn() || error_; });
+    if (error_) throw Cancelled();
+  }
+
+  void end_turn() {
+    const std::lock_guard lock(delivery_mutex_);
+    ++loads_numbered_;
+    load_numbered_.notify_all();
+  }
+
   /// Gives the games their numbers and headings, and the block its first line, which all depend on the blocks before
   /// it. Returns the number of games before it in the whole input.
   std::uint64_t number(Load& load) {
     const Block& block = load.block.block;
     const bool is_text = load.block.source && !load.block.source->format->is_binary;
     const std::uint64_t lines = is_text ? count_lines(block.bytes) : 0;
-    if (!spin_until([&] { return loads_numbered_ == load.sequence; })) {
-      for (std::uint64_t seen = 0; (seen = loads_numbered_) != load.sequence;) {
-        if ((seen & stopped_bit) != 0) throw Cancelled();
-        loads_numbered_.wait(seen);
-      }
-    }
+    wait_for_turn(load.sequence);
     if (block.is_first) {
       if (!load.block.source || !load.block.source->is_joined) games_in_file_ = 0;
       next_place_ = {1, 1};
@@ -236,8 +242,7 @@ class Pipeline {
     std::uint64_t number = std::exchange(games_in_file_, games_in_file_ + load.batch.records.size());
     const std::uint64_t first_index = std::exchange(result_.games_read, result_.games_read + load.batch.records.size());
     result_.most_games_in_a_file = std::max(result_.most_games_in_a_file, games_in_file_);
-    ++loads_numbered_;
-    loads_numbered_.notify_all();
+    end_turn();
     for (Record& record : load.batch.records) record.number = ++number;
     return first_index;
   }
@@ -302,6 +307,7 @@ class Pipeline {
 
   std::mutex delivery_mutex_;
   std::condition_variable slot_freed_;
+  std::condition_variable load_numbered_;
   std::map<std::uint64_t, Slot*> waiting_;
   std::uint64_t slots_delivered_ = 0;
   std::uint64_t games_delivered_ = 0;
