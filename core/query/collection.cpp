@@ -2,6 +2,7 @@
 
 #include "core/analysis/orientation.h"
 #include "core/names/names.h"
+#include "core/per_thread.h"
 #include "core/record/date.h"
 #include "core/record/owned_record.h"
 
@@ -15,7 +16,7 @@ TextId TextPool::number(std::string_view text) {
 
 StoredGame StoredGame::of(const Game& game, Arena& arena) {
   const auto& [record, verdict] = game;
-  thread_local std::string scratch;
+  FLIPBOOK_PER_THREAD(scratch, std::string);
   const bool has_no_game = record.moves.empty() && record.is_standard() && !record.details->malformed;
   StoredGame stored{
       .identity = has_no_game

@@ -2,12 +2,13 @@
 
 #include <fmt/format.h>
 
+#include "core/per_thread.h"
 #include "core/text.h"
 
 namespace flipbook {
 
 Value value_of(std::string text) {
-  thread_local std::string kept;
+  FLIPBOOK_PER_THREAD(kept, std::string);
   kept = std::move(text);
   return value_of(std::string_view(kept));
 }

@@ -4,6 +4,7 @@
 
 #include "core/analysis/correction.h"
 #include "core/names/names.h"
+#include "core/per_thread.h"
 #include "core/record/date.h"
 #include "core/record/listed.h"
 #include "core/replay/outcome.h"
@@ -85,7 +86,7 @@ std::uint32_t Event::number_occasion(const Record& record) {
 }
 
 std::span<const Square> Event::keep_moves(const Record& record) {
-  thread_local Batch scratch;
+  FLIPBOOK_PER_THREAD(scratch, Batch);
   scratch.clear();
   RecordBuilder builder(scratch);
   const auto moves = record.details->sheet != nullptr ? with_unknown_moves(record, builder).moves : record.moves;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/analysis/correction.h"
+#include "core/per_thread.h"
 #include "core/query/game_pairs.h"
 #include "core/record/owned_record.h"
 #include "core/replay/replay.h"
@@ -39,7 +40,7 @@ void fill_notes(const Record& earlier, const Record& later, RecordBuilder& build
 /// The details of both copies. Those of `moves_from` come first, since its notes belong to its moves.
 const Details* merged_details(const Record& earlier, const Record& later, const Record& moves_from, bool has_same_moves,
                               Arena& arena) {
-  thread_local Batch scratch;
+  FLIPBOOK_PER_THREAD(scratch, Batch);
   scratch.clear();
   RecordBuilder builder(scratch);
   builder.start_from_whole(moves_from);

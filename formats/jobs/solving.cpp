@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "core/analysis/solver/crew.h"
+#include "core/per_thread.h"
 #include "formats/io/system.h"
 #include "formats/stream/job.h"
 
@@ -49,7 +50,7 @@ Solving Solving::for_job(Job& job) const {
 }
 
 Solver& Solving::solver() const {
-  thread_local std::optional<std::pair<std::size_t, Solver>> own;
+  FLIPBOOK_PER_THREAD(own, std::optional<std::pair<std::size_t, Solver>>);
   if (!own || own->first != table_mebibytes)
     own.emplace(table_mebibytes, Solver(table_mebibytes << 20, os::prefer_large_pages));
   own->second.set_crew(helpers ? &helpers->crew() : nullptr);

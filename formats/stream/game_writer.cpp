@@ -7,6 +7,7 @@
 #include "core/analysis/correction.h"
 #include "core/analysis/orientation.h"
 #include "core/limits.h"
+#include "core/per_thread.h"
 #include "core/replay/replay.h"
 #include "core/wording.h"
 #include "formats/io/output_kind.h"
@@ -84,7 +85,7 @@ Aspects GameWriter::write_accepted(const Game& game, Buffer& out) const {
   const Symmetry symmetry =
       options_.normalizes && game.verdict.moves > 0 ? normalizing_symmetry(game.record) : Symmetry::identity;
   if (symmetry == Symmetry::identity) return write_game(*format_, game, out);
-  thread_local Batch turned_records;
+  FLIPBOOK_PER_THREAD(turned_records, Batch);
   turned_records.clear();
   RecordBuilder builder(turned_records);
   const Game image{turned(game.record, symmetry, builder), game.verdict};

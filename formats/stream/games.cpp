@@ -1,5 +1,6 @@
 #include "formats/stream/games.h"
 
+#include "core/per_thread.h"
 #include "core/text.h"
 #include "core/unicode.h"
 #include "formats/io/byte_vector.h"
@@ -15,7 +16,7 @@ Place place_after(Place start, std::string_view text, std::uint64_t lines) {
 const char* Games::byte_of(const Record& record, const Finding& finding) const {
   const char* byte = finding.place;
   if (finding.ply && !source().format->is_binary) {
-    thread_local Batch batch;
+    FLIPBOOK_PER_THREAD(batch, Batch);
     std::vector<const char*> places;
     batch.clear();
     batch.move_places = &places;

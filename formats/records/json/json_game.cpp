@@ -1,5 +1,6 @@
 // One game's JSON: ours, or that of any program which names its values in a usual way.
 
+#include "core/per_thread.h"
 #include "core/unicode.h"
 #include "formats/io/escape.h"
 #include "formats/records/json/json_syntax.h"
@@ -180,7 +181,7 @@ std::string_view text_of_json(std::string_view json, RecordBuilder& builder) {
 }
 
 void read_game(std::string_view text, RecordBuilder& builder) {
-  thread_local dom::parser parser;
+  FLIPBOOK_PER_THREAD(parser, dom::parser);
   dom::element game;
   if (const auto error = parser.parse(text.data(), text.size()).get(game)) {
     const bool is_cut = text.starts_with('{') && !text.ends_with('}');

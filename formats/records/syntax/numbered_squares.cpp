@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/limits.h"
+#include "core/per_thread.h"
 #include "core/text.h"
 #include "formats/io/escape.h"
 
@@ -161,8 +162,8 @@ void read_numbered_moves(std::span<const int> numbers, RecordBuilder& builder, s
 }
 
 void read_numbered_moves(std::string_view text, RecordBuilder& builder) {
-  thread_local std::vector<int> numbers;
-  thread_local std::vector<const char*> places;
+  FLIPBOOK_PER_THREAD(numbers, std::vector<int>);
+  FLIPBOOK_PER_THREAD(places, std::vector<const char*>);
   numbers.clear();
   places.clear();
   for_each_entry(text, [&](std::string_view word) {
