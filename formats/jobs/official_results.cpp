@@ -226,8 +226,8 @@ void OfficialResults::note_differences() const {
     }
   }
   if (others > 0)
-    job_.note(
-        fmt::format("the games and the list disagree in {}; 'check --results' shows them", counted(others, "place")));
+    job_.note(fmt::format("the games and the list disagree in {}", counted(others, "place")),
+              "'check --results' shows them");
 }
 
 }  // namespace flipbook

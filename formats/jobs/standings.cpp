@@ -58,8 +58,8 @@ Standings standings_from_list(Job& job, const Event& games, const Event& list, c
   find_repeated_games(list, findings);
   report_findings(job, list, std::move(findings));
   if (const std::size_t differences = findings_of_games(games, list, match).size(); differences > 0)
-    job.note(fmt::format("the list counts, and the games disagree with it in {}; 'check --results' shows them",
-                         counted(differences, "place")));
+    job.note(fmt::format("the list counts, and the games disagree with it in {}", counted(differences, "place")),
+             "'check --results' shows them");
   for (Standing& row : standings.rows) {
     // Some lists have only numbers.
     const auto named = std::ranges::find(match.inexact_names, row.number, &NameMatch::listed);

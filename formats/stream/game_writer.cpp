@@ -212,8 +212,8 @@ WriteSummary GameWriter::finish() {
     job_.note(fmt::format("{} does not hold these, so they are lost or changed: {}", format_->name,
                           summary_.losses.summary()));
   if (summary_.left_out > 0) {
-    job_.note(fmt::format("left out {}; {}", counted(summary_.left_out, "game"),
-                          rejects_ ? "see " + options_.rejects_path : "--rejects FILE would keep their text"));
+    job_.note("left out " + counted(summary_.left_out, "game"),
+              rejects_ ? "see " + options_.rejects_path : "--rejects FILE would keep their text");
   }
   return summary_;
 }

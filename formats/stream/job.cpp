@@ -92,6 +92,11 @@ void Job::report(FindingList& findings) {
 
 void Job::note(std::string text) { observer_.on_message({false, std::move(text)}); }
 
+void Job::note(std::string text, std::string_view advice_on_options) {
+  if (observer_.wants_advice_on_options()) (text += "; ") += advice_on_options;
+  note(std::move(text));
+}
+
 void Job::fail(std::string text) {
   has_failed_ = true;
   observer_.on_message({true, std::move(text)});

@@ -32,6 +32,7 @@ class Job {
   /// Tells of findings that come from comparing games, and so after the reading. Empties the list.
   void report(FindingList& findings);
   void note(std::string text);
+  void note(std::string text, std::string_view advice_on_options);
   /// Marks the job as not wholly done, and says why.
   void fail(std::string text);
 

@@ -31,6 +31,9 @@ class Observer {
   virtual void before_reading() {}
   virtual void after_reading() {}
 
+  /// Whether a note should say which of the command line's options would help.
+  virtual bool wants_advice_on_options() const { return true; }
+
   /// Any thread may set this. The job then soon throws `Cancelled`, and commits nothing.
   std::atomic<bool> should_stop = false;
 };

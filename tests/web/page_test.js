@@ -147,7 +147,13 @@ await test("a correction goes into the sheet, and a sheet is held against its li
   await you.click(".accept");
   await you.sees(".decided", /Corrected/);
   await you.openTab("type");
-  await page.type("#sheet-result", "47-17");
+  await page.type("#sheet-result", "46-18");
+  await you.sees("#sheet-faults", /recorded as 46-18/);
+  await you.click("#sheet-faults a");
+  await you.sees("#occasion", /On the board 47-17/);
+  await you.click(".accept");
+  await you.sees(".decided", /23.*; .*47-17/);
+  await you.openTab("type");
   await you.sees("#sheet-verdict", /Legal and complete: Black wins, 47-17/);
   assert.deepEqual(await you.texts("#grid input"), numbers);
   await you.openTab("check");
@@ -158,6 +164,10 @@ await test("a correction goes into the sheet, and a sheet is held against its li
   await you.sees("#sheet-verdict", /at odds/);
   await you.openTab("games");
   await you.sees("#list .badge", /error/);
+  await page.$eval("#list", (games) => games.replaceChildren());
+  await page.type("#search", "faulty");
+  await you.sees("#list .badge", /error/);
+  await page.$eval("#search", (field) => (field.value = ""));
 });
 
 await test("a sheet without moves is a record, and its names are never read as anything else", async () => {
@@ -200,16 +210,45 @@ await test("every format that is offered can be saved, and the program reads it"
   }
 });
 
-await test("a long job shows its progress, and is cancelled", async () => {
+const longFile = join(directory, "long.pgn.gz");
+const manyGames = flipbook("convert", inProject("samples/club.pgn"), "--to", "pgn").repeat(2000);
+writeFileSync(longFile, Buffer.concat(Array(400).fill(execFileSync("gzip", { input: manyGames }))));
+
+async function startLongJob() {
   await you.startOver();
-  const games = flipbook("convert", inProject("samples/club.pgn"), "--to", "pgn").repeat(2000);
-  const packed = execFileSync("gzip", { input: games });
-  writeFileSync(join(directory, "long.pgn.gz"), Buffer.concat(Array(400).fill(packed)));
-  await (await page.$("#chooser")).uploadFile(join(directory, "long.pgn.gz"));
+  await (await page.$("#chooser")).uploadFile(longFile);
   await you.sees("#busy-text", /\d games/);
+}
+
+await test("a long job shows its progress, and is cancelled", async () => {
+  await startLongJob();
   await you.click("#cancel");
   await you.sees("#check-messages", /cancelled/);
   await you.sees("#verdict", /Not everything was checked/);
+});
+
+await test("nobody waits for the check of files that have since changed", async () => {
+  await startLongJob();
+  await you.drop("short.txt", "f5d6a1");
+  await you.sees("#files li", /short.txt/);
+  await you.click("[aria-label='Remove long.pgn.gz']");
+  await you.sees("#summary", /^1 game: 1 illegal/);
+});
+
+await test("files are not added if that is cancelled", async () => {
+  await you.startOver();
+  await page.evaluate(() => {
+    const cancelAtOnce = new MutationObserver(() => {
+      if (document.getElementById("busy").hidden) return;
+      cancelAtOnce.disconnect();
+      document.getElementById("cancel").click();
+    });
+    cancelAtOnce.observe(document.getElementById("busy"), { attributes: true });
+  });
+  await (await page.$("#chooser")).uploadFile(list);
+  await you.sees("#notice", /not added: cancelled/);
+  assert.deepEqual(await you.texts("#files li"), []);
+  await you.click("#notice");
 });
 
 /** Files that belong together, and their findings and messages by the program and by the page. */

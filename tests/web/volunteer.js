@@ -93,7 +93,9 @@ export class Volunteer {
       const found = [...document.querySelectorAll(wanted)].find((one) => one.checkVisibility());
       found?.scrollIntoView({ block: "center" });
       const box = found?.getBoundingClientRect();
-      return box?.width > 0 && [box.x + box.width / 2, box.y + box.height / 2];
+      const middle = box?.width > 0 && [box.x + box.width / 2, box.y + box.height / 2];
+      // It may be covered, or still waiting to come up.
+      return middle && found.contains(document.elementFromPoint(...middle)) && middle;
     };
     const place = await this.page.waitForFunction(middleOf, { polling: 20 }, selector);
     await this.page.mouse.click(...(await place.jsonValue()));

@@ -153,7 +153,7 @@ void Desk::on_findings(std::span<const PlacedFinding> findings) {
 }
 
 void Desk::before_delivery(Progress progress) {
-  tell_progress(static_cast<double>(progress.games), static_cast<double>(progress.bytes));
+  if (shows_progress_) tell_progress(static_cast<double>(progress.games), static_cast<double>(progress.bytes));
 }
 
 void Desk::add_reports(JsonObject& answer) const {

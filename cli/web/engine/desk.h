@@ -16,6 +16,8 @@ class Desk : private Observer {
   Job& job() { return job_; }
   /// Reads until `visit` returns false.
   void read_while(const std::function<bool(const Games&, const Game&)>& visit);
+  /// For a job that only looks at the start of each file, so that its count of games would mislead.
+  void hide_progress() { shows_progress_ = false; }
   /// These two are for the game that the request names. It needs repair, or differs from the results list.
   bool is_faulty(const Game& game) const;
   /// The search's answer; empty if the game needs none or is beyond it.
@@ -28,6 +30,7 @@ class Desk : private Observer {
   void on_message(const InputMessage& message) override { add_message(message); }
   void on_findings(std::span<const PlacedFinding> findings) override;
   void before_delivery(Progress progress) override;
+  bool wants_advice_on_options() const override { return false; }
   void consult_results_list();
   void set_sheet_fields(Batch& batch, std::string_view source) const;
   void make_corrections(Batch& batch, std::string_view source) const;
@@ -38,6 +41,7 @@ class Desk : private Observer {
   /// For the named game and the corrected ones.
   std::map<GameName, OfficialOutcome> listed_;
   bool named_game_differs_ = false;
+  bool shows_progress_ = true;
   JsonArray messages_;
   JsonArray findings_;
   std::uint64_t message_count_ = 0;

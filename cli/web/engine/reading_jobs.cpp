@@ -22,12 +22,16 @@ constexpr int solved_empties = 20;
 /// on; "faulty"; or a status.
 class Query {
  public:
-  explicit Query(std::string_view text)
-      : text_(trim(text)), player_(with_open_ends(text_)), event_(with_open_ends(text_), cut_event_length) {}
+  Query(std::string_view text, const std::set<GameName>& at_odds)
+      : at_odds_(at_odds),
+        text_(trim(text)),
+        player_(with_open_ends(text_)),
+        event_(with_open_ends(text_), cut_event_length) {}
 
-  bool matches(const Game& game) {
+  bool matches(const Game& game, const std::string& source) {
     if (text_.empty() || is_one_of(text_, {to_string(game.verdict.status)})) return true;
-    if (is_one_of(text_, {"faulty"})) return game.verdict.has_error();
+    if (is_one_of(text_, {"faulty"}))
+      return game.verdict.has_error() || at_odds_.contains({source, game.record.number});
     return fits(player_, game.record[Field::black]) || fits(player_, game.record[Field::white]) ||
            fits(event_, game.record[Field::event]);
   }
@@ -54,6 +58,7 @@ class Query {
     return pattern.judged[std::string(name)] = pattern.rule.matches(name) || NamePattern(text_).matches(name);
   }
 
+  const std::set<GameName>& at_odds_;
   std::string text_;
   Pattern player_;
   Pattern event_;
@@ -87,12 +92,16 @@ JsonArray suggestions_for(const Game& game, const Repair& repair, std::string_vi
 }  // namespace
 
 void answer_identify(Desk& desk, JsonObject& answer) {
-  bool is_list = false;
-  desk.read_while([&](const Games& games, const Game& /*game*/) {
-    is_list = games.source().name == desk.request().paths.at(0) && games.source().reader->is_results_list();
-    return false;
-  });
-  answer.flag("isResultsList", is_list);
+  JsonArray lists;
+  desk.hide_progress();
+  for (const std::string& path : desk.request().paths) {
+    desk.job().options().input.paths = {path};
+    desk.read_while([&](const Games& games, const Game& /*game*/) {
+      if (games.source().name == path && games.source().reader->is_results_list()) lists.add(path);
+      return false;
+    });
+  }
+  answer.group("resultsLists", lists);
 }
 
 void answer_check(Desk& desk, JsonObject& answer) {
@@ -105,12 +114,12 @@ void answer_check(Desk& desk, JsonObject& answer) {
 
 void answer_list(Desk& desk, JsonObject& answer) {
   desk.job().options().review.only_counts = true;
-  Query query(desk.request().query);
+  Query query(desk.request().query, desk.request().at_odds);
   const std::uint64_t skip = desk.request().skip;
   std::uint64_t matches = 0;
   JsonArray rows;
   desk.read_while([&](const Games& games, const Game& game) {
-    if (!query.matches(game) || ++matches <= skip) return true;
+    if (!query.matches(game, games.source().name) || ++matches <= skip) return true;
     if (matches > skip + page_of_games) return false;
     JsonObject row;
     diagrams::write_html_summary(row.next(), game, games.source().name);

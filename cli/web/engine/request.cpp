@@ -49,6 +49,7 @@ Request parse_request(std::string_view json) {
   for (const Element path : list_member(root, "paths")) request.paths.emplace_back(std::string_view(path));
   for (const Element one : list_member(root, "accepted"))
     request.accepted[game_name_in(one)] = text_member(one, "edits");
+  for (const Element one : list_member(root, "atOdds")) request.at_odds.insert(game_name_in(one));
   for (const Element one : list_member(root, "sheets")) {
     TypedSheet sheet{text_member(one, "name"), text_member(one, "text")};
     for (const Field field : {Field::black, Field::white, Field::event, Field::date, Field::round})

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -39,6 +40,8 @@ struct Request {
   bool is_crosstable = false;
   GameName game;
   std::string query;
+  /// Games in which the check found an error, perhaps only by comparing them.
+  std::set<GameName> at_odds;
   std::uint64_t skip = 0;
   std::string rounds;
   double brightwell = 0;

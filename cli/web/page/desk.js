@@ -94,6 +94,7 @@ export async function checked() {
 
 export function forgetCheck() {
   latestCheck = undefined;
+  mainEngine.abandon("check");
 }
 
 /** To be called after any change of the files or the work. */

@@ -3,7 +3,15 @@
 import { byId } from "../../../formats/diagrams/viewer/dom.js";
 
 /** @import { Answer, Input, Jobs, Reports, StoredFile } from "./protocol.js" */
-/** @typedef {{games: number, bytes: number}} Progress */
+/**
+ * @typedef {{games: number, bytes: number}} Progress
+ *
+ * @typedef {object} Request
+ * @property {{request: {job: string}}} message
+ * @property {(answer: Reports | undefined) => void} settle
+ * @property {number} reports Of its progress.
+ * @property {boolean} [isAbandoned]
+ */
 
 const workerAddress = URL.createObjectURL(new Blob([byId("engine").textContent ?? ""], { type: "text/javascript" }));
 
@@ -15,11 +23,14 @@ const failedAnswer = (text) => ({
   findingCount: 0,
 });
 
+/** Each stands for a tenth of a second. A job that has gone on longer costs more than a new worker does. */
+const reportsWorthWaiting = 5;
+
 /** Does one job at a time. It remembers nothing that matters, so a job is stopped by ending the worker. */
 export class Engine {
   /** @type {Worker | undefined} */
   #worker;
-  /** @type {{message: {request: {job: string}}, settle: (answer: Reports | undefined) => void}[]} */
+  /** @type {Request[]} */
   #queue = [];
   #onProgress;
 
@@ -39,19 +50,25 @@ export class Engine {
   ask(job, details, files = []) {
     return new Promise((resolve) => {
       const settle = (/** @type {Reports | undefined} */ answer) => resolve(/** @type {Answer<Job>} */ (answer));
-      const isOutdated = (/** @type {{message: {request: {job: string}}}} */ { message }) =>
-        message.request.job === job;
-      for (const entry of this.#queue.filter(isOutdated)) entry.settle(undefined);
-      this.#queue = this.#queue.filter((entry, place) => place === 0 || !isOutdated(entry));
+      this.abandon(job);
       const message = { request: { job, ...details }, files };
-      if (this.#queue.push({ message, settle }) === 1) this.#startNext();
+      if (this.#queue.push({ message, settle, reports: 0 }) === 1) this.#startNext();
     });
+  }
+
+  /** Those who asked for this job get nothing. @param {keyof Jobs} job */
+  abandon(job) {
+    for (const request of this.#queue.filter(({ message }) => message.request.job === job)) {
+      request.isAbandoned = true;
+      request.settle(undefined);
+    }
+    this.#queue = this.#queue.filter(({ isAbandoned }, place) => place === 0 || !isAbandoned);
   }
 
   /** @param {string} reason What every waiting job answers. */
   stop(reason) {
     this.#endWorker();
-    for (const { settle } of this.#queue.splice(0)) settle(failedAnswer(reason));
+    for (const { settle } of this.#queue.splice(0)) settle({ ...failedAnswer(reason), wasStopped: true });
     this.#onProgress(undefined);
   }
 
@@ -74,7 +91,10 @@ export class Engine {
 
   /** @param {{progress?: Progress, answer?: Reports, crash?: string}} news */
   #hear({ progress, answer, crash }) {
-    if (progress) return this.#onProgress(progress);
+    if (progress) {
+      const [running] = this.#queue;
+      if (++running.reports <= reportsWorthWaiting || !running.isAbandoned) return this.#onProgress(progress);
+    }
     if (!answer) this.#endWorker();
     this.#queue.shift()?.settle(answer ?? failedAnswer(`flipbook stopped: ${crash}`));
     this.#startNext();

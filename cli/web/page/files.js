@@ -2,7 +2,7 @@
 
 import { byId, counted, html, isKeyTaken } from "../../../formats/diagrams/viewer/dom.js";
 import { checked, comparesGames, decisionOn, forgetDecisions, hasGames, inputChanged } from "./desk.js";
-import { isBegun, isHalfTyped, mainEngine, resultsList, topOf } from "./desk.js";
+import { forgetCheck, isBegun, isHalfTyped, mainEngine, resultsList, topOf } from "./desk.js";
 import { linkToGame } from "./games.js";
 import { actionButton, findingWords, messageLines, placeOf } from "./reports.js";
 import { forgetEverything, keptFiles, saveFiles, setNotice, work } from "./store.js";
@@ -42,9 +42,12 @@ async function keepFiles(arrivals) {
     const blob = new Blob([await original.arrayBuffer()]);
     files.push({ path, blob, id: `${Date.now()}-${Math.random()}`, isResultsList: false });
   }
-  for (const file of files.filter((one) => one.path === topOf(one))) {
-    file.isResultsList = (await mainEngine.ask("identify", { paths: [file.path] }, files))?.isResultsList ?? false;
-  }
+  // The check of the earlier files may be a long one, and has to be done again.
+  forgetCheck();
+  const paths = files.filter((file) => file.path === topOf(file)).map(({ path }) => path);
+  const kinds = await mainEngine.ask("identify", { paths }, files);
+  if (kinds?.wasStopped) return setNotice(`The files were not added: ${kinds.messages[0].text}.`);
+  for (const file of files) file.isResultsList = kinds?.resultsLists?.includes(file.path) ?? false;
   for (const top of tops) removeFiles(top);
   for (const file of files) {
     const oldList = file.isResultsList && resultsList();

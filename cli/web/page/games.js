@@ -39,12 +39,13 @@ function markOpenGame() {
 /** @param {number} skip */
 async function listGames(skip) {
   const { findings } = await checked();
-  const answer = await ask("list", { query: byId("search").value, skip });
+  // A legal game may still be at odds with the results list, or with another game.
+  const atOdds = findings.filter(({ severity }) => severity === "error").map(({ source, game }) => ({ source, game }));
+  const answer = await ask("list", { query: byId("search").value, skip, atOdds });
   if (!answer) return;
   const list = byId("list");
   if (skip === 0) list.replaceChildren();
-  // A legal game may still be at odds with the results list, or with another game.
-  const withErrors = new Set(findings.filter(({ severity }) => severity === "error").map(linkToGame));
+  const withErrors = new Set(atOdds.map(linkToGame));
   for (const row of answer.rows ?? []) {
     const href = linkToGame({ source: row.path, game: row.number });
     const status = row.status ?? (withErrors.has(href) ? "error" : undefined);
@@ -76,11 +77,16 @@ function correctSheet(sheet, { playback, result, swapsPlayers }) {
 /** @param {GameName} name @param {Suggestion | "decline" | "undo"} choice */
 function decide({ source, game }, choice) {
   const sheet = sheetCalled(source);
-  if (sheet) Object.assign(sheet, decisionOn({ source, game })?.replaced);
-  work.decisions = work.decisions.filter((decision) => !isSameGame(decision, { source, game }));
-  if (choice === "decline") work.decisions.push({ source, game });
-  if (typeof choice === "object") {
-    work.decisions.push({ source, game, edits: choice.edits, replaced: sheet && correctSheet(sheet, choice) });
+  const earlier = decisionOn({ source, game });
+  work.decisions = work.decisions.filter((decision) => decision !== earlier);
+  if (choice === "undo") {
+    if (sheet) Object.assign(sheet, earlier?.replaced);
+  } else if (choice === "decline") {
+    work.decisions.push({ source, game });
+  } else {
+    // A sheet may be corrected again, and is then undone as a whole.
+    const replaced = sheet && { ...correctSheet(sheet, choice), ...earlier?.replaced };
+    work.decisions.push({ source, game, edits: [earlier?.edits, choice.edits].filter(Boolean).join("; "), replaced });
   }
   inputChanged();
   showGames({ source, game });
@@ -108,27 +114,27 @@ function suggestionCard(name, suggestion, isClear) {
 }
 
 /** @param {GameName} name @param {Answer<"game">} answer */
-function repairCards(name, { suggestions = [], isClear = false, needsRepair, obstacle }) {
-  const decision = decisionOn(name);
-  if (decision) {
-    const text = html("p", {}, decision.edits ? `Corrected: ${decision.edits}.` : "Left as it is.");
-    return [
-      html(
-        "div",
-        { class: "card decided row" },
-        text,
-        actionButton("Undo", () => decide(name, "undo")),
-      ),
-    ];
-  }
+function suggestionCards(name, { suggestions = [], isClear = false, needsRepair, obstacle }) {
   if (!needsRepair) return [];
   if (suggestions.length === 0)
     return [html("p", { class: "message" }, sentence(obstacle || "no correction was found"))];
+  const decline = actionButton("Decline: leave it as it is", () => decide(name, "decline"), "decline");
   return [
     html("h3", {}, isClear ? "Suggested correction" : "No correction is sure: compare with the paper"),
     ...suggestions.map((suggestion, rank) => suggestionCard(name, suggestion, isClear && rank === 0)),
-    actionButton("Decline: leave it as it is", () => decide(name, "decline"), "decline"),
+    ...(decisionOn(name) ? [] : [decline]),
   ];
+}
+
+/** @param {GameName} name @param {Answer<"game">} answer */
+function repairCards(name, answer) {
+  const decision = decisionOn(name);
+  if (!decision) return suggestionCards(name, answer);
+  const text = html("p", {}, decision.edits ? `Corrected: ${decision.edits}.` : "Left as it is.");
+  const undo = actionButton("Undo", () => decide(name, "undo"));
+  // A corrected sheet may have been typed on since.
+  const further = decision.replaced ? suggestionCards(name, answer) : [];
+  return [html("div", { class: "card decided row" }, text, undo), ...further];
 }
 
 /** @param {GameName} name @param {Answer<"game">} answer @param {Finding[]} findings */

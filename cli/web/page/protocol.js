@@ -32,6 +32,7 @@
  * @property {number} messageCount
  * @property {Finding[]} findings
  * @property {number} findingCount
+ * @property {boolean} [wasStopped] The job was ended from outside, as by cancelling.
  *
  * @typedef {{swapsPlayers: boolean, result?: string}} Changes What a suggestion changes besides the moves.
  * @typedef {Changes & {edits: string, discs: string, percent: number, playback: Game}} Suggestion
@@ -41,9 +42,9 @@
  * @typedef {Omit<Game, "start" | "opensAt" | "folded"> & {path: string}} Row
  *
  * @typedef {object} Jobs For each job, what it takes besides its input, and what it gives unless it fails.
- * @property {[{}, {isResultsList: boolean}]} identify
+ * @property {[{}, {resultsLists: string[]}]} identify
  * @property {[{compares: boolean}, {summary: string, games: number, errors: number, warnings: number}]} check
- * @property {[{query: string, skip: number}, {rows: Row[], hasMore: boolean}]} list
+ * @property {[{query: string, skip: number, atOdds: GameName[]}, {rows: Row[], hasMore: boolean}]} list
  * @property {[GameName & {solves: boolean}, OpenGame]} game
  * @property {[{}, {playback: Game}]} sheet
  * @property {[{}, {pairings: Pairing[], event: string, date: string}]} pairings

@@ -1,6 +1,7 @@
 // Messages and findings, in the command line's words.
 
 import { counted, html } from "../../../formats/diagrams/viewer/dom.js";
+import { sheetCalled } from "./desk.js";
 
 /** @import { Finding, Reports } from "./protocol.js" */
 
@@ -14,14 +15,10 @@ export function actionButton(label, action, kind = "") {
   return button;
 }
 
-/** The page has no options to advise. @param {string} text */
-const forThePage = (text) =>
-  text.replace("'check --results' shows", "the tab Check shows").replace("; --rejects FILE would keep their text", "");
-
 /** @param {Reports} reports */
 export function messageLines({ messages, messageCount }) {
   const lines = messages.map(({ isFailure, text }) =>
-    html("p", { class: `message ${isFailure ? "error" : "note"}` }, isFailure ? "Error: " : "Note: ", forThePage(text)),
+    html("p", { class: `message ${isFailure ? "error" : "note"}` }, isFailure ? "Error: " : "Note: ", text),
   );
   const more = messageCount - messages.length;
   if (more > 0) lines.push(html("p", { class: "message note" }, `And ${counted(more, "more message")}.`));
@@ -34,7 +31,7 @@ export function messageLines({ messages, messageCount }) {
 
 /** @param {Finding} finding */
 export const placeOf = ({ players, source, game, line }) =>
-  [players, /^Sheet \d+$/.test(source) ? source : `${source}, game ${game}${line ? `, line ${line}` : ""}`]
+  [players, sheetCalled(source) ? source : `${source}, game ${game}${line ? `, line ${line}` : ""}`]
     .filter(Boolean)
     .join(" · ");
 
@@ -44,12 +41,15 @@ export const findingWords = ({ severity, move, message }) => [
   ` ${move ? `Move ${move}: ${message}` : sentence(message)}`,
 ];
 
+/** @param {Finding} finding @param {Node[]} more */
+export const findingLine = (finding, ...more) => html("p", { class: "message" }, ...findingWords(finding), ...more);
+
 /** What a job said, for the tabs that do not lead from a finding to its game. @param {Reports} reports */
 export function reportLines(reports) {
   const mostShown = 20;
   const lines = reports.findings
     .slice(0, mostShown)
-    .map((finding) => html("p", { class: "message" }, ...findingWords(finding), html("small", {}, placeOf(finding))));
+    .map((finding) => findingLine(finding, html("small", {}, placeOf(finding))));
   const more = reports.findingCount - lines.length;
   if (more > 0) lines.push(html("p", { class: "message note" }, `And ${counted(more, "more finding")}.`));
   return [...messageLines(reports), ...lines];

@@ -7,7 +7,7 @@ import { ask, checked, fileOf, forgetDecisions, hasGames, inputChanged, isBegun 
 import { comparesGames, decisionOn, isHalfTyped, lastNumberOf, resultsList, sheetName } from "./desk.js";
 import { Engine } from "./engine.js";
 import { linkToGame, plainSettings } from "./games.js";
-import { findingWords, messageLines } from "./reports.js";
+import { findingLine, messageLines } from "./reports.js";
 import { saveWork, work } from "./store.js";
 
 /** @import { Playback } from "../../../formats/diagrams/viewer/playback.js" */
@@ -105,9 +105,6 @@ function sheetVerdict(sheet, { game, boards }, faults) {
   return ["good", `Legal and complete: ${game.ending}, ${game.result ?? discs}`];
 }
 
-/** @param {Finding} fault */
-const faultLine = (fault) => html("p", { class: "message" }, ...findingWords(fault));
-
 /** @param {Sheet} sheet @param {Answer<"sheet">} answer */
 function drawVerdict(sheet, answer) {
   latestAnswer = answer;
@@ -115,7 +112,7 @@ function drawVerdict(sheet, answer) {
   const faults = faultsWorthTelling(sheet, answer.findings);
   const [kind, text] = sheetPlayback ? sheetVerdict(sheet, sheetPlayback, faults) : ["error", "Not checked"];
   Object.assign(byId("sheet-verdict"), { className: kind, textContent: text });
-  const lines = faults.map(faultLine);
+  const lines = faults.map((fault) => findingLine(fault));
   const correction = faults.at(-1)?.correction && sheet.cells.at(-1) !== "" ? faults.at(-1)?.correction : "";
   const link = html(
     "a",
@@ -159,7 +156,7 @@ async function compareWithOthers(sheet, answer) {
     textContent: "Legal, but at odds with the other records",
   });
   byId("tap-state").textContent = "Legal, but at odds with the other records.";
-  byId("sheet-faults").replaceChildren(...faults.map(faultLine));
+  byId("sheet-faults").replaceChildren(...faults.map((fault) => findingLine(fault)));
 }
 
 function checkSheet() {

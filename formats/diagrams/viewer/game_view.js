@@ -30,7 +30,8 @@ function drawCaption(move) {
     byId(colour).classList.toggle("to-move", turns[move]?.colour === colour);
   }
   byId("state").textContent = stateOf(playback, move);
-  byId("occasion").textContent = [game.occasion, game.result && `Result ${game.result}`].filter(Boolean).join(" · ");
+  const result = game.result && `${game.status === "mismatch" ? "On the board" : "Result"} ${game.result}`;
+  byId("occasion").textContent = [game.occasion, result].filter(Boolean).join(" · ");
   byId("board").setAttribute("aria-label", `${playersOf(game)}. ${stateOf(playback, move)}`);
 }
 
