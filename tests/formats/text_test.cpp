@@ -172,6 +172,8 @@ TEST_CASE("a result in words is read, by a colour or by a name", "[text]") {
   }
   const Scratch scratch;
   CHECK(has(scratch.out("flipbook check", "Elm beat Ash 64-0\n" + wipeout), "but not with which colour"));
+  CHECK(has(scratch.out("flipbook check", "Ash v Elm\nResult: abc\n" + wipeout),
+            "is no score, and names neither player"));
   CHECK(has(scratch.out("flipbook check", "Ash v Elm\nAsh wins 0-64\nf5d6"), "the winner is given as black, but"));
 }
 

@@ -35,6 +35,8 @@ struct Statement {
   std::optional<Result> score;
   /// The score stands between or after the two names, so it is in their order.
   bool is_in_order_of_names = false;
+  /// As in "Result: Ash", which has no verb of its own.
+  bool is_bare_name = false;
 };
 
 /// Text that could be a result, and was not understood as one.

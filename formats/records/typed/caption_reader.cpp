@@ -267,9 +267,11 @@ void CaptionReader::read_statement(const Statement& statement, const Line& line)
     const auto named = side ? side : side_named_in(party.name);
     const bool agrees = named && result.is_known() && !statement.score && !party.lead &&
                         leader_of(result) == as_winner(statement.verb.has(Sort::loses) ? opponent(*named) : *named);
-    if (!agrees)
-      report(statement.text, line,
-             " says who won or lost, but not with which colour; name Black first, as in Ash 35-29 Birch");
+    if (agrees) return;
+    report(statement.text, line,
+           statement.is_bare_name
+               ? " is no score, and names neither player; write Black's discs first, as in 35-29"
+               : " says who won or lost, but not with which colour; name Black first, as in Ash 35-29 Birch");
   }
 }
 

@@ -168,6 +168,7 @@ bool read_statement(std::span<const Token> tokens, Caption& caption) {
   if (statement.verb.empty() && seen.has(result) && sides.size() == 1 && !subject.count && !subject.lead &&
       !statement.score && tokens[0].is(result)) {
     statement.verb = {wins};
+    statement.is_bare_name = true;
   }
   const bool has_subject = !sides.empty();
   if (statement.verb.empty() && !has_ending && !statement.score && !subject.count && !subject.lead) return false;
