@@ -10,16 +10,13 @@ ArchiveLibrary open_libarchive() {
 #ifdef FLIPBOOK_ARCHIVE_LIBRARY
   try {
     const os::Library file(FLIPBOOK_ARCHIVE_LIBRARY);
-#define FLIPBOOK_ADDRESS(name) reinterpret_cast<decltype(&::name)>(file.symbol(#name)),
-    return {FLIPBOOK_ARCHIVE_FUNCTIONS(FLIPBOOK_ADDRESS)};
+    return {FLIPBOOK_ARCHIVE_FUNCTIONS(FLIPBOOK_LOADED_FUNCTION)};
   } catch (const Failure& failure) {
     throw Failure(std::string("archives and workbooks need libarchive, which cannot be loaded: ") + failure.what());
   }
 #else
-#define FLIPBOOK_ADDRESS(name) &::name,
-  return {FLIPBOOK_ARCHIVE_FUNCTIONS(FLIPBOOK_ADDRESS)};
+  return {FLIPBOOK_ARCHIVE_FUNCTIONS(FLIPBOOK_LINKED_FUNCTION)};
 #endif
-#undef FLIPBOOK_ADDRESS
 }
 
 }  // namespace

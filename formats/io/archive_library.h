@@ -6,6 +6,8 @@
 #include <archive.h>
 #include <archive_entry.h>
 
+#include "formats/io/function_table.h"
+
 namespace flipbook {
 
 // clang-format off
@@ -17,9 +19,7 @@ namespace flipbook {
 // clang-format on
 
 struct ArchiveLibrary {
-#define FLIPBOOK_DECLARE(name) decltype(&::name) name;  // NOLINT(bugprone-macro-parentheses)
-  FLIPBOOK_ARCHIVE_FUNCTIONS(FLIPBOOK_DECLARE)
-#undef FLIPBOOK_DECLARE
+  FLIPBOOK_ARCHIVE_FUNCTIONS(FLIPBOOK_FUNCTION_MEMBER)
 };
 
 /// Throws `Failure` if it is not installed.

@@ -18,11 +18,7 @@ constexpr const char* drawing_remedy = "on Debian, install libpangocairo-1.0-0";
 DrawingLibrary open_drawing_library() {
   try {
     const os::Library file(FLIPBOOK_DRAWING_LIBRARY);
-    DrawingLibrary library{};
-#define FLIPBOOK_LOAD(name) library.name = reinterpret_cast<decltype(library.name)>(file.symbol(#name));
-    FLIPBOOK_DRAWING_FUNCTIONS(FLIPBOOK_LOAD)
-#undef FLIPBOOK_LOAD
-    return library;
+    return {FLIPBOOK_DRAWING_FUNCTIONS(FLIPBOOK_LOADED_FUNCTION)};
   } catch (const Failure& failure) {
     throw Failure(std::string("png, gif and pdf need Cairo and Pango, which cannot be loaded: ") + failure.what() +
                   " (" + drawing_remedy + "); svg, html, tex and text work without them");

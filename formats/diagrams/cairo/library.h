@@ -13,6 +13,8 @@ extern "C" cairo_font_face_t* cairo_win32_font_face_create_for_logfontw(struct t
 
 #include <memory>
 
+#include "formats/io/function_table.h"
+
 namespace flipbook::diagrams {
 
 // clang-format off
@@ -43,9 +45,7 @@ namespace flipbook::diagrams {
 // clang-format on
 
 struct DrawingLibrary {
-#define FLIPBOOK_DECLARE(name) decltype(&::name) name;  // NOLINT(bugprone-macro-parentheses)
-  FLIPBOOK_DRAWING_FUNCTIONS(FLIPBOOK_DECLARE)
-#undef FLIPBOOK_DECLARE
+  FLIPBOOK_DRAWING_FUNCTIONS(FLIPBOOK_FUNCTION_MEMBER)
 };
 
 /// Throws `Failure` if the libraries are not installed.
