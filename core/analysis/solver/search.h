@@ -1,7 +1,5 @@
 #pragma once
 
-#include <type_traits>
-
 #include "core/analysis/solver/ordering.h"
 #include "core/analysis/solver/shallow_search.h"
 
@@ -97,7 +95,7 @@ class Search {
     if (node.empties > evaluated_from && node.empties < asked_first_from) {
       if (const int least = known_floor(children); least > threshold) return {least, Finding::no_move};
     }
-    return try_each(node, children, threshold, should_win);
+    return try_each</*is_hopeless=*/false>(node, children, threshold, should_win);
   }
 
   /// Every move will probably have to be tried, so their order matters little.
@@ -105,7 +103,7 @@ class Search {
     Children<Kernel> children(node.position, node.moves, 0);
     workspace_.nodes += children.size();
     prefetch(node, children);
-    return try_each(node, children, threshold, false);
+    return try_each</*is_hopeless=*/true>(node, children, threshold, false);
   }
 
   template <class Children>
@@ -114,10 +112,9 @@ class Search {
     for (int child = 0; child < children.size(); ++child) table_.prefetch(children.position(child));
   }
 
-  template <class Children>
+  template <bool is_hopeless, class Children>
   [[gnu::always_inline]] Best try_each(const Node& node, Children& children, int threshold, bool should_win) {
     if (node.empties >= shared_from && question_.is_shared) return share_each(node, children, threshold);
-    constexpr bool is_hopeless = std::is_same_v<Children, endgame::Children<Kernel>>;
     Best best;
     for (int tried = 0; tried < children.size() && best.value < threshold; ++tried) {
       const int child = children.next();
