@@ -68,6 +68,8 @@ class Input::State {
     return into.source || !into.messages.empty();
   }
 
+  bool unpack_ahead() { return walker_.unpack_ahead(); }
+
  private:
   std::uint64_t bytes_read() const { return bytes_read_from_files() - uncounted_bytes_; }
 
@@ -230,6 +232,8 @@ Input::Input(InputOptions options) : state_(std::make_unique<State>(std::move(op
 Input::~Input() = default;
 
 bool Input::next(InputBlock& into) { return state_->next(into); }
+
+bool Input::unpack_ahead() { return state_->unpack_ahead(); }
 
 void InputBlock::parse(Batch& batch) const {
   if (!source) return;

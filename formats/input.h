@@ -81,6 +81,8 @@ class Input {
 
   /// Returns false at the end of the last file. A file that fails leaves a message, and the others are still read.
   bool next(InputBlock& into);
+  /// For a thread that waits while another is in `next`: unpacks a little of a coming file. False if there is none.
+  bool unpack_ahead();
 
  private:
   class State;

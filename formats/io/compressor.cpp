@@ -7,6 +7,8 @@
 #include <array>
 #include <utility>
 
+#include "formats/io/gzip_blocks.h"
+
 namespace flipbook {
 
 struct Compressor::Codec {
@@ -14,12 +16,18 @@ struct Compressor::Codec {
   std::size_t (*pack)(Block& block);
   std::size_t block_bytes;
   /// Keeps the memory of all the blocks in work under 48 MiB.
-  std::size_t most_threads;
+  int most_threads;
+  /// For a codec whose level depends on the data: gives each block's in turn.
+  std::function<int()> (*levels_for)(const Block& first, bool is_only_one) = nullptr;
 };
 
 namespace {
 
 std::size_t pack_gzip(Compressor::Block& block) { return gzip_block(block.plain, block.level, block.packed); }
+
+std::function<int()> gzip_levels(const Compressor::Block& first, bool is_only_one) {
+  return [levels = is_only_one ? GzipLevels() : GzipLevels(first.plain)]() mutable { return levels.next(); };
+}
 
 std::size_t pack_bzip2(Compressor::Block& block) {
   constexpr int level = 9;
@@ -54,29 +62,26 @@ std::size_t pack_zstd(Compressor::Block& block) {
 }
 
 const Compressor::Codec& codec_for(Packing packing) {
-  static constexpr Compressor::Codec gzip{pack_gzip, 1 << 20, 12};
+  static constexpr Compressor::Codec gzip{pack_gzip, 1 << 20, 10, gzip_levels};
   // A little under bzip2's own block, which its first step may lengthen.
   static constexpr Compressor::Codec bzip2{pack_bzip2, 880'000, 4};
   static constexpr Compressor::Codec xz{pack_xz, 2 << 20, 2};
-  static constexpr Compressor::Codec zstd{pack_zstd, 1 << 20, 8};
+  static constexpr Compressor::Codec zstd{pack_zstd, 1 << 20, 6};
   return packing == Packing::gzip ? gzip : packing == Packing::bzip2 ? bzip2 : packing == Packing::xz ? xz : zstd;
 }
 
-Compressor::Block packed_block(const Compressor::Codec* codec, Compressor::Block block) {
+void pack_block(const Compressor::Codec& codec, Compressor::Block& block) {
   // More than any of the four adds to data that does not shrink.
   block.packed.resize(block.plain.size() + block.plain.size() / 64 + 1024);
-  block.packed_size = codec->pack(block);
+  block.packed_size = codec.pack(block);
   if (block.packed_size == 0) throw std::bad_alloc();
   block.plain.clear();
-  return block;
 }
 
 }  // namespace
 
 Compressor::Compressor(Packing packing, int threads, std::function<void(std::string_view)> emit)
-    : codec_(codec_for(packing)),
-      threads_(std::min(static_cast<std::size_t>(threads), codec_.most_threads)),
-      emit_(std::move(emit)) {}
+    : codec_(codec_for(packing)), threads_(std::min(threads, codec_.most_threads)), emit_(std::move(emit)) {}
 
 void Compressor::write(std::string_view bytes) {
   while (!bytes.empty()) {
@@ -89,22 +94,21 @@ void Compressor::write(std::string_view bytes) {
 }
 
 void Compressor::end_block() {
-  if (codec_.pack == pack_gzip) {
-    if (!levels_) levels_ = block_.plain.size() < codec_.block_bytes ? GzipLevels() : GzipLevels(block_.plain);
-    block_.level = levels_->next();
-  }
+  if (!has_begun_ && codec_.levels_for != nullptr)
+    next_level_ = codec_.levels_for(block_, block_.plain.size() < codec_.block_bytes);
+  if (next_level_) block_.level = next_level_();
   has_begun_ = true;
-  // With both policies, a system that has no thread to give does the work when the result is asked for.
-  const auto policy = threads_ > 1 ? std::launch::async | std::launch::deferred : std::launch::deferred;
-  in_work_.push_back(std::async(policy, packed_block, &codec_, std::exchange(block_, {})));
-  emit_all_but(threads_ > 1 ? threads_ : 0);
+  InWork& added = in_work_.emplace_back(InWork{std::exchange(block_, {}), {}});
+  added.packing = tasks_.add(std::packaged_task<void()>([this, &added] { pack_block(codec_, added.block); }), threads_);
+  // While this thread packs one, the others must not run out of blocks.
+  emit_all_but(threads_ > 1 ? static_cast<std::size_t>(2 * threads_ - 1) : 0);
 }
 
 void Compressor::emit_all_but(std::size_t blocks) {
   while (in_work_.size() > blocks) {
-    std::future<Block> first = std::move(in_work_.front());
+    tasks_.finish(in_work_.front().packing);
+    block_ = std::move(in_work_.front().block);
     in_work_.pop_front();
-    block_ = first.get();
     emit_(std::string_view(block_.packed).substr(0, block_.packed_size));
   }
 }

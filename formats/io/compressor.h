@@ -2,13 +2,11 @@
 
 #include <deque>
 #include <functional>
-#include <future>
 #include <memory>
-#include <optional>
 #include <string>
 
-#include "formats/io/gzip_blocks.h"
 #include "formats/io/packing.h"
+#include "formats/io/task_queue.h"
 
 namespace flipbook {
 
@@ -27,23 +25,30 @@ class Compressor {
     std::string plain;
     std::string packed;
     std::size_t packed_size = 0;
-    /// Only gzip has a choice.
+    /// Only for a codec that has a choice.
     int level = 0;
     /// The codec's, if it can keep one.
     std::shared_ptr<void> state;
   };
 
  private:
+  struct InWork {
+    Block block;
+    std::future<void> packing;
+  };
+
   void end_block();
   void emit_all_but(std::size_t blocks);
 
   const Codec& codec_;
-  std::size_t threads_;
+  int threads_;
   std::function<void(std::string_view)> emit_;
   Block block_;
   bool has_begun_ = false;
-  std::optional<GzipLevels> levels_;
-  std::deque<std::future<Block>> in_work_;
+  std::function<int()> next_level_;
+  std::deque<InWork> in_work_;
+  /// Last, so that its tasks end before their blocks do.
+  TaskQueue tasks_;
 };
 
 }  // namespace flipbook

@@ -3,52 +3,44 @@
 
 #include "formats/io/decompression.h"
 
-#include <bzlib.h>
 #include <lzma.h>
 #include <zlib.h>
 #include <zstd.h>
 
-#include <algorithm>
-#include <span>
-
 #include "core/text.h"
+#include "formats/io/bzip2_decoder.h"
 #include "formats/io/failure.h"
 
 namespace flipbook::unpacking {
 namespace {
 
-enum class Step : std::uint8_t { goes_on, ended, damaged };
-
-/// Decodes one stream.
-class Decoder {
+/// For a library that takes its input as it comes.
+class StreamDecoder : public Decoder {
  public:
-  Decoder() = default;
-  Decoder(const Decoder&) = delete;
-  virtual ~Decoder() = default;
+  Step run(PackedInput& in, std::span<char>& out) final {
+    if (in.waiting().empty() && !has_output_ && !in.refill()) return Step::cut_short;
+    std::span<char> rest = in.waiting();
+    const Step step = decode(rest, out);
+    in.use(in.waiting().size() - rest.size());
+    has_output_ = out.empty();
+    return step;
+  }
+  bool has_output() const final { return has_output_; }
+
+ private:
   /// Takes what it uses off the front of both.
-  virtual Step run(std::span<char>& in, std::span<char>& out) = 0;
+  virtual Step decode(std::span<char>& in, std::span<char>& out) = 0;
+
+  bool has_output_ = false;
 };
 
-/// zlib, bzip2 and xz give their buffers the same names.
-template <class Stream, class Decode>
-auto run_on(Stream& stream, std::span<char>& in, std::span<char>& out, Decode decode) {
-  stream.next_in = reinterpret_cast<decltype(stream.next_in)>(in.data());
-  stream.avail_in = static_cast<unsigned>(in.size());
-  stream.next_out = reinterpret_cast<decltype(stream.next_out)>(out.data());
-  stream.avail_out = static_cast<unsigned>(out.size());
-  const auto status = decode();
-  in = in.last(stream.avail_in);
-  out = out.last(stream.avail_out);
-  return status;
-}
-
-class GzipDecoder : public Decoder {
+class GzipDecoder : public StreamDecoder {
  public:
   GzipDecoder() {
     if (inflateInit2(&stream_, MAX_WBITS + 16) != Z_OK) throw std::bad_alloc();
   }
   ~GzipDecoder() override { inflateEnd(&stream_); }
-  Step run(std::span<char>& in, std::span<char>& out) override {
+  Step decode(std::span<char>& in, std::span<char>& out) override {
     const int status = run_on(stream_, in, out, [this] { return inflate(&stream_, Z_NO_FLUSH); });
     return status == Z_STREAM_END                    ? Step::ended
            : status == Z_OK || status == Z_BUF_ERROR ? Step::goes_on
@@ -59,22 +51,7 @@ class GzipDecoder : public Decoder {
   z_stream stream_{};
 };
 
-class Bzip2Decoder : public Decoder {
- public:
-  Bzip2Decoder() {
-    if (BZ2_bzDecompressInit(&stream_, 0, 0) != BZ_OK) throw std::bad_alloc();
-  }
-  ~Bzip2Decoder() override { BZ2_bzDecompressEnd(&stream_); }
-  Step run(std::span<char>& in, std::span<char>& out) override {
-    const int status = run_on(stream_, in, out, [this] { return BZ2_bzDecompress(&stream_); });
-    return status == BZ_STREAM_END ? Step::ended : status == BZ_OK ? Step::goes_on : Step::damaged;
-  }
-
- private:
-  bz_stream stream_{};
-};
-
-class XzDecoder : public Decoder {
+class XzDecoder : public StreamDecoder {
  public:
   XzDecoder() {
     // The highest of xz's own levels needs 65 MiB.
@@ -82,7 +59,7 @@ class XzDecoder : public Decoder {
     if (lzma_stream_decoder(&stream_, most_memory, 0) != LZMA_OK) throw std::bad_alloc();
   }
   ~XzDecoder() override { lzma_end(&stream_); }
-  Step run(std::span<char>& in, std::span<char>& out) override {
+  Step decode(std::span<char>& in, std::span<char>& out) override {
     const lzma_ret status = run_on(stream_, in, out, [this] { return lzma_code(&stream_, LZMA_RUN); });
     if (status == LZMA_MEMLIMIT_ERROR) throw Failure("it needs more than 512 MiB to unpack; unpack it into a pipe");
     return status == LZMA_STREAM_END                       ? Step::ended
@@ -94,13 +71,13 @@ class XzDecoder : public Decoder {
   lzma_stream stream_{};
 };
 
-class ZstdDecoder : public Decoder {
+class ZstdDecoder : public StreamDecoder {
  public:
   ZstdDecoder() {
     if (stream_ == nullptr) throw std::bad_alloc();
   }
   ~ZstdDecoder() override { ZSTD_freeDStream(stream_); }
-  Step run(std::span<char>& in, std::span<char>& out) override {
+  Step decode(std::span<char>& in, std::span<char>& out) override {
     ZSTD_inBuffer from{in.data(), in.size(), 0};
     ZSTD_outBuffer to{out.data(), out.size(), 0};
     const std::size_t status = ZSTD_decompressStream(stream_, &to, &from);
@@ -115,10 +92,10 @@ class ZstdDecoder : public Decoder {
   ZSTD_DStream* stream_ = ZSTD_createDStream();
 };
 
-std::unique_ptr<Decoder> decoder_for(Packing packing) {
+std::unique_ptr<Decoder> decoder_for(Packing packing, const int& threads) {
   switch (packing) {
     case Packing::gzip: return std::make_unique<GzipDecoder>();
-    case Packing::bzip2: return std::make_unique<Bzip2Decoder>();
+    case Packing::bzip2: return bzip2_decoder(threads);
     case Packing::xz: return std::make_unique<XzDecoder>();
     case Packing::zstd: return std::make_unique<ZstdDecoder>();
     default:
@@ -126,7 +103,7 @@ std::unique_ptr<Decoder> decoder_for(Packing packing) {
   }
 }
 
-class DecompressedSource : public Source {
+class DecompressedSource : public Decompression {
  public:
   DecompressedSource(std::unique_ptr<Source> packed, std::shared_ptr<ExpansionMeter> meter)
       : packed_(std::move(packed)), meter_(std::move(meter)) {}
@@ -134,53 +111,49 @@ class DecompressedSource : public Source {
   std::size_t read(char* buffer, std::size_t size) override {
     std::span<char> room(buffer, size);
     while (room.size() == size) {
-      if (is_damaged_) throw Failure("the compressed data is damaged");
+      if (step_ == Step::damaged) throw Failure("the compressed data is damaged");
+      if (step_ == Step::cut_short) {
+        packed_.require_sound_end();
+        throw Failure("the compressed data is cut short");
+      }
       if (!decoder_ && !start_stream()) return 0;
-      if (waiting_.empty() && !has_more_output_ && !refill()) throw Failure("the compressed data is cut short");
-      const Step step = decoder_->run(waiting_, room);
-      has_more_output_ = step == Step::goes_on && room.empty();
-      is_damaged_ = step == Step::damaged;
-      if (step == Step::ended) decoder_.reset();
+      step_ = decoder_->run(packed_, room);
+      if (step_ == Step::ended) decoder_.reset();
     }
     meter_->add_unpacked(size - room.size());
     return size - room.size();
   }
 
-  bool is_idle() override { return waiting_.empty() && !has_more_output_ && packed_->is_idle(); }
+  bool is_idle() override {
+    return packed_.waiting().empty() && !(decoder_ && decoder_->has_output()) && packed_.is_idle();
+  }
+  void allow_threads(int threads) override { threads_ = threads; }
 
  private:
   static constexpr std::size_t longest_magic = 6;
 
-  /// Adds to the bytes that are waiting. False at the end.
-  bool refill() {
-    const std::size_t kept = waiting_.size();
-    std::ranges::copy(waiting_, input_.begin());
-    waiting_ = std::span(input_).first(kept + packed_->read(input_.data() + kept, input_.size() - kept));
-    return waiting_.size() > kept;
-  }
-
   bool start_stream() {
     do {
       // Tapes and some tools pad a file with zeros.
-      while (!waiting_.empty() && waiting_[0] == '\0') waiting_ = waiting_.subspan(1);
-    } while (waiting_.size() < longest_magic && refill());
-    if (!waiting_.empty()) decoder_ = decoder_for(packing_of_content({waiting_.data(), waiting_.size()}));
+      while (!packed_.waiting().empty() && packed_.waiting()[0] == '\0') packed_.use(1);
+    } while (packed_.waiting().size() < longest_magic && packed_.refill());
+    const std::string_view head(packed_.waiting().data(), packed_.waiting().size());
+    if (head.size() < longest_magic) packed_.require_sound_end();
+    if (!head.empty()) decoder_ = decoder_for(packing_of_content(head), threads_);
     return decoder_ != nullptr;
   }
 
-  std::unique_ptr<Source> packed_;
+  PackedInput packed_;
   std::shared_ptr<ExpansionMeter> meter_;
-  std::string input_ = std::string(64 << 10, '\0');
-  std::span<char> waiting_;
+  int threads_ = 1;
   std::unique_ptr<Decoder> decoder_;
-  bool has_more_output_ = false;
-  bool is_damaged_ = false;
+  Step step_ = Step::goes_on;
 };
 
 }  // namespace
 }  // namespace flipbook::unpacking
 
-std::unique_ptr<flipbook::Source> flipbook::decompress(std::unique_ptr<Source> packed,
-                                                       std::shared_ptr<ExpansionMeter> meter) {
+std::unique_ptr<flipbook::Decompression> flipbook::decompress(std::unique_ptr<Source> packed,
+                                                              std::shared_ptr<ExpansionMeter> meter) {
   return std::make_unique<unpacking::DecompressedSource>(std::move(packed), std::move(meter));
 }

@@ -7,7 +7,6 @@
 #include "formats/io/decompression.h"
 #include "formats/io/failure.h"
 #include "formats/io/file.h"
-#include "formats/io/read_ahead.h"
 #include "formats/io/walk_level.h"
 #include "formats/io/workbook.h"
 
@@ -32,14 +31,15 @@ class MemoryLevel : public WalkLevel {
 /// The arguments, or the files of a directory.
 class PathLevel : public WalkLevel {
  public:
-  PathLevel(std::vector<std::string> paths, const WalkOptions& options, std::optional<os::FileId> directory = {})
-      : paths_(std::move(paths)), options_(options), directory_(directory) {}
+  PathLevel(std::vector<std::string> paths, const WalkOptions& options, ReadAhead& read_ahead,
+            std::optional<os::FileId> directory = {})
+      : paths_(std::move(paths)), options_(options), read_ahead_(read_ahead), directory_(directory) {}
 
   std::optional<WalkEntry> next(std::string& name) override {
     while (next_ < paths_.size()) {
       name = paths_[next_];
       auto opened = ahead_.extract(next_++);
-      unpack_ahead();
+      open_ahead();
       if (opened) return std::move(opened.mapped());
       const os::FileStatus status = name == "-" ? os::FileStatus{} : os::status_of(name);
       if (is_passed_over(status)) continue;
@@ -62,11 +62,9 @@ class PathLevel : public WalkLevel {
             directory_.has_value()};
   }
 
-  void unpack_ahead() {
-    // Each has a decoder's memory and a scratch file.
-    constexpr int most_ahead = 7;
-    const std::size_t end =
-        std::min(paths_.size(), next_ + static_cast<std::size_t>(std::min(options_.threads - 1, most_ahead)));
+  void open_ahead() {
+    if (options_.threads == 1) return;
+    const std::size_t end = std::min(paths_.size(), next_ + ReadAhead::most_files);
     for (looked_at_ = std::max(looked_at_, next_); looked_at_ < end; ++looked_at_) {
       const std::string& path = paths_[looked_at_];
       if (!is_compression(packing_of_name(path))) continue;
@@ -77,7 +75,7 @@ class PathLevel : public WalkLevel {
         if (!is_compression(packing_of_content(bytes->peek(magic_bytes)))) continue;
         entry.bytes = std::move(bytes);
         entry.enter_wrapper();
-        entry.bytes = read_ahead(decompress(std::move(entry.bytes), entry.meter));
+        entry.bytes = read_ahead_.add(decompress(std::move(entry.bytes), entry.meter), true);
         ahead_.emplace(looked_at_, std::move(entry));
       } catch (const Failure&) {
         // It fails again in its turn, and is reported then.
@@ -87,6 +85,7 @@ class PathLevel : public WalkLevel {
 
   std::vector<std::string> paths_;
   const WalkOptions& options_;
+  ReadAhead& read_ahead_;
   std::optional<os::FileId> directory_;
   std::size_t next_ = 0;
   std::size_t looked_at_ = 0;
@@ -103,8 +102,9 @@ void WalkEntry::enter_wrapper() {
   bytes = ExpansionMeter::count_packed(std::move(bytes), meter);
 }
 
-Walker::Walker(std::vector<std::string> paths, WalkOptions options) : options_(std::move(options)) {
-  levels_.push_back(std::make_unique<PathLevel>(std::move(paths), options_));
+Walker::Walker(std::vector<std::string> paths, WalkOptions options)
+    : options_(std::move(options)), read_ahead_(options_.threads) {
+  levels_.push_back(std::make_unique<PathLevel>(std::move(paths), options_, read_ahead_));
   levels_.push_back(std::make_unique<MemoryLevel>(options_.memory_files));
 }
 
@@ -123,7 +123,7 @@ std::optional<InputFile> Walker::next() {
       const os::FileId id = os::status_of(entry->name).id;
       if (std::ranges::any_of(levels_, [&](const auto& level) { return level->is_directory(id); }))
         throw Failure("this symbolic link loops back to a directory above it");
-      levels_.push_back(std::make_unique<PathLevel>(sorted_listing(entry->name), options_, id));
+      levels_.push_back(std::make_unique<PathLevel>(sorted_listing(entry->name), options_, read_ahead_, id));
     }
     while (entry && entry->bytes) {
       auto bytes = std::make_unique<PeekableSource>(std::move(entry->bytes));
@@ -145,7 +145,7 @@ std::optional<InputFile> Walker::next() {
         levels_.push_back(open_archive_level(std::move(*entry), packing, options_));
         break;
       }
-      entry->bytes = decompress(std::move(entry->bytes), entry->meter);
+      entry->bytes = read_ahead_.add(decompress(std::move(entry->bytes), entry->meter), false);
     }
   }
   return std::nullopt;

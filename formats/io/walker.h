@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "formats/io/folder.h"
+#include "formats/io/read_ahead.h"
 #include "formats/io/system.h"
 
 namespace flipbook {
@@ -26,7 +27,7 @@ struct WalkOptions {
   std::vector<os::FileId> passed_over;
   /// Whether a file in an archive is to be kept for `Folder::companion`.
   bool (*is_companion)(std::string_view path) = nullptr;
-  /// With more than one, the next compressed files are unpacked ahead of their turn.
+  /// With more than one, the next compressed files are opened early for `unpack_ahead`.
   int threads = 1;
   const std::atomic<bool>* stop = nullptr;
 };
@@ -43,12 +44,15 @@ class Walker {
   /// The next file, which must be dropped before the next call; none at the end.
   /// After a `Failure`, which is about `current_name`, the walk can go on.
   std::optional<InputFile> next();
+  /// Any thread may call this at any time. False if no coming file has anything to unpack.
+  bool unpack_ahead() { return read_ahead_.unpack_a_little(); }
   const std::string& current_name() const { return current_name_; }
   /// How many of the paths and memory files have been begun.
   std::size_t arguments_begun() const { return arguments_begun_; }
 
  private:
   WalkOptions options_;
+  ReadAhead read_ahead_;
   std::vector<std::unique_ptr<WalkLevel>> levels_;
   std::string current_name_;
   std::size_t arguments_begun_ = 0;

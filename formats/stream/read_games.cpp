@@ -153,8 +153,9 @@ class Pipeline {
   }
 
   bool take_input(Slot& slot) {
-    std::unique_lock lock(input_mutex_, std::defer_lock);
-    if (!spin_until([&] { return lock.try_lock(); })) lock.lock();
+    std::unique_lock lock(input_mutex_, std::try_to_lock);
+    while (!lock && !observer_.should_stop && input_.unpack_ahead()) (void)lock.try_lock();
+    if (!lock && !spin_until([&] { return lock.try_lock(); })) lock.lock();
     go_on();
     if (is_sliced() ? !take_slice(slot) : !read(slot.load)) return false;
     slot.sequence = slots_taken_++;

@@ -95,6 +95,30 @@ TEST_CASE("compressed files and archives are read, on a pipe too", "[input]") {
   CHECK(scratch.out("cat w.zip |" + score) == expected);
 }
 
+TEST_CASE("a folder of compressed files, some damaged, gives the same on any threads", "[input][pipeline]") {
+  SKIP_UNLESS(has_program("zstd") && has_program("bzip2") && has_program("xz"), "zstd, bzip2 and xz");
+  const Scratch scratch;
+  write_many_games(scratch);
+  // The second is more than the memory for unpacking ahead holds.
+  scratch.out(
+      "mkdir d && bzip2 -1 <many.txt >d/1.bz2 && { cat many.txt; yes '' | head -c 9000000; cat many.txt; } | zstd "
+      ">d/2.zst; xz -0 <many.txt | head -c -30 >d/3.xz; gzip -1 <many.txt >d/4.gz && cp samples/club.pgn d/5.pgn && "
+      "cat d/1.bz2 d/4.gz >d/6.bz2");
+  const Ran alone = scratch.run("flipbook score d -j1 --columns source,game,black_score");
+  const Ran shared = scratch.run("flipbook score d -j4 --columns source,game,black_score");
+  CHECK((has(alone.err, "d/3.xz: the compressed data is cut short") && has(alone.out, "d/6.bz2\t12000\t")));
+  CHECK((std::tie(alone.code, alone.out, alone.err) == std::tie(shared.code, shared.out, shared.err)));
+}
+
+TEST_CASE("compressed output is the same on any threads", "[output][pipeline]") {
+  SKIP_UNLESS(has_program("zstd"), "zstd");
+  const Scratch scratch;
+  write_many_games(scratch);
+  CHECK(scratch.out("for j in 1 3; do flipbook convert many.txt many.txt -q -j$j -o $j.ggf.zst; done; "
+                    "cmp 1.ggf.zst 3.ggf.zst && zstd -d <3.ggf.zst | flipbook select --count -q") ==
+        scratch.out("flipbook convert many.txt many.txt -q --to ggf | wc -l; true"));
+}
+
 TEST_CASE("a long gzip output is the same for any threads, and within a twentieth of gzip's size", "[output]") {
   const Scratch scratch;
   Random random(5);

@@ -12,10 +12,16 @@ void against_released(const Bench& bench, const std::string& name, const std::st
   bench.compare({name + ", released", Bench::released(today).line}, today, times + " or more", rounds);
 }
 
+/// A second row says what the machine gives to two runs that share nothing, which is all that a job could gain.
 void on_two_cores(const Bench& bench, const std::string& name, const std::string& job, const std::string& times,
                   int rounds = Bench::usual_rounds) {
-  bench.compare({name + ", `-j1`", "./flipbook " + job + " -j1"}, {"`-j2`", "./flipbook " + job + " -j2"},
-                times + " or more", rounds);
+  const Command alone{name + ", `-j1`", "./flipbook " + job + " -j1"};
+  std::string other = alone.line;
+  if (const std::size_t output = other.find("out/"); output != std::string::npos) other.insert(output + 4, "other-");
+  const Command both{"Two of `-j1` at once", alone.line + " & " + other + "; wait $!"};
+  bench.compare(
+      {{alone, {"`-j2`", "./flipbook " + job + " -j2"}, times + " or more"}, {both, {"one", alone.line}, "none"}},
+      rounds);
 }
 
 void time_solving(const Bench& bench, bool has_released) {
@@ -28,8 +34,8 @@ void time_solving(const Bench& bench, bool has_released) {
     against_released(bench, "`check --theoretical -j1`", "check --theoretical -j1" + games, "3", 1);
   }
   run("sed -n 6p obf/fforum-40-59.obf >ffo45.obf");
-  on_two_cores(bench, "`solve`, FFO 45", "solve ffo45.obf", "1.6", 1);
-  on_two_cores(bench, "`solve`, 3 games", "solve --columns theoretical wthor/WTH_2004.wtb --game 1-3", "1.6", 1);
+  on_two_cores(bench, "`solve`, FFO 45", "solve ffo45.obf", "1.6", 3);
+  on_two_cores(bench, "`solve`, 3 games", "solve --columns theoretical wthor/WTH_2004.wtb --game 1-3", "1.6", 3);
 }
 
 void time_compression(const Bench& bench, bool has_released) {
@@ -51,10 +57,14 @@ void time_compression(const Bench& bench, bool has_released) {
   on_two_cores(bench, "Writing .zst", years("zst", "wthor"), "1.7");
   // These two are so slow that a part of the archive is enough.
   const std::string part = "wthor --year 2001-2005";
-  on_two_cores(bench, "Writing .bz2", years("bz2", part), "1.7", 2);
-  on_two_cores(bench, "Writing .xz", years("xz", part), "1.7", 1);
-  run("./flipbook select " + part + " --split-by year -o 'packed/{year}.ggf.bz2'");
-  on_two_cores(bench, "`check`, a folder of .bz2", "check packed", "1.7");
+  on_two_cores(bench, "Writing .bz2", years("bz2", part), "1.7", 4);
+  on_two_cores(bench, "Writing .xz", years("xz", part), "1.7", 4);
+  for (const std::string extension : {"gz", "bz2", "xz", "zst"}) {
+    run(fmt::format("./flipbook select wthor --split-by year -o '{0}/{{year}}.ggf.{0}'", extension));
+    on_two_cores(bench, "`check`, a folder of ." + extension, "check " + extension, "1.7");
+  }
+  run("./flipbook convert " + part + " --to ggf | bzip2 >games.ggf.bz2");
+  on_two_cores(bench, "`check`, one .bz2", "check games.ggf.bz2", "1.7");
 }
 
 }  // namespace
