@@ -101,7 +101,7 @@ TEST_CASE("a folder of compressed files, some damaged, gives the same on any thr
   write_many_games(scratch);
   // The second is more than the memory for unpacking ahead holds.
   scratch.out(
-      "mkdir d && bzip2 -1 <many.txt >d/1.bz2 && { cat many.txt; yes '' | head -c 9000000; cat many.txt; } | zstd "
+      "mkdir d && bzip2 -1 <many.txt >d/1.bz2 && for i in $(seq 13); do cat many.txt; done | zstd "
       ">d/2.zst; xz -0 <many.txt | head -c -30 >d/3.xz; gzip -1 <many.txt >d/4.gz && cp samples/club.pgn d/5.pgn && "
       "cat d/1.bz2 d/4.gz >d/6.bz2");
   const Ran alone = scratch.run("flipbook score d -j1 --columns source,game,black_score");

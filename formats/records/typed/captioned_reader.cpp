@@ -29,6 +29,10 @@ bool is_blank_line(std::string_view line) { return trim(line, ",;>").empty(); }
 
 /// Removes one line, or a row of headings with the row of their values.
 CaptionKinds take_kinds(std::string_view& lines) {
+  if (lines.starts_with('\n')) {
+    lines.remove_prefix(1);
+    return {};
+  }
   const std::string labelled = take_headed_values(lines);
   const NarrowText line(labelled.empty() ? take_until(lines, '\n') : labelled);
   const Caption caption = parse_caption(line.text());

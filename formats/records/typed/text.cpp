@@ -158,7 +158,7 @@ class TextReader : public CaptionedReader {
     std::string_view lines = whole_lines(bytes);
     while (!lines.empty()) {
       const std::string_view earlier = whole_lines(lines.substr(0, lines.size() - 1));
-      if (MoveLine(lines.substr(earlier.size())).is_game()) break;
+      if (is_game_line(between(end_of(earlier), end_of(lines) - 1))) break;
       lines = earlier;
     }
     return lines.size();
@@ -205,15 +205,15 @@ class TextReader : public CaptionedReader {
     if (Chain chain; is_wrapped_) return next_chain(text, chain, is_double_spaced_);
     while (!text.empty()) {
       const std::string_view line = take_typed_line(text);
-      if (has_long_list(line) || MoveLine(line).is_game()) return between(line.data(), text.data());
+      if (is_game_line(line)) return between(line.data(), text.data());
     }
     return {};
   }
 
-  /// Spares most lines a second parse.
-  static bool has_long_list(std::string_view line) {
+  /// Most lines are blank or start with a plain list, and are spared a second parse.
+  static bool is_game_line(std::string_view line) {
     std::array<Square, 8> moves;
-    return read_compact_moves(line.substr(0, 16), moves.data());
+    return !trim(line).empty() && (read_compact_moves(line.substr(0, 16), moves.data()) || MoveLine(line).is_game());
   }
 
   void read_body(std::string_view body, RecordBuilder& builder, CaptionReader& captions) const override {
