@@ -7,6 +7,8 @@
 #include "formats/cutter.h"
 #include "formats/early_head.h"
 #include "formats/io/failure.h"
+#include "formats/io/file.h"
+#include "formats/io/packing.h"
 #include "formats/io/walker.h"
 #include "formats/recognise.h"
 #include "formats/records/quirks.h"
@@ -147,7 +149,7 @@ class Input::State {
       if (!file_->was_found) companion_given_ = name_ + ": " + found.why_not;
       return;
     }
-    if (found.format == nullptr && file_->was_found) return skipped_.skip(name_);
+    if (found.format == nullptr && file_->was_found) return skip_unless_damaged(found);
     if (found.format == nullptr && found.head.bytes.empty() && !found.is_companion && name_ == "<stdin>") return;
     InputSource source = open_source(found, messages);
     if (!source.reader->is_results_list()) {
@@ -156,6 +158,19 @@ class Input::State {
       return skipped_.hold_list(name_, std::move(found));
     }
     start(std::move(found), std::move(source));
+  }
+
+  /// Damage can hide games, so it must not pass for a file that has none.
+  void skip_unless_damaged(const Recognised& found) {
+    if (file_->lacks_packing)
+      throw Failure(fmt::format("this does not start as a .{} file does, so it may be damaged", extension_of(name_)));
+    if (found.bytes && is_compression(packing_of_name(name_)) && format_of_path(name_) != nullptr) {
+      // The checksum is at the end.
+      std::string piece(64 << 10, '\0');
+      while (found.bytes->read(piece.data(), piece.size()) > 0) {
+      }
+    }
+    skipped_.skip(name_);
   }
 
   InputSource open_source(const Recognised& found, std::vector<InputMessage>& messages) {

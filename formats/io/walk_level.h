@@ -15,6 +15,8 @@ struct WalkEntry {
   bool was_found = true;
   int wrappers = 0;
   std::shared_ptr<ExpansionMeter> meter;
+  /// It had a layer of its own, and not only those of its archive.
+  bool was_packed = false;
 
   /// Counts one more layer around the file, and holds the layers to the limits.
   void enter_wrapper();

@@ -97,6 +97,7 @@ class PathLevel : public WalkLevel {
 void WalkEntry::enter_wrapper() {
   if (++wrappers > limits::wrappers)
     throw Failure("more than " + std::to_string(limits::wrappers) + " layers of compression and archives");
+  was_packed = true;
   if (meter) return;
   meter = std::make_shared<ExpansionMeter>();
   bytes = ExpansionMeter::count_packed(std::move(bytes), meter);
@@ -128,8 +129,10 @@ std::optional<InputFile> Walker::next() {
     while (entry && entry->bytes) {
       auto bytes = std::make_unique<PeekableSource>(std::move(entry->bytes));
       const Packing packing = packing_of_content(bytes->peek(magic_bytes, 4));
-      if (packing == Packing::none)
-        return InputFile{entry->name, std::move(bytes), std::move(entry->folder), entry->was_found};
+      if (packing == Packing::none) {
+        const bool lacks_packing = !entry->was_packed && packing_of_name(entry->name) != Packing::none;
+        return InputFile{entry->name, std::move(bytes), std::move(entry->folder), entry->was_found, lacks_packing};
+      }
       entry->bytes = std::move(bytes);
       entry->enter_wrapper();
       if (is_archive(packing)) {

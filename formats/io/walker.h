@@ -18,6 +18,8 @@ struct InputFile {
   std::unique_ptr<Folder> folder;
   /// It was found in a directory or an archive, where files that are no game records are to be expected.
   bool was_found = false;
+  /// Its name says that it is compressed or an archive, and its first bytes do not.
+  bool lacks_packing = false;
 };
 
 struct WalkOptions {

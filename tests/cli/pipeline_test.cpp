@@ -95,6 +95,25 @@ TEST_CASE("compressed files and archives are read, on a pipe too", "[input]") {
   CHECK(scratch.out("cat w.zip |" + score) == expected);
 }
 
+TEST_CASE("a packed file that is damaged at its start is not skipped as one without games", "[input]") {
+  const Scratch scratch;
+  scratch.write("d/a.txt", wipeout);
+  scratch.out("echo Some notes | gzip >d/notes.txt.gz && cp d/a.txt d/plain.txt.gz");
+  CHECK(scratch.run("flipbook check d").code == 0);
+  const std::string rest = scratch.out("gzip <samples/club.pgn").substr(1);
+  for (const std::string name : {"d/b.pgn.gz", "d/b.bz2", "d/b.zip"}) {
+    for (const std::string& bytes : {"J" + rest, std::string(), std::string("\x1f\x8b")}) {
+      scratch.write(name, bytes);
+      const Ran ran = scratch.run("flipbook score d --columns source --no-header");
+      CHECK(std::tie(ran.code, ran.out) == std::tuple(2, "d/a.txt\nd/plain.txt.gz\n"));
+      CHECK(has(ran.err, name + ": this does not start as a ." + name.substr(name.rfind('.') + 1) + " file does"));
+    }
+    scratch.out("rm " + name);
+  }
+  scratch.out("head -c 3000000 /dev/zero | gzip | head -c -4 >d/b.pgn.gz");
+  CHECK(has(scratch.run("flipbook check d").err, "d/b.pgn.gz: the compressed data is cut short"));
+}
+
 TEST_CASE("a folder of compressed files, some damaged, gives the same on any threads", "[input][pipeline]") {
   SKIP_UNLESS(has_program("zstd") && has_program("bzip2") && has_program("xz"), "zstd, bzip2 and xz");
   const Scratch scratch;
