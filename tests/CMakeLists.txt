@@ -27,8 +27,10 @@ include(Catch)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(flipbook_test_support OBJECT ${support})
-# Catch2's own code needs no sanitizer.
-set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -fno-sanitize=all)
+# Catch2's own code needs no checks. It keeps the thread sanitizer, since the linker may choose its copy of shared_ptr's
+# counting for everyone, and unseen counts look like races.
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                            COMPILE_OPTIONS -fno-sanitize=address,undefined)
 target_link_libraries(flipbook_test_support PUBLIC flipbook::formats Catch2::Catch2 fmt::fmt Threads::Threads)
 target_compile_definitions(flipbook_test_support PUBLIC FLIPBOOK_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                         FLIPBOOK_BUILD_DIR="${PROJECT_BINARY_DIR}")
