@@ -170,6 +170,22 @@ await test("a correction goes into the sheet, and a sheet is held against its li
   await page.$eval("#search", (field) => (field.value = ""));
 });
 
+await test("a corrected game that a later list contradicts leads back to its corrections", async () => {
+  await you.startOver();
+  await you.choose(round1);
+  await you.click("#findings a");
+  await you.sees("#remarks .card", /The 38 on c2 should read 33/);
+  await you.click(".accept");
+  await you.sees(".decided", /Corrected/);
+  assert.deepEqual(await you.texts(".unsettled"), []);
+  await you.openTab("check");
+  await you.drop("later.ELO", readFileSync(list, "utf8").replace("(25)<(39)", "(24)<(40)"));
+  await you.sees("#findings a", /later\.ELO:\d/);
+  await you.click("#findings a");
+  await you.sees(".unsettled", /Undo/);
+  await you.looksAt("unsettled");
+});
+
 await test("a sheet without moves is a record, and its names are never read as anything else", async () => {
   const name = '<img src=x onerror="alert(1)"> Draw 40-24';
   await you.startOver();

@@ -126,14 +126,16 @@ function suggestionCards(name, { suggestions = [], isClear = false, needsRepair,
   ];
 }
 
-/** @param {GameName} name @param {Answer<"game">} answer */
-function repairCards(name, answer) {
+/** @param {GameName} name @param {Answer<"game">} answer @param {Finding[]} findings The game's own. */
+function repairCards(name, answer, findings) {
   const decision = decisionOn(name);
   if (!decision) return suggestionCards(name, answer);
   const text = html("p", {}, decision.edits ? `Corrected: ${decision.edits}.` : "Left as it is.");
   const undo = actionButton("Undo", () => decide(name, "undo"));
   // A corrected sheet may have been typed on since.
   const further = decision.replaced ? suggestionCards(name, answer) : [];
+  if (decision.edits && further.length === 0 && findings.some(({ severity }) => severity === "error"))
+    further.push(html("p", { class: "message unsettled" }, "An error remains. Undo to see the other corrections."));
   return [html("div", { class: "card decided row" }, text, undo), ...further];
 }
 
@@ -168,7 +170,7 @@ async function openGame(name, solves) {
   const own = findings.filter((finding) => isSameGame(finding, name));
   byId("remarks").replaceChildren(
     ...(own.length > 0 ? own : (answer.faults ?? [])).map(faultCard),
-    ...repairCards(name, answer),
+    ...repairCards(name, answer, own),
     html("div", { class: "row" }, ...onwardActions(name, answer, findings)),
   );
   byId("to-corrections").hidden = !byId("remarks").querySelector(".accept");

@@ -5,8 +5,11 @@ import { sheetCalled } from "./desk.js";
 
 /** @import { Finding, Reports } from "./protocol.js" */
 
+const startsWithFileAndLine = /^(\S+|[^:]*\.\w+):\d/;
+
 /** @param {string} text */
-export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const sentence = (text) =>
+  startsWithFileAndLine.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1);
 
 /** @param {string} label @param {() => void} action @param {string} [kind] */
 export function actionButton(label, action, kind = "") {
