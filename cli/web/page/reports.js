@@ -5,7 +5,7 @@ import { sheetCalled } from "./desk.js";
 
 /** @import { Finding, Reports } from "./protocol.js" */
 
-const startsWithFileAndLine = /^(\S+|[^:]*\.\w+):\d/;
+const startsWithFileAndLine = /^\S+:\d/;
 
 /** @param {string} text */
 export const sentence = (text) =>
