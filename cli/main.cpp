@@ -2,7 +2,7 @@
 #include "cli/interface/manual.h"
 #include "cli/terminal/console.h"
 #include "core/rules/simd.h"
-#include "formats/io/output.h"
+#include "formats/system/output.h"
 
 namespace flipbook::cli {
 namespace {

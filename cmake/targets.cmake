@@ -1,12 +1,12 @@
 # Settings shared by every target.
 
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 0 CACHE STRING "Files per unit of a unity build; 0 makes one unit of each target")
+set(FLIPBOOK_UNIT_BYTES 36000 CACHE STRING "The most source in one unit of a unity build; 0 for a whole room in each")
 
 add_compile_options(-Wall -Wextra -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
                     $<$<BOOL:${FLIPBOOK_WERROR}>:-Werror>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  # GCC 12 sees overlapping copies in every `"text" + std::string`.
-  add_compile_options(-Wno-restrict)
+  # GCC 12 sees overlapping or endless copies in every `"text" + std::string`.
+  add_compile_options(-Wno-restrict -Wno-stringop-overflow)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # In a unity build GCC would use up its allowance for inlining, and call memcmp to compare two letters.
@@ -38,8 +38,8 @@ function(flipbook_sources variable)
       list(APPEND avx2_flags $<$<CONFIG:Release>:-mtune-ctrl=^inter_unit_moves_to_vec>)
     endif()
     set(avx512_flags ${avx2_flags} -mavx512f -mavx512bw -mavx512cd -mavx512dq -mavx512vl)
-    set_source_files_properties(${avx2} PROPERTIES COMPILE_OPTIONS "${avx2_flags}")
-    set_source_files_properties(${avx512} PROPERTIES COMPILE_OPTIONS "${avx512_flags}")
+    set_source_files_properties(${avx2} PROPERTIES COMPILE_OPTIONS "${avx2_flags}" SKIP_PRECOMPILE_HEADERS ON)
+    set_source_files_properties(${avx512} PROPERTIES COMPILE_OPTIONS "${avx512_flags}" SKIP_PRECOMPILE_HEADERS ON)
   else()
     list(FILTER sources EXCLUDE REGEX "_avx(2|512)\\.cpp$")
   endif()
@@ -54,10 +54,34 @@ function(flipbook_sources variable)
   set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 
+# In a unity build, joins the target's sources into units. None spans two rooms, such as formats/read and formats/write,
+# so a name need only be unique in its room. And none is large, so an edit is quickly compiled. Any
+# further arguments are headers to precompile too.
+function(flipbook_units target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source ${sources})
+    cmake_path(RELATIVE_PATH source OUTPUT_VARIABLE path)
+    string(REGEX MATCH "^[a-z]+/" room ${path})
+    string(MAKE_C_IDENTIFIER "${room}" room)
+    file(SIZE ${source} size)
+    math(EXPR bytes_${room} "0${bytes_${room}} + ${size}")
+    if(FLIPBOOK_UNIT_BYTES AND bytes_${room} GREATER FLIPBOOK_UNIT_BYTES)
+      math(EXPR unit_${room} "0${unit_${room}} + 1")
+      set(bytes_${room} ${size})
+    endif()
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP "${room}${unit_${room}}0")
+  endforeach()
+  if(FLIPBOOK_UNIT_BYTES OR NOT CMAKE_UNITY_BUILD)
+    target_precompile_headers(${target} PRIVATE ${PROJECT_SOURCE_DIR}/cmake/precompiled.h ${ARGN})
+  endif()
+endfunction()
+
 # A static library of the sources below this directory, known as flipbook::<name>.
 function(flipbook_library name)
   flipbook_sources(sources)
   add_library(flipbook_${name} STATIC ${sources})
+  flipbook_units(flipbook_${name})
   add_library(flipbook::${name} ALIAS flipbook_${name})
   string(COMPARE EQUAL "${FLIPBOOK_LIBRARY_SOURCES}" "" is_installed)
   set_target_properties(flipbook_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ${is_installed}

@@ -1,7 +1,7 @@
 #include "formats/jobs/edit.h"
 
 #include "cli/session/game_command.h"
-#include "formats/renaming_file.h"
+#include "formats/read/renaming_file.h"
 
 namespace flipbook::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "formats/io/output.h"
+#include "formats/packing/packed_output.h"
 
 namespace flipbook::cli {
 namespace {
@@ -19,7 +19,7 @@ class ManualCommand : public Command {
     const std::vector<std::string_view> names{"man", "markdown", "bash", "zsh", "fish", "powershell"};
     if (kinds_.size() != 1) throw UsageError("name one of " + either_of(names));
     const std::string text = writers.at(find_name("kind", kinds_[0], names))();
-    Output output(output_path_);
+    PackedOutput output(output_path_);
     output.write(text);
     output.commit();
     return Exit::done;

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include "cli/session/game_command.h"
-#include "formats/io/output_kind.h"
 #include "formats/jobs/repair.h"
+#include "formats/packing/output_kind.h"
 
 namespace flipbook::cli {
 namespace {

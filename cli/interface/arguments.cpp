@@ -3,8 +3,8 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 
-#include "formats/io/system.h"
-#include "formats/io/wildcards.h"
+#include "formats/system/system.h"
+#include "formats/system/wildcards.h"
 
 namespace flipbook::cli {
 namespace {

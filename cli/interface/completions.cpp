@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "cli/interface/manual.h"
-#include "core/text.h"
+#include "core/base/text.h"
 
 namespace flipbook::cli {
 namespace {

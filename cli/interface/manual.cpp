@@ -5,8 +5,8 @@
 #include <map>
 #include <utility>
 
+#include "core/base/text.h"
 #include "core/rules/simd.h"
-#include "core/text.h"
 
 namespace flipbook::cli {
 namespace {

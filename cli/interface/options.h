@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "core/request.h"
-#include "core/wording.h"
+#include "core/base/request.h"
+#include "core/base/wording.h"
 
 namespace flipbook::cli {
 

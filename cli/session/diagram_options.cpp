@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "core/limits.h"
-#include "core/text.h"
-#include "core/unicode.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/base/unicode.h"
 
 namespace flipbook::cli {
 namespace {

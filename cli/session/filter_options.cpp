@@ -3,8 +3,8 @@
 #include <limits>
 
 #include "cli/terminal/printer.h"
-#include "formats/openings_file.h"
-#include "formats/stream/read_games.h"
+#include "formats/read/openings_file.h"
+#include "formats/read/read_games.h"
 
 namespace flipbook::cli {
 namespace {
@@ -79,14 +79,14 @@ Board board_after_moves(const std::string& moves, std::string_view option) {
   const bool explains = os::is_terminal(os::Stream::error);
   Printer printer(Colouring::never, explains);
   std::optional<Board> board;
-  const auto take = [&](const Games& /*games*/, const Game& game) {
+  const VisitGame take = [&](const Games& /*games*/, const Game& game) {
     if (board || game.record.shape() != Shape{})
       throw UsageError(name + " takes one line of 8x8 moves, such as f5d6c3");
     if (!game.verdict.is_sound()) throw UsageError(name + " is not a legal line of play");
     board = board_after(game, game.verdict.moves);
   };
-  for_each_game({.input = {.moves_texts = {moves}, .moves_name = name}, .review = {.explains = explains}, .threads = 1},
-                printer, take);
+  read_games({.input = {.moves_texts = {moves}, .moves_name = name}, .review = {.explains = explains}, .threads = 1},
+             printer, visiting_tasks(take));
   if (!board) throw UsageError(name + " takes one line of 8x8 moves, such as f5d6c3");
   return *board;
 }

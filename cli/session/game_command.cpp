@@ -1,8 +1,8 @@
 #include "cli/session/game_command.h"
 
 #include "cli/terminal/console.h"
-#include "core/limits.h"
-#include "formats/io/encoding.h"
+#include "core/base/limits.h"
+#include "formats/encoding/encoding.h"
 
 namespace flipbook::cli {
 

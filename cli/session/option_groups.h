@@ -6,8 +6,8 @@
 #include "core/tournament/standings.h"
 #include "formats/diagrams/pictures.h"
 #include "formats/jobs/solving.h"
-#include "formats/stream/game_writer.h"
 #include "formats/tables/table.h"
+#include "formats/write/game_writer.h"
 
 namespace flipbook::cli {
 

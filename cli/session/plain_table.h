@@ -2,6 +2,7 @@
 
 #include "cli/session/option_groups.h"
 #include "cli/terminal/console.h"
+#include "formats/packing/packed_output.h"
 
 namespace flipbook::cli {
 
@@ -15,7 +16,7 @@ template <class Row, class AddRows>
 void print_plain_table(Columns<Row> columns, TableOptions options, AddRows add_rows) {
   options.colouring = colouring_for("auto");
   options.settle();
-  Output output(options.path);
+  PackedOutput output(options.path);
   TableOf<Row> table(output, columns, options);
   add_rows(table);
   if (const std::string note = table.finish(); !note.empty()) print_note(note);

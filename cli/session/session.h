@@ -2,7 +2,7 @@
 
 #include "cli/interface/command.h"
 #include "cli/terminal/printer.h"
-#include "formats/stream/job.h"
+#include "formats/jobs/job.h"
 
 namespace flipbook::cli {
 

@@ -2,9 +2,9 @@
 
 #include <new>
 
-#include "formats/io/escape.h"
-#include "formats/io/failure.h"
-#include "formats/io/system.h"
+#include "formats/encoding/escape.h"
+#include "formats/system/failure.h"
+#include "formats/system/system.h"
 
 namespace flipbook::cli {
 

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "cli/terminal/progress.h"
-#include "formats/stream/observer.h"
+#include "formats/read/observer.h"
 #include "formats/tables/table.h"
 
 namespace flipbook::cli {

@@ -7,10 +7,10 @@
 #include <utility>
 
 #include "cli/terminal/console.h"
-#include "core/wording.h"
-#include "formats/io/failure.h"
-#include "formats/io/folder.h"
-#include "formats/io/system.h"
+#include "core/base/wording.h"
+#include "formats/packing/folder.h"
+#include "formats/system/failure.h"
+#include "formats/system/system.h"
 
 namespace flipbook::cli {
 namespace {

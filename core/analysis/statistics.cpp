@@ -8,7 +8,7 @@
 #include "core/record/date.h"
 #include "core/replay/outcome.h"
 
-namespace flipbook::counting {
+namespace flipbook {
 namespace {
 
 using Row = std::span<std::int64_t>;
@@ -157,22 +157,19 @@ Row numbered_row(Counts& counts, int number, int least) {
 }
 
 }  // namespace
-}  // namespace flipbook::counting
-
-namespace flipbook {
 
 std::span<const std::string_view> counter_names(Grouping grouping) {
   switch (grouping) {
-    case Grouping::player: return counting::side::player_names;
-    case Grouping::square: return counting::side::square_names;
-    case Grouping::move: return counting::tree_names;
-    case Grouping::opening: return counting::opening_names;
-    default: return counting::group::names;
+    case Grouping::player: return side::player_names;
+    case Grouping::square: return side::square_names;
+    case Grouping::move: return tree_names;
+    case Grouping::opening: return opening_names;
+    default: return group::names;
   }
 }
 
 std::size_t own_counter_count(Grouping grouping) {
-  return counter_names(grouping).size() - (can_follow_player(grouping) ? counting::followed_names.size() : 0);
+  return counter_names(grouping).size() - (can_follow_player(grouping) ? followed_names.size() : 0);
 }
 
 void Counts::add(const Counts& other) {
@@ -195,7 +192,6 @@ Statistics::Statistics(std::vector<Grouping> groupings, const Openings* openings
 }
 
 void Statistics::add(std::span<const Record> records, std::span<const Verdict> verdicts) {
-  using namespace counting;
   for (const Grouping grouping : groupings_) {
     Counts& counts = (*this)[grouping];
     // A forfeit or a bye counts for its players, but is no play.
@@ -254,8 +250,8 @@ void Statistics::add(std::span<const Record> records, std::span<const Verdict> v
 }
 
 void Statistics::join_spellings() {
-  using counting::side::count;
-  using counting::side::games;
+  using side::count;
+  using side::games;
   const Counts spelled = std::exchange((*this)[Grouping::player], Counts(Grouping::player));
   std::vector<Counts::Row> rows = spelled.rows();
   const auto rank = [](const Counts::Row& row) {

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "core/analysis/openings.h"
-#include "core/record/key_table.h"
+#include "core/base/key_table.h"
 
 namespace flipbook {
 

@@ -5,12 +5,12 @@
 #include <functional>
 #include <tuple>
 
+#include "core/base/key_table.h"
+#include "core/base/text.h"
+#include "core/base/unicode.h"
 #include "core/names/transliteration.h"
-#include "core/record/key_table.h"
-#include "core/text.h"
-#include "core/unicode.h"
 
-namespace flipbook::naming {
+namespace flipbook {
 namespace {
 
 /// In a shorter word, one letter makes another name: Li and Lu, Ann and Ian.
@@ -82,18 +82,15 @@ std::size_t cut_mark(std::string_view name) {
 }
 
 /// A cut that falls on a space leaves one character fewer.
-bool may_be_cut(std::string_view name, std::size_t cut_length) {
+bool is_at_cutting_length(std::string_view name, std::size_t cut_length) {
   const std::size_t length = count_characters(name);
   return length == cut_length || length + 1 == cut_length;
 }
 
 }  // namespace
-}  // namespace flipbook::naming
-
-namespace flipbook {
 
 std::string player_key(std::string_view name) {
-  const std::string key = naming::key_of(naming::words_of(name));
+  const std::string key = key_of(words_of(name));
   return key.empty() ? std::string(name) : key;
 }
 
@@ -109,9 +106,9 @@ std::string_view to_string(Likeness likeness) {
 }
 
 PersonName::PersonName(std::string_view text, std::size_t cut_length)
-    : key_(player_key(text)), may_be_cut_(naming::may_be_cut(text, cut_length)) {
-  std::vector<std::string> words = naming::words_of(text.substr(0, naming::cut_mark(text)));
-  if (words.size() > naming::most_words) return;
+    : key_(player_key(text)), may_be_cut_(is_at_cutting_length(text, cut_length)) {
+  std::vector<std::string> words = words_of(text.substr(0, cut_mark(text)));
+  if (words.size() > most_words) return;
   for (std::string& word : words) {
     std::string sound = sound_of(word);
     words_.push_back({std::move(word), std::move(sound)});
@@ -130,22 +127,20 @@ std::vector<std::uint32_t> PersonName::clues(Likeness least) const {
   std::uint32_t all_words = 0;
   std::uint32_t all_sounds = 0;
   for (const Word& word : words_) all_words += hash(word.text), all_sounds += hash(word.sound);
-  std::vector<std::uint32_t> found{words_.size() > 1 && !naming::is_unspaced(key_) ? all_words : hash(key_),
-                                   all_sounds};
+  std::vector<std::uint32_t> found{words_.size() > 1 && !is_unspaced(key_) ? all_words : hash(key_), all_sounds};
   for (std::size_t first = 0; first < words_.size(); ++first) {
     const std::string& word = words_[first].text;
     // Words a slip apart share what is left when one letter is taken out.
-    for (std::size_t i = 0; i < word.size() && word.size() >= naming::shortest_with_slips && naming::allows_slips(word);
-         ++i)
+    for (std::size_t i = 0; i < word.size() && word.size() >= shortest_with_slips && allows_slips(word); ++i)
       found.push_back(all_words - hash(word) + hash(word.substr(0, i) + word.substr(i + 1)));
     const std::string letters = joined(first, &Word::text);
-    if (naming::has_digit(letters) && least >= Likeness::slip) continue;
+    if (has_digit(letters) && least >= Likeness::slip) continue;
     found.push_back(hash(joined(first, &Word::sound)));
-    if (letters.size() >= naming::shortest_cut) found.push_back(hash(letters.substr(0, naming::shortest_cut)));
+    if (letters.size() >= shortest_cut) found.push_back(hash(letters.substr(0, shortest_cut)));
     if (least >= Likeness::slip || word.size() == 1) continue;
     found.push_back(hash(words_[first].sound));
     // Such a name has no spaces to show where its surname ends.
-    for (std::string_view rest = word; naming::is_unspaced(word) && first == 0 && !rest.empty();) {
+    for (std::string_view rest = word; is_unspaced(word) && first == 0 && !rest.empty();) {
       take_character(rest);
       found.push_back(hash(between(word.data(), rest.data())));
     }
@@ -158,7 +153,7 @@ std::vector<std::uint32_t> PersonName::clues(Likeness least) const {
 bool PersonName::is_cut_from(const PersonName& whole) const {
   if (!may_be_cut_) return false;
   const std::string start = joined(0, &Word::text);
-  for (std::size_t first = 0; first < whole.words_.size() && start.size() >= naming::shortest_cut; ++first) {
+  for (std::size_t first = 0; first < whole.words_.size() && start.size() >= shortest_cut; ++first) {
     const std::string letters = whole.joined(first, &Word::text);
     if (letters.size() > start.size() && letters.starts_with(start)) return true;
   }
@@ -167,8 +162,8 @@ bool PersonName::is_cut_from(const PersonName& whole) const {
 
 /// Pairs each of this name's words with one of the other's, the surest pairs first.
 Likeness PersonName::word_by_word(const PersonName& longer) const {
-  std::array<bool, naming::most_words> is_paired{};
-  std::array<bool, naming::most_words> is_taken{};
+  std::array<bool, most_words> is_paired{};
+  std::array<bool, most_words> is_taken{};
   std::array<std::size_t, static_cast<std::size_t>(Likeness::same) + 1> pairs{};
   Likeness weakest = Likeness::same;
   bool shares_whole_word = false;
@@ -176,11 +171,10 @@ Likeness PersonName::word_by_word(const PersonName& longer) const {
     for (std::size_t i = 0; i < words_.size(); ++i) {
       for (std::size_t j = 0; j < longer.words_.size() && !is_paired.at(i); ++j) {
         const Word& other = longer.words_[j];
-        if (is_taken.at(j) || naming::of_words(words_[i].text, words_[i].sound, other.text, other.sound) != wanted)
-          continue;
+        if (is_taken.at(j) || of_words(words_[i].text, words_[i].sound, other.text, other.sound) != wanted) continue;
         is_paired.at(i) = is_taken.at(j) = true;
         ++pairs.at(static_cast<std::size_t>(weakest = wanted));
-        shares_whole_word |= wanted >= Likeness::spelling && other.text.size() > 1 && !naming::has_digit(other.text);
+        shares_whole_word |= wanted >= Likeness::spelling && other.text.size() > 1 && !has_digit(other.text);
       }
     }
   }
@@ -198,24 +192,24 @@ Likeness likeness(const PersonName& a, const PersonName& b) {
   if (a.is_cut_from(b) || b.is_cut_from(a)) return Likeness::cut;
   const std::string letters = a.joined(0, &PersonName::Word::text);
   const std::string sound = a.joined(0, &PersonName::Word::sound);
-  for (std::size_t first = 0; first < b.words_.size() && !naming::has_digit(letters); ++first) {
+  for (std::size_t first = 0; first < b.words_.size() && !has_digit(letters); ++first) {
     if (b.joined(first, &PersonName::Word::text) == letters) return Likeness::spelling;
-    if (sound.size() >= naming::shortest_with_slips && b.joined(first, &PersonName::Word::sound) == sound)
+    if (sound.size() >= shortest_with_slips && b.joined(first, &PersonName::Word::sound) == sound)
       return Likeness::spelling;
   }
   const auto& [shorter, longer] = a.key_.size() < b.key_.size() ? std::tie(a.key_, b.key_) : std::tie(b.key_, a.key_);
-  if (naming::is_unspaced(shorter) && longer.starts_with(shorter)) return Likeness::part;
+  if (is_unspaced(shorter) && longer.starts_with(shorter)) return Likeness::part;
   return a.words_.size() <= b.words_.size() ? a.word_by_word(b) : b.word_by_word(a);
 }
 
 bool is_shortened_from(std::string_view stored, std::string_view whole, std::size_t cut_length) {
   const std::size_t mark = stored.rfind('~');
-  if (mark != std::string_view::npos && stored.size() - mark == naming::mark_length) {
+  if (mark != std::string_view::npos && stored.size() - mark == mark_length) {
     // What Latin-1 lacks is made plain or a question mark.
     const std::string start = folded(stored.substr(0, std::min(mark, stored.find('?'))));
     return folded(whole).starts_with(start);
   }
-  return naming::may_be_cut(stored, cut_length) && count_characters(whole) > count_characters(stored) &&
+  return is_at_cutting_length(stored, cut_length) && count_characters(whole) > count_characters(stored) &&
          likeness(PersonName(stored, cut_length), PersonName(whole, 0)) == Likeness::cut;
 }
 
@@ -225,17 +219,17 @@ NamePattern::NamePattern(std::string_view text, std::size_t cut_length)
       cut_length_(cut_length),
       whole_(folded_, 0) {
   std::string_view words = folded_;
-  is_whole_name_ |= naming::take_word(words).empty();
+  is_whole_name_ |= take_word(words).empty();
 }
 
 bool NamePattern::matches(std::string_view name) const {
-  if (naming::may_be_cut(name, cut_length_) && likeness(whole_, PersonName(name, cut_length_)) == Likeness::cut)
+  if (is_at_cutting_length(name, cut_length_) && likeness(whole_, PersonName(name, cut_length_)) == Likeness::cut)
     return true;
   if (is_whole_name_) return player_key(name) == whole_.key();
   const std::string candidate = folded(name);
   std::string_view words = folded_;
-  for (std::string_view word; !(word = naming::take_word(words)).empty();) {
-    if (!naming::has_word(candidate, word)) return false;
+  for (std::string_view word; !(word = take_word(words)).empty();) {
+    if (!has_word(candidate, word)) return false;
   }
   return true;
 }

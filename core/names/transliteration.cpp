@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "core/text.h"
-#include "core/unicode.h"
+#include "core/base/text.h"
+#include "core/base/unicode.h"
 
 namespace flipbook {
 namespace {

@@ -1,8 +1,8 @@
 #include "core/query/collection.h"
 
 #include "core/analysis/orientation.h"
+#include "core/base/per_thread.h"
 #include "core/names/names.h"
-#include "core/per_thread.h"
 #include "core/record/date.h"
 #include "core/record/owned_record.h"
 

@@ -4,7 +4,7 @@
 
 #include <deque>
 
-#include "core/record/key_table.h"
+#include "core/base/key_table.h"
 #include "core/replay/game.h"
 #include "core/replay/outcome.h"
 

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "core/per_thread.h"
-#include "core/text.h"
+#include "core/base/per_thread.h"
+#include "core/base/text.h"
 
 namespace flipbook {
 

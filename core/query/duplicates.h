@@ -2,7 +2,7 @@
 
 #include <shared_mutex>
 
-#include "core/record/key_table.h"
+#include "core/base/key_table.h"
 #include "core/record/record.h"
 
 namespace flipbook {

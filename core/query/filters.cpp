@@ -4,11 +4,11 @@
 #include <limits>
 #include <unordered_map>
 
+#include "core/base/unicode.h"
+#include "core/base/wording.h"
 #include "core/names/names.h"
 #include "core/record/date.h"
 #include "core/tournament/round.h"
-#include "core/unicode.h"
-#include "core/wording.h"
 
 namespace flipbook {
 

@@ -4,8 +4,8 @@
 #include <memory>
 
 #include "core/analysis/position_search.h"
+#include "core/base/request.h"
 #include "core/query/property.h"
-#include "core/request.h"
 
 namespace flipbook {
 

@@ -10,7 +10,7 @@
 #include "core/record/date.h"
 #include "core/tournament/round.h"
 
-namespace flipbook::pairing {
+namespace flipbook {
 namespace {
 
 constexpr std::uint32_t none = GamePairs::none;
@@ -256,12 +256,9 @@ class Pairer {
 };
 
 }  // namespace
-}  // namespace flipbook::pairing
-
-namespace flipbook {
 
 GamePairs pair_games(const Collection& old_games, const Collection& new_games, const TextPool& texts, Years years) {
-  return pairing::Pairer(old_games, new_games, texts).run(years);
+  return Pairer(old_games, new_games, texts).run(years);
 }
 
 std::vector<Square> upright_moves(const StoredGame& game) {

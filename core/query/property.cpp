@@ -2,11 +2,11 @@
 
 #include <array>
 
+#include "core/base/request.h"
 #include "core/record/date.h"
 #include "core/replay/outcome.h"
-#include "core/request.h"
 
-namespace flipbook::properties {
+namespace flipbook {
 namespace {
 
 using Row = const GameRow&;
@@ -102,11 +102,8 @@ constexpr Property table[]{
 };
 
 }  // namespace
-}  // namespace flipbook::properties
 
-namespace flipbook {
-
-std::span<const Property> game_properties() { return properties::table; }
+std::span<const Property> game_properties() { return table; }
 
 std::vector<std::string_view> property_names() {
   std::vector<std::string_view> names;

@@ -7,11 +7,11 @@
 #include <functional>
 #include <utility>
 
+#include "core/base/request.h"
+#include "core/base/wording.h"
 #include "core/record/date.h"
-#include "core/request.h"
-#include "core/wording.h"
 
-namespace flipbook::editing {
+namespace flipbook {
 namespace {
 
 using Step = std::function<void(RecordBuilder&, const Record&)>;
@@ -76,9 +76,6 @@ Step clearing_step(std::string_view name) {
 }
 
 }  // namespace
-}  // namespace flipbook::editing
-
-namespace flipbook {
 
 void RecordEdit::set(std::string_view name, std::string_view text) {
   const std::string value(trim(text));
@@ -89,10 +86,10 @@ void RecordEdit::set(std::string_view name, std::string_view text) {
     });
     return;
   }
-  const std::vector<std::string_view> names = editing::editable_names();
+  const std::vector<std::string_view> names = editable_names();
   name = names[find_name("field", name, names)];
   if (const std::optional<Field> field = find_field(name)) {
-    std::string kept = editing::accepted(*field, value);
+    std::string kept = accepted(*field, value);
     if (static_cast<std::size_t>(*field) < common_field_count)
       return void(common_fields_.emplace_back(*field, std::move(kept)));
     steps_.emplace_back([field = *field, kept](RecordBuilder& builder, const Record&) {
@@ -100,9 +97,9 @@ void RecordEdit::set(std::string_view name, std::string_view text) {
       builder.set(field, kept);
     });
   } else if (is_one_of(name, {"result", "ending", "theoretical"})) {
-    steps_.push_back(editing::result_step(name, value));
+    steps_.push_back(result_step(name, value));
   } else if (value.empty()) {
-    steps_.push_back(editing::clearing_step(name));
+    steps_.push_back(clearing_step(name));
   } else {
     throw UsageError(fmt::format("{} can only be cleared, with --unset", name));
   }

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "core/limits.h"
-#include "core/request.h"
+#include "core/base/limits.h"
+#include "core/base/request.h"
 
 namespace flipbook {
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "core/record/key_table.h"
+#include "core/base/key_table.h"
 
 namespace flipbook {
 

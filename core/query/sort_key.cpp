@@ -1,8 +1,8 @@
 #include "core/query/sort_key.h"
 
-#include "core/request.h"
-#include "core/text.h"
-#include "core/unicode.h"
+#include "core/base/request.h"
+#include "core/base/text.h"
+#include "core/base/unicode.h"
 
 namespace flipbook {
 

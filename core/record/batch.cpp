@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "core/limits.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
 #include "core/record/date.h"
 #include "core/record/variant.h"
-#include "core/text.h"
 
 namespace flipbook {
 namespace {

@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
-#include "core/record/arena.h"
+#include "core/base/arena.h"
+#include "core/base/text.h"
 #include "core/record/record.h"
-#include "core/text.h"
 
 namespace flipbook {
 

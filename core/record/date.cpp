@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <functional>
 
-#include "core/text.h"
+#include "core/base/text.h"
 
 namespace flipbook {
 namespace {

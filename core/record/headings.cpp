@@ -1,6 +1,6 @@
 #include <utility>
 
-#include "core/limits.h"
+#include "core/base/limits.h"
 #include "core/record/batch.h"
 
 namespace flipbook {

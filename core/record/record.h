@@ -139,8 +139,6 @@ struct Record {
   bool has_passes = false;
   /// The file gives each move's colour, so no pass may be inferred.
   bool has_colours = false;
-  /// Set for programs that ask; nothing in the library depends on it.
-  bool is_from_wthor = false;
   /// Its writer is known to give the result to the wrong side after an odd number of moves.
   bool may_reverse_result = false;
 

@@ -1,6 +1,6 @@
 #include "core/record/variant.h"
 
-#include "core/text.h"
+#include "core/base/text.h"
 
 namespace flipbook {
 

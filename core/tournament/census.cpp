@@ -6,12 +6,12 @@
 #include <tuple>
 #include <utility>
 
+#include "core/base/text.h"
+#include "core/base/unicode.h"
 #include "core/names/name_register.h"
 #include "core/record/date.h"
-#include "core/text.h"
-#include "core/unicode.h"
 
-namespace flipbook::census {
+namespace flipbook {
 namespace {
 
 struct Link {
@@ -96,9 +96,6 @@ std::vector<Link> links_between(const std::vector<CensusRow>& rows) {
 }
 
 }  // namespace
-}  // namespace flipbook::census
-
-namespace flipbook {
 
 void Census::add(const Record& record) {
   const int year = parse_date(record[Field::date]).year;
@@ -129,9 +126,8 @@ void Census::add(const Record& record) {
 }
 
 std::vector<CensusRow> Census::rows() const {
-  using census::Link;
-  const std::vector<Link> links = census::links_between(rows_);
-  census::People people(opponents_);
+  const std::vector<Link> links = links_between(rows_);
+  People people(opponents_);
   std::vector<bool> is_shortened(rows_.size());
   for (auto first = links.begin(); first != links.end();) {
     const auto last = std::find_if(first, links.end(), [&](const Link& link) {

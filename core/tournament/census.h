@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/record/key_table.h"
+#include "core/base/key_table.h"
 #include "core/record/record.h"
 
 namespace flipbook {

@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 
 #include "core/analysis/correction.h"
+#include "core/base/per_thread.h"
+#include "core/base/unicode.h"
 #include "core/names/names.h"
-#include "core/per_thread.h"
 #include "core/record/date.h"
 #include "core/record/listed.h"
 #include "core/replay/outcome.h"
-#include "core/unicode.h"
 
 namespace flipbook {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "core/record/key_table.h"
+#include "core/base/key_table.h"
 #include "core/record/origin.h"
 #include "core/replay/finding.h"
 #include "core/tournament/round.h"

@@ -6,10 +6,10 @@
 #include <cmath>
 #include <map>
 
+#include "core/base/wording.h"
 #include "core/names/name_register.h"
-#include "core/wording.h"
 
-namespace flipbook::event_checks {
+namespace flipbook {
 namespace {
 
 struct Spelling {
@@ -79,12 +79,9 @@ struct Sums {
 };
 
 }  // namespace
-}  // namespace flipbook::event_checks
-
-namespace flipbook {
 
 void find_other_spellings(const Event& event, std::vector<PairingFinding>& findings) {
-  std::vector<event_checks::Spelling> spellings(event.name_count());
+  std::vector<Spelling> spellings(event.name_count());
   std::vector<std::pair<std::uint32_t, std::uint32_t>> meetings;
   meetings.reserve(event.pairings().size());
   for (const Pairing& pairing : event.pairings()) {
@@ -114,29 +111,29 @@ void find_other_spellings(const Event& event, std::vector<PairingFinding>& findi
 }
 
 void find_missing_games(const Event& event, std::vector<PairingFinding>& findings) {
-  std::vector<event_checks::Rounds> by_occasion(event.occasions().size());
+  std::vector<Rounds> by_occasion(event.occasions().size());
   for (std::size_t i = 0; i < event.pairings().size(); ++i) {
     const Pairing& pairing = event.pairings()[i];
     const std::optional<int> round = event.round(pairing).number();
     if (!round) continue;
     std::vector<Player>& players =
-        by_occasion[pairing.occasion].try_emplace(*round, event_checks::RoundPlayers{i}).first->second.players;
+        by_occasion[pairing.occasion].try_emplace(*round, RoundPlayers{i}).first->second.players;
     std::ranges::copy_if(pairing.players, std::back_inserter(players),
                          [](Player player) { return player != Player::unknown; });
   }
-  for (event_checks::Rounds& rounds : by_occasion) {
+  for (Rounds& rounds : by_occasion) {
     for (auto& [number, round] : rounds) {
       std::ranges::sort(round.players);
       round.players.erase(std::unique(round.players.begin(), round.players.end()), round.players.end());
     }
-    if (!rounds.empty()) event_checks::find_gaps(event, rounds, findings);
+    if (!rounds.empty()) find_gaps(event, rounds, findings);
   }
 }
 
 void find_wrong_totals(const Event& list, std::vector<PairingFinding>& findings) {
   // Some lists count their finals, and some do not.
-  std::vector<event_checks::Sums> in_rounds(list.player_count());
-  std::vector<event_checks::Sums> in_all(list.player_count());
+  std::vector<Sums> in_rounds(list.player_count());
+  std::vector<Sums> in_all(list.player_count());
   std::map<Player, std::size_t> first_games;
   int rounds = 0;
   for (std::size_t i = 0; i < list.pairings().size(); ++i) {
@@ -154,8 +151,8 @@ void find_wrong_totals(const Event& list, std::vector<PairingFinding>& findings)
   }
   for (const auto& [player, first_game] : first_games) {
     const Entrant& stated = list.entrant(player);
-    const event_checks::Sums& sums = in_rounds[index_of(player)];
-    const event_checks::Sums& all = in_all[index_of(player)];
+    const Sums& sums = in_rounds[index_of(player)];
+    const Sums& all = in_all[index_of(player)];
     if (!stated.points || sums.can_give(stated, rounds) || all.can_give(stated, rounds + all.games - sums.games))
       continue;
     const auto spelled = [&](double points, double discs) {

@@ -5,7 +5,7 @@
 
 #include "core/tournament/event_checks.h"
 
-namespace flipbook::repeats {
+namespace flipbook {
 namespace {
 
 std::vector<Square> image_of(const Pairing& pairing, Symmetry symmetry) {
@@ -173,8 +173,9 @@ class Comparison {
 };
 
 }  // namespace
-}  // namespace flipbook::repeats
 
-void flipbook::find_repeated_games(const Event& event, std::vector<PairingFinding>& findings) {
-  repeats::Comparison(event, findings).run();
+void find_repeated_games(const Event& event, std::vector<PairingFinding>& findings) {
+  Comparison(event, findings).run();
 }
+
+}  // namespace flipbook

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "core/wording.h"
+#include "core/base/wording.h"
 
-namespace flipbook::results_checks {
+namespace flipbook {
 namespace {
 
 /// With the game's Black first.
@@ -65,9 +65,6 @@ std::string why_unlisted(const Event& games, const Event& list, const ResultsMat
 }
 
 }  // namespace
-}  // namespace flipbook::results_checks
-
-namespace flipbook {
 
 std::vector<PairingFinding> findings_of_games(const Event& games, const Event& list, const ResultsMatch& match) {
   std::vector<PairingFinding> findings;
@@ -75,13 +72,12 @@ std::vector<PairingFinding> findings_of_games(const Event& games, const Event& l
   for (std::size_t index = 0; index < match.lines.size(); ++index) {
     const Pairing& game = games.pairings()[index];
     if (const std::optional<LineMatch> fit = match.lines[index]) {
-      results_checks::compare(games, list, index, *fit, findings);
+      compare(games, list, index, *fit, findings);
     } else if (!match.is_listed_occasion[game.occasion]) {
       strangers.push_back(index);
     } else if (!game.is_bye()) {
       // Most lists leave their byes out.
-      findings.push_back(
-          {index, Fault::unlisted_game, Severity::error, results_checks::why_unlisted(games, list, match, index)});
+      findings.push_back({index, Fault::unlisted_game, Severity::error, why_unlisted(games, list, match, index)});
     }
   }
   if (strangers.empty()) return findings;

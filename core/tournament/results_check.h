@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/request.h"
+#include "core/base/request.h"
 #include "core/tournament/results_match.h"
 
 namespace flipbook {

@@ -5,10 +5,10 @@
 #include <map>
 #include <set>
 
+#include "core/base/text.h"
 #include "core/names/name_register.h"
-#include "core/text.h"
 
-namespace flipbook::matching {
+namespace flipbook {
 namespace {
 
 /// What a line must share with a game, besides its players.
@@ -317,9 +317,6 @@ std::vector<bool> listed_occasions(const Event& games, const Event& list, const 
 }
 
 }  // namespace
-}  // namespace flipbook::matching
-
-namespace flipbook {
 
 std::optional<bool> states_result(const Pairing& line, const Pairing& game, bool is_turned) {
   if (!line.winner || !game.winner) return std::nullopt;
@@ -340,10 +337,9 @@ std::optional<bool> states_result(const Pairing& line, const Pairing& game, bool
 }
 
 ResultsMatch match_results(const Event& games, const Event& list) {
-  ResultsMatch match = matching::Matcher(games, list, std::vector<bool>(games.occasions().size(), true)).run();
-  std::vector<bool> is_listed = matching::listed_occasions(games, list, match);
-  return is_listed == match.is_listed_occasion ? std::move(match)
-                                               : matching::Matcher(games, list, std::move(is_listed)).run();
+  ResultsMatch match = Matcher(games, list, std::vector<bool>(games.occasions().size(), true)).run();
+  std::vector<bool> is_listed = listed_occasions(games, list, match);
+  return is_listed == match.is_listed_occasion ? std::move(match) : Matcher(games, list, std::move(is_listed)).run();
 }
 
 }  // namespace flipbook

@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "core/text.h"
-#include "core/unicode.h"
+#include "core/base/text.h"
+#include "core/base/unicode.h"
 
 namespace flipbook {
 

@@ -7,10 +7,10 @@
 #include <set>
 #include <tuple>
 
+#include "core/base/wording.h"
 #include "core/record/date.h"
-#include "core/wording.h"
 
-namespace flipbook::ranking {
+namespace flipbook {
 namespace {
 
 /// What a round without a real opponent gives in the quotient.
@@ -254,11 +254,11 @@ class Ranking {
 };
 
 }  // namespace
-}  // namespace flipbook::ranking
 
-flipbook::Standings flipbook::standings_of(const Event& event, std::span<const Pairing> pairings,
-                                           const StandingRules& rules) {
-  Standings standings = ranking::Ranking(event, pairings, rules).run();
+Standings standings_of(const Event& event, std::span<const Pairing> pairings, const StandingRules& rules) {
+  Standings standings = Ranking(event, pairings, rules).run();
   if (event.occasions().size() == 1) standings.title = event.occasions()[0].event;
   return standings;
 }
+
+}  // namespace flipbook

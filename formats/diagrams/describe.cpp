@@ -8,7 +8,7 @@
 #include "core/record/date.h"
 #include "core/replay/finding.h"
 #include "core/replay/outcome.h"
-#include "formats/io/failure.h"
+#include "formats/system/failure.h"
 
 namespace flipbook::diagrams {
 namespace {

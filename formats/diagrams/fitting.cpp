@@ -3,10 +3,10 @@
 
 #include <algorithm>
 
-#include "core/text.h"
-#include "core/unicode.h"
+#include "core/base/text.h"
+#include "core/base/unicode.h"
 #include "formats/diagrams/drawing.h"
-#include "formats/io/escape.h"
+#include "formats/encoding/escape.h"
 
 namespace flipbook::diagrams {
 namespace {

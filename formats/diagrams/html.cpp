@@ -2,10 +2,10 @@
 
 #include <bit>
 
+#include "core/base/text.h"
+#include "core/base/unicode.h"
 #include "core/names/names.h"
-#include "core/text.h"
-#include "core/unicode.h"
-#include "formats/io/escape.h"
+#include "formats/encoding/escape.h"
 #include "viewer_sources.h"
 
 namespace flipbook::diagrams {

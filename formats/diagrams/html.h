@@ -8,7 +8,7 @@
 
 #include "formats/diagrams/describe.h"
 #include "formats/diagrams/theme.h"
-#include "formats/io/buffer.h"
+#include "formats/system/buffer.h"
 
 namespace flipbook::diagrams {
 

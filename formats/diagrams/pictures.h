@@ -9,7 +9,7 @@
 #include <string>
 
 #include "formats/diagrams/drawing.h"
-#include "formats/io/buffer.h"
+#include "formats/system/buffer.h"
 
 namespace flipbook::diagrams {
 

@@ -1,6 +1,6 @@
 #include "formats/diagrams/svg.h"
 
-#include "formats/io/escape.h"
+#include "formats/encoding/escape.h"
 
 namespace flipbook::diagrams {
 namespace {

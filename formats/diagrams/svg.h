@@ -1,7 +1,7 @@
 #pragma once
 
 #include "formats/diagrams/drawing.h"
-#include "formats/io/buffer.h"
+#include "formats/system/buffer.h"
 
 namespace flipbook::diagrams {
 

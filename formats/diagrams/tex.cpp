@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "core/text.h"
-#include "core/unicode.h"
-#include "formats/io/escape.h"
+#include "core/base/text.h"
+#include "core/base/unicode.h"
+#include "formats/encoding/escape.h"
 
 namespace flipbook::diagrams {
 namespace {

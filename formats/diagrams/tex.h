@@ -3,7 +3,7 @@
 // TikZ. A file is its start, any number of pictures and its end; LaTeX takes it by itself or through \input.
 
 #include "formats/diagrams/drawing.h"
-#include "formats/io/buffer.h"
+#include "formats/system/buffer.h"
 
 namespace flipbook::diagrams {
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "formats/diagrams/diagram.h"
-#include "formats/io/buffer.h"
+#include "formats/system/buffer.h"
 
 namespace flipbook::diagrams {
 

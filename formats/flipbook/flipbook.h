@@ -19,4 +19,4 @@
 #include "formats/jobs/score.h"
 #include "formats/jobs/select.h"
 #include "formats/jobs/standings.h"
-#include "formats/stream/game_file.h"
+#include "formats/write/game_file.h"

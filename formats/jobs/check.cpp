@@ -75,13 +75,13 @@ class CheckTask : public Task {
 }  // namespace
 
 void check_games(Job& job, const CheckOptions& settings) {
-  job.options().review.lists_unfinished = job.options().review.judges_lists = true;
+  ReadOptions reading = job.options();
+  reading.review.lists_unfinished = reading.review.judges_lists = true;
   CheckOptions options = settings;
-  job.options().games_per_task = 0;
-  if (options.checks_theoretical) options.solving = settings.solving.for_job(job);
-  const auto official = OfficialResults::if_any(job, options.results_path, {});
+  if (options.checks_theoretical) options.solving = settings.solving.for_reading(reading);
+  const auto official = OfficialResults::if_any(job, reading, options.results_path, {});
   Comparisons comparisons(job, options);
-  job.read([&] { return std::make_unique<CheckTask>(options, official.get(), comparisons); });
+  job.read(reading, [&] { return std::make_unique<CheckTask>(options, official.get(), comparisons); });
   comparisons.finish();
   if (official) official->report_missing_sheets();
 }

@@ -52,11 +52,11 @@ WriteSummary convert_games(Job& job, const ConvertOptions& settings) {
   const bool is_list = writer.format().holds_only_results;
   const Amendments amendments{
       .headers = true, .names = options.takes_listed_names || is_list || writer.format().is_binary, .ids = is_list};
-  const auto official = OfficialResults::if_any(job, options.results_path, amendments);
+  ReadOptions reading = job.options();
+  const auto official = OfficialResults::if_any(job, reading, options.results_path, amendments);
   if (official) official->note_differences();
-  job.options().games_per_task = 0;
-  if (options.solves) options.solving = settings.solving.for_job(job);
-  job.read([&] { return std::make_unique<ConvertTask>(options, writer); });
+  if (options.solves) options.solving = settings.solving.for_reading(reading);
+  job.read(reading, [&] { return std::make_unique<ConvertTask>(options, writer); });
   return writer.finish();
 }
 

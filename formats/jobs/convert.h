@@ -1,7 +1,8 @@
 #pragma once
 
+#include "formats/jobs/job.h"
 #include "formats/jobs/solving.h"
-#include "formats/stream/game_writer.h"
+#include "formats/write/game_writer.h"
 
 namespace flipbook {
 

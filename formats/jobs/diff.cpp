@@ -1,6 +1,7 @@
 #include "formats/jobs/diff.h"
 
 #include "core/query/game_pairs.h"
+#include "formats/jobs/collection_reading.h"
 #include "formats/reports/change_report.h"
 
 namespace flipbook {
@@ -41,8 +42,8 @@ bool diff_collections(Job& job, TableOptions options) {
       options.format == "text" || (options.format.empty() && options.columns.empty() && output->is_terminal());
   TableOf<Change> table(*output, change_columns(), options);
   ArchiveStore store;
-  const Collection old_games = store.read(job, paths[0]);
-  const Collection new_games = store.read(job, paths[1]);
+  const Collection old_games = read_collection(job, paths[0], store);
+  const Collection new_games = read_collection(job, paths[1], store);
   // What could not be read would show as added or removed.
   if (job.has_failed()) return true;
   ChangeReport report(palette_for(options.colouring, output->is_terminal()));

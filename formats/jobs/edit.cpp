@@ -6,8 +6,8 @@
 #include <tuple>
 #include <utility>
 
+#include "core/base/wording.h"
 #include "core/replay/replay.h"
-#include "core/wording.h"
 
 namespace flipbook {
 namespace {
@@ -114,11 +114,12 @@ void note_unused_renamings(Job& job, const EditRun& run) {
 }  // namespace
 
 std::uint64_t edit_games(Job& job, const RecordEdit& edit, WriteOptions output) {
-  output.keeps_invalid = output.keeps_all = output.keeps_captions = true;
-  EditRun run{edit, std::exchange(job.options().filters, {}), GameWriter(job, std::move(output)),
+  output.keeps_invalid = output.keeps_all = output.keeps_captions = output.writes_unfiltered = true;
+  ReadOptions reading = job.options();
+  EditRun run{edit, std::exchange(reading.filters, {}), GameWriter(job, std::move(output)),
               job.options().review.scoring};
   run.used_renamings.resize(edit.renaming.rows().size());
-  job.read([&] { return std::make_unique<EditTask>(run); });
+  job.read(reading, [&] { return std::make_unique<EditTask>(run); });
   if (const auto missing = run.filters.missing_game(run.most_games_in_a_file))
     throw UsageError("there is no game " + std::to_string(*missing));
   run.writer.finish();

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/query/record_edit.h"
-#include "formats/stream/game_writer.h"
+#include "formats/jobs/job.h"
+#include "formats/write/game_writer.h"
 
 namespace flipbook {
 

@@ -3,14 +3,15 @@
 #include <fmt/format.h>
 
 #include "core/analysis/correction.h"
-#include "core/per_thread.h"
+#include "core/base/per_thread.h"
 #include "core/query/game_pairs.h"
 #include "core/record/owned_record.h"
 #include "core/replay/replay.h"
+#include "formats/compare/differences.h"
+#include "formats/jobs/collection_reading.h"
 #include "formats/jobs/table_file.h"
-#include "formats/stream/differences.h"
 
-namespace flipbook::merging {
+namespace flipbook {
 namespace {
 
 bool is_kept_from_earlier(Field field, std::string_view earlier, std::string_view later) {
@@ -95,7 +96,7 @@ class Merger {
   }
 
   void add(const std::string& path) {
-    Collection later = store_.read(job_, path);
+    Collection later = read_collection(job_, path, store_);
     if (games_.empty()) return games_.swap(later);
     const GamePairs pairs = pair_games(games_, later, store_.texts(), Years::must_agree);
     for (std::size_t index = 0; index < later.size(); ++index) {
@@ -167,14 +168,15 @@ class Merger {
 };
 
 }  // namespace
-}  // namespace flipbook::merging
 
-flipbook::MergeSummary flipbook::merge_collections(Job& job, MergeOptions options) {
+MergeSummary merge_collections(Job& job, MergeOptions options) {
   const std::vector<std::string> paths = job.options().input.paths;
   if (!job.options().input.moves_texts.empty())
     throw UsageError("give the collections as files, directories or archives");
   options.output.keeps_invalid = options.output.keeps_all = options.output.keeps_captions = true;
-  merging::Merger merger(job, options);
+  Merger merger(job, options);
   for (const std::string& path : paths) merger.add(path);
   return merger.finish();
 }
+
+}  // namespace flipbook

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "formats/stream/game_writer.h"
+#include "formats/jobs/job.h"
+#include "formats/write/game_writer.h"
 
 namespace flipbook {
 

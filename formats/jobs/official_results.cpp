@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "core/base/wording.h"
 #include "core/record/date.h"
 #include "core/record/listed.h"
 #include "core/tournament/results_check.h"
-#include "core/wording.h"
 
 namespace flipbook {
 namespace {
@@ -55,7 +55,7 @@ Event read_results_list(Job& job, const std::string& path) {
   ListObserver observer(job);
   const ReadOptions options{
       .input = {.paths = {path}, .encoding = job.options().input.encoding, .reads_results_lists = true}, .threads = 1};
-  for_each_game(options, observer, [&](const Games& games, const Game& game) {
+  Job(options, observer).for_each([&](const Games& games, const Game& game) {
     if (!game.record.details->malformed) list.add(game, games.origin_of(game.record));
   });
   if (list.pairings().empty()) throw Failure(path + ": there are no results in it");
@@ -95,8 +95,8 @@ void report_findings(Job& job, const Event& event, std::vector<PairingFinding> f
   job.report(list);
 }
 
-OfficialResults::OfficialResults(Job& job, const std::string& path, Amendments amendments)
-    : job_(job), earlier_amend_(job.options().amend), amendments_(amendments), list_(read_results_list(job, path)) {
+OfficialResults::OfficialResults(Job& job, ReadOptions& reading, const std::string& path, Amendments amendments)
+    : job_(job), amendments_(amendments), list_(read_results_list(job, path)) {
   // A filter on the players must not hide the games that tell who is who.
   job.preview(job.options().filters.only({"event", "year"}), [&](const Games& games, const Game& game) {
     if (game.record.details->is_listed) return;
@@ -106,13 +106,11 @@ OfficialResults::OfficialResults(Job& job, const std::string& path, Amendments a
   match_ = match_and_tell(job, games_, list_);
   for (PairingFinding& finding : findings_of_games(games_, list_, match_))
     findings_.emplace(finding.pairing, std::move(finding));
-  job.options().amend = [this](Batch& batch, std::string_view source) {
-    if (earlier_amend_) earlier_amend_(batch, source);
+  reading.amend = [this, earlier = reading.amend](Batch& batch, std::string_view source) {
+    if (earlier) earlier(batch, source);
     amend(batch, source);
   };
 }
-
-OfficialResults::~OfficialResults() { job_.options().amend = earlier_amend_; }
 
 std::optional<std::size_t> OfficialResults::index_of_game(std::string_view source, std::uint64_t number) const {
   const auto file = indexes_.find(source);

@@ -2,7 +2,7 @@
 
 #include "core/analysis/correction.h"
 #include "core/tournament/results_match.h"
-#include "formats/stream/job.h"
+#include "formats/jobs/job.h"
 
 namespace flipbook {
 
@@ -28,14 +28,14 @@ struct Amendments {
 /// A job's games, matched with the official results. That takes a reading of its own, before the job's.
 class OfficialResults {
  public:
-  /// From now on, the job's games are amended as they are read.
-  OfficialResults(Job& job, const std::string& path, Amendments amendments);
+  /// `reading` then amends the games, and must not outlive this.
+  OfficialResults(Job& job, ReadOptions& reading, const std::string& path, Amendments amendments);
   /// Null for an empty path.
-  static std::unique_ptr<OfficialResults> if_any(Job& job, const std::string& path, Amendments amendments) {
-    return path.empty() ? nullptr : std::make_unique<OfficialResults>(job, path, amendments);
+  static std::unique_ptr<OfficialResults> if_any(Job& job, ReadOptions& reading, const std::string& path,
+                                                 Amendments amendments) {
+    return path.empty() ? nullptr : std::make_unique<OfficialResults>(job, reading, path, amendments);
   }
   OfficialResults(const OfficialResults&) = delete;
-  ~OfficialResults();
 
   /// Adds where the game departs from its line. Any thread may call these three.
   void add_findings(const Games& games, const Game& game, FindingList& findings) const;
@@ -56,8 +56,6 @@ class OfficialResults {
   void amend_player(Colour colour, Player listed, RecordBuilder& builder) const;
 
   Job& job_;
-  /// What the job's maker changes in the games comes first.
-  decltype(ReadOptions::amend) earlier_amend_;
   Amendments amendments_;
   Event list_;
   Event games_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/stream/job.h"
+#include "formats/jobs/job.h"
 #include "formats/tables/table.h"
 
 namespace flipbook {

@@ -2,10 +2,10 @@
 
 #include <array>
 
-#include "core/record/key_table.h"
+#include "core/base/key_table.h"
+#include "core/base/wording.h"
 #include "core/replay/outcome.h"
 #include "core/replay/trace.h"
-#include "core/wording.h"
 #include "formats/tables/npy.h"
 #include "formats/tables/position_row.h"
 
@@ -154,9 +154,10 @@ void write_positions(Job& job, PositionOptions options) {
   if (is_table) run.table.emplace(*run.output, position_columns(), options.table);
   for (std::uint64_t empties = 0; empties < 64; ++empties)
     run.wanted_empties |= Bitboard{options.empties.empty() || options.empties.contains(empties)} << empties;
+  ReadOptions reading = job.options();
   // A game's rows are a hundred times its size, or a thousand.
-  job.options().input.block_bytes = (run.npy ? 16 << 10 : 4 << 10) / (options.images == Images::all ? 4 : 1);
-  job.read([&] { return std::make_unique<PositionsTask>(run); });
+  reading.input.block_bytes = (run.npy ? 16 << 10 : 4 << 10) / (options.images == Images::all ? 4 : 1);
+  job.read(reading, [&] { return std::make_unique<PositionsTask>(run); });
   if (run.npy) run.npy->finish();
   if (std::string note = run.table ? run.table->finish() : ""; !note.empty()) job.note(std::move(note));
   job.commit(*run.output);

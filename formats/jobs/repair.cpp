@@ -78,17 +78,18 @@ class RepairTask : public Task {
 
 RepairSummary repair_games(Job& job, const RepairJobOptions& options) {
   RepairRun run{options, job.options().review.scoring};
-  run.official = OfficialResults::if_any(job, options.results_path, {});
+  ReadOptions reading = job.options();
+  run.official = OfficialResults::if_any(job, reading, options.results_path, {});
   if (options.table) run.table.emplace(job, suggestion_columns(), *options.table);
   if (options.output) {
     WriteOptions output = *options.output;
     output.keeps_invalid = output.keeps_captions = true;
     run.writer.emplace(job, output);
   }
-  job.options().review.suggests_repair = false;
-  job.options().review.lists_unfinished = true;
-  job.options().games_per_task = 4;
-  job.read([&] { return std::make_unique<RepairTask>(run); });
+  reading.review.suggests_repair = false;
+  reading.review.lists_unfinished = true;
+  reading.games_per_task = 4;
+  job.read(reading, [&] { return std::make_unique<RepairTask>(run); });
   if (run.table) run.table->finish();
   if (run.writer) run.writer->finish();
   return run.summary;

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "core/analysis/repair/repair.h"
-#include "formats/stream/game_writer.h"
+#include "formats/jobs/job.h"
 #include "formats/tables/table.h"
+#include "formats/write/game_writer.h"
 
 namespace flipbook {
 

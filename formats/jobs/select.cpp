@@ -2,12 +2,12 @@
 
 #include "core/query/duplicates.h"
 #include "formats/jobs/table_file.h"
-#include "formats/stream/sampler.h"
-#include "formats/stream/sorter.h"
-#include "formats/stream/splitter.h"
 #include "formats/tables/game_table.h"
+#include "formats/write/sampler.h"
+#include "formats/write/sorter.h"
+#include "formats/write/splitter.h"
 
-namespace flipbook::selecting {
+namespace flipbook {
 namespace {
 
 struct DuplicateRow {
@@ -165,10 +165,11 @@ class SelectTask : public Task {
 };
 
 }  // namespace
-}  // namespace flipbook::selecting
 
-flipbook::SelectSummary flipbook::select_games(Job& job, const SelectOptions& options) {
-  selecting::Selection selection(job, options);
-  job.read([&] { return std::make_unique<selecting::SelectTask>(selection); });
+SelectSummary select_games(Job& job, const SelectOptions& options) {
+  Selection selection(job, options);
+  job.read(job.options(), [&] { return std::make_unique<SelectTask>(selection); });
   return selection.finish();
 }
+
+}  // namespace flipbook

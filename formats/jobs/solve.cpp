@@ -5,7 +5,7 @@
 #include "core/analysis/mistakes.h"
 #include "formats/jobs/table_file.h"
 
-namespace flipbook::solve_rows {
+namespace flipbook {
 namespace {
 
 std::string_view colour_name(Colour colour) { return colour == Colour::black ? "black" : "white"; }
@@ -22,7 +22,7 @@ struct SolvedGame {
 };
 
 using Solved = const SolvedGame&;
-constexpr Column<SolvedGame> game_columns[]{
+constexpr Column<SolvedGame> solved_columns[]{
     {"source", [](Solved row) { return row.source; }},
     {"game", [](Solved row) { return row.game.record.number; }},
     {"black", [](Solved row) { return row.game.record[Field::black]; }},
@@ -78,28 +78,27 @@ Solution solution_of(Position position, std::optional<int> guess, Solver& solver
 }
 
 }  // namespace
-}  // namespace flipbook::solve_rows
-
-namespace flipbook {
 
 void solve_games(Job& job, const Solving& settings, bool wants_only_winner, const TableOptions& options) {
-  TableFile<solve_rows::SolvedGame> table(job, solve_rows::game_columns, options);
-  const Solving solving = settings.for_job(job);
-  table.fill([&](const Games& games, Buffer& out, FindingList& found) {
+  TableFile<SolvedGame> table(job, solved_columns, options);
+  ReadOptions reading = job.options();
+  const Solving solving = settings.for_reading(reading);
+  table.fill(reading, [&](const Games& games, Buffer& out, FindingList& found) {
     for (const Game game : games) {
       if (!Solving::accepts(games, game, solving.empties, found)) continue;
       const EndgameStep step = endgame_of(game, solving.empties).front();
-      const Solution solution = solve_rows::solution_of(step.position, recorded_value(game, step), solving.solver(),
-                                                        wants_only_winner, table->has("best_move"));
+      const Solution solution = solution_of(step.position, recorded_value(game, step), solving.solver(),
+                                            wants_only_winner, table->has("best_move"));
       table->write({games.source().name, game, step, solution, !wants_only_winner, solving.solver()}, out);
     }
   });
 }
 
 void list_mistakes(Job& job, const Solving& settings, const TableOptions& options) {
-  TableFile<solve_rows::JudgedRow> table(job, solve_rows::mistake_columns, options);
-  const Solving solving = settings.for_job(job);
-  table.fill([&](const Games& games, Buffer& out, FindingList& found) {
+  TableFile<JudgedRow> table(job, mistake_columns, options);
+  ReadOptions reading = job.options();
+  const Solving solving = settings.for_reading(reading);
+  table.fill(reading, [&](const Games& games, Buffer& out, FindingList& found) {
     for (const Game game : games) {
       if (!Solving::accepts(games, game, solving.empties, found)) continue;
       for (const JudgedMove& move : judge_moves(game, solving.empties, solving.solver()))

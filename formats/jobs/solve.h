@@ -1,7 +1,7 @@
 #pragma once
 
+#include "formats/jobs/job.h"
 #include "formats/jobs/solving.h"
-#include "formats/stream/job.h"
 #include "formats/tables/table.h"
 
 namespace flipbook {

@@ -3,9 +3,9 @@
 #include <thread>
 
 #include "core/analysis/solver/crew.h"
-#include "core/per_thread.h"
-#include "formats/io/system.h"
-#include "formats/stream/job.h"
+#include "core/base/per_thread.h"
+#include "formats/read/read_games.h"
+#include "formats/system/system.h"
 
 namespace flipbook {
 
@@ -42,10 +42,10 @@ class SolverThreads {
   std::vector<std::thread> threads_;
 };
 
-Solving Solving::for_job(Job& job) const {
-  job.options().games_per_task = 1;
+Solving Solving::for_reading(ReadOptions& reading) const {
+  reading.games_per_task = 1;
   // Threads beyond the cores would only wait for each other.
-  const int cores = std::min(job.options().thread_count(), os::available_cores());
+  const int cores = std::min(reading.thread_count(), os::available_cores());
   return {empties, table_mebibytes, cores > 1 ? std::make_shared<SolverThreads>(cores) : nullptr};
 }
 

@@ -3,11 +3,11 @@
 #include <memory>
 
 #include "core/analysis/endgame.h"
-#include "formats/stream/findings.h"
+#include "formats/read/findings.h"
 
 namespace flipbook {
 
-class Job;
+struct ReadOptions;
 class SolverThreads;
 
 /// For every job that solves endgames.
@@ -17,11 +17,12 @@ struct Solving {
   int empties = usual_empties;
   /// Of each thread's table.
   std::size_t table_mebibytes = 16;
-  /// Set by `for_job`.
+  /// Set by `for_reading`.
   std::shared_ptr<SolverThreads> helpers;
 
-  /// Makes the job give each task one game. With the result, the cores that have no game left help with the others'.
-  Solving for_job(Job& job) const;
+  /// Makes the reading give each task one game. With the result, the cores that have no game left help with the
+  /// others'.
+  Solving for_reading(ReadOptions& reading) const;
   /// This thread's solver.
   Solver& solver() const;
   /// Whether the game is legal and can be solved from that depth. If only the solver stands in the way, a finding says

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/base/wording.h"
 #include "core/record/listed.h"
 #include "core/tournament/event_checks.h"
 #include "core/tournament/results_check.h"
-#include "core/wording.h"
 #include "formats/jobs/official_results.h"
 #include "formats/reports/standings_report.h"
 
@@ -72,16 +72,17 @@ Standings standings_from_list(Job& job, const Event& games, const Event& list, c
 }  // namespace
 
 Standings work_out_standings(Job& job, const std::string& results_path, StandingRules rules) {
-  Filters& filters = job.options().filters;
+  ReadOptions reading = job.options();
+  Filters& filters = reading.filters;
   if (rules.rounds.empty()) rules.rounds = filters.ranges_of("round");
   if (!filters.has_only({"event", "year", "date", "round"}))
     job.note("the filters leave games out, so these are not the standings of the whole event");
   // The later rounds are read too, since a list's totals show its byes only with them.
   filters = filters.without("round");
-  job.options().input.reads_results_lists = results_path.empty();
+  reading.input.reads_results_lists = results_path.empty();
   Event list = results_path.empty() ? Event() : read_results_list(job, results_path);
   Event games;
-  job.for_each([&](const Games& block, const Game& game) {
+  job.for_each(reading, [&](const Games& block, const Game& game) {
     const Record& record = game.record;
     const bool is_line = block.source().reader->is_results_list() || record.details->is_listed ||
                          (!record.is_played() && !record.tag(listed_tags::id[Colour::black]).empty());

@@ -2,7 +2,7 @@
 
 #include "core/tournament/standings.h"
 #include "formats/diagrams/pictures.h"
-#include "formats/stream/job.h"
+#include "formats/jobs/job.h"
 #include "formats/tables/table.h"
 
 namespace flipbook {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "formats/packing/packed_output.h"
 #include "formats/reports/charts.h"
 
 namespace flipbook {
@@ -31,7 +32,7 @@ void count_games(Job& job, const StatsOptions& options, std::vector<Grouping> gr
   if (options.table.format == "html" && std::ranges::count(groupings, Grouping::event) == 0)
     groupings.push_back(Grouping::event);
   const Filters& filters = job.options().filters;
-  job.read([&] {
+  job.read(job.options(), [&] {
     Statistics own(groupings, options.openings, options.tree ? &*options.tree : nullptr);
     if (total.follows_player())
       own.follow_player([&](const Record& record, Colour colour) { return filters.has_player(record, colour); });
@@ -71,7 +72,7 @@ void write_statistics(Job& job, StatsOptions options) {
   // Counts that are merged into one of their files lose nothing.
   if (options.merges) job.guard().claim_for_games(options.table.path);
   const auto output =
-      options.merges ? std::make_unique<Output>(options.table.path) : job.open_output(options.table.path);
+      options.merges ? std::make_unique<PackedOutput>(options.table.path) : job.open_output(options.table.path);
   Statistics total({});
   total[Grouping::summary].row("");
   if (job.options().filters.names_player()) total.follow_player();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/stream/job.h"
+#include "formats/jobs/job.h"
 #include "formats/tables/table.h"
 
 namespace flipbook {
@@ -18,8 +18,9 @@ class TableFile {
   const TableOf<Row>* operator->() const { return &table_; }
 
   /// Reads the job's games, adds the rows that `write_rows` makes of them, and finishes.
-  void fill(const Job::Work& write_rows) {
-    job_.read(write_rows, [this](std::string_view rows, bool is_more_imminent) { table_.add(rows, is_more_imminent); });
+  void fill(const ReadOptions& reading, const Job::Work& write_rows) {
+    job_.read(reading, write_rows,
+              [this](std::string_view rows, bool is_more_imminent) { table_.add(rows, is_more_imminent); });
     finish();
   }
 

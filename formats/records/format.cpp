@@ -2,11 +2,11 @@
 
 #include <array>
 
-#include "core/text.h"
-#include "formats/io/encoding.h"
-#include "formats/io/escape.h"
-#include "formats/io/output.h"
-#include "formats/io/output_kind.h"
+#include "core/base/text.h"
+#include "formats/encoding/encoding.h"
+#include "formats/encoding/escape.h"
+#include "formats/packing/output_kind.h"
+#include "formats/packing/packed_output.h"
 
 namespace flipbook {
 namespace {
@@ -34,7 +34,7 @@ class StreamSink : public GameSink {
 
  private:
   const Format& format_;
-  Output output_;
+  PackedOutput output_;
   /// A name's control characters must not reach a terminal.
   bool is_terminal_ = output_.is_terminal();
   bool has_begun_ = false;

@@ -13,8 +13,8 @@
 
 #include "core/record/batch.h"
 #include "core/replay/game.h"
-#include "formats/io/buffer.h"
 #include "formats/records/aspect.h"
+#include "formats/system/buffer.h"
 
 namespace flipbook {
 
@@ -126,6 +126,10 @@ struct Format {
   std::string_view (*describe_companion)(const Head& head) = nullptr;
   /// It has no place for moves.
   bool holds_only_results = false;
+  /// For a format with no mark of its own, whose records may lie anywhere in a text: whether one does, and what such a
+  /// record is called.
+  bool (*lies_in)(std::string_view text) = nullptr;
+  std::string_view record_name;
 
   bool can_write() const { return write != nullptr; }
   std::string_view usual_extension() const { return extensions.substr(0, extensions.find(' ')); }

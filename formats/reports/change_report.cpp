@@ -6,9 +6,9 @@
 #include <array>
 #include <utility>
 
+#include "core/base/unicode.h"
 #include "core/query/game_pairs.h"
-#include "core/unicode.h"
-#include "formats/io/escape.h"
+#include "formats/encoding/escape.h"
 
 namespace flipbook {
 namespace {

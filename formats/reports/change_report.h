@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/stream/differences.h"
+#include "formats/compare/differences.h"
 #include "formats/tables/palette.h"
 
 namespace flipbook {

@@ -5,7 +5,7 @@
 #include <array>
 #include <cmath>
 
-#include "core/text.h"
+#include "core/base/text.h"
 
 namespace flipbook {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "core/unicode.h"
+#include "core/base/unicode.h"
 #include "formats/diagrams/text.h"
-#include "formats/io/escape.h"
-#include "formats/io/workbook.h"
+#include "formats/encoding/escape.h"
+#include "formats/packing/workbook.h"
 
 namespace flipbook {
 namespace {

@@ -3,7 +3,7 @@
 // Findings as people read them, and as the rows of a table.
 
 #include "core/query/column.h"
-#include "formats/stream/findings.h"
+#include "formats/read/findings.h"
 #include "formats/tables/palette.h"
 
 namespace flipbook {

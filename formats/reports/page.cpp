@@ -1,6 +1,6 @@
 #include "formats/reports/page.h"
 
-#include "formats/io/escape.h"
+#include "formats/encoding/escape.h"
 
 namespace flipbook {
 namespace {

@@ -2,8 +2,8 @@
 
 // What the HTML reports share. A page needs no other file.
 
-#include "formats/io/buffer.h"
 #include "formats/reports/cell_grid.h"
+#include "formats/system/buffer.h"
 
 namespace flipbook {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/unicode.h"
+#include "core/base/unicode.h"
 
-namespace flipbook::paper {
+namespace flipbook {
 namespace {
 
 using namespace diagrams;
@@ -89,13 +89,14 @@ class TableLayout {
 };
 
 }  // namespace
-}  // namespace flipbook::paper
 
-void flipbook::add_paper_table(diagrams::Bulletin& bulletin, diagrams::Paper paper, std::string_view title,
-                               const CellGrid& grid, const std::vector<std::string>& remarks) {
-  const paper::TableLayout layout(grid, static_cast<int>(10 * paper.width));
+void add_paper_table(diagrams::Bulletin& bulletin, diagrams::Paper paper, std::string_view title, const CellGrid& grid,
+                     const std::vector<std::string>& remarks) {
+  const TableLayout layout(grid, static_cast<int>(10 * paper.width));
   const diagrams::Drawing heads = layout.title_and_heads(title);
   for (std::size_t index = 0; index < grid.rows.size(); ++index)
     bulletin.add_strip(layout.row(index), &heads, index == 0);
   for (const std::string& remark : remarks) bulletin.add_strip(layout.remark(remark), nullptr, false);
 }
+
+}  // namespace flipbook

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/text.h"
+#include "core/base/text.h"
 #include "formats/reports/page.h"
 #include "formats/reports/paper_table.h"
 
-namespace flipbook::standings_report {
+namespace flipbook {
 namespace {
 
 constexpr std::string_view crosstable_key =
@@ -105,13 +105,9 @@ std::vector<std::string> standings_remarks(const Standings& standings) {
 }
 
 }  // namespace
-}  // namespace flipbook::standings_report
-
-namespace flipbook {
 
 Columns<Standing> standing_columns() {
   using Row = const Standing&;
-  using standings_report::exactly;
   static constexpr Column<Standing> columns[]{
       {"rank", [](Row row) { return row.rank; }},
       {"player", [](Row row) { return std::string_view(row.player); }},
@@ -150,7 +146,7 @@ std::string print_standings(const Standings& standings, bool is_crosstable, cons
     table.write_row(
         [&](std::size_t column) {
           return column < columns.size() ? columns[column].value(row)
-                                         : value_of(standings_report::round_cell(row, column - columns.size()));
+                                         : value_of(round_cell(row, column - columns.size()));
         },
         rows);
   }
@@ -159,7 +155,6 @@ std::string print_standings(const Standings& standings, bool is_crosstable, cons
 }
 
 std::string standings_page(const Standings& standings) {
-  using namespace standings_report;
   Buffer out;
   const bool has_title = !standings.title.empty();
   write_page_start(out, has_title ? standings.title : standings_title(standings),
@@ -174,7 +169,6 @@ std::string standings_page(const Standings& standings) {
 }
 
 void add_standings_pages(const Standings& standings, diagrams::Paper paper, diagrams::Bulletin& bulletin) {
-  using namespace standings_report;
   add_paper_table(bulletin, paper, standings_title(standings), standings_grid(standings), standings_remarks(standings));
   for (const CellGrid& grid : crosstable_grids(standings))
     add_paper_table(bulletin, paper, "Crosstable", grid, {std::string(crosstable_key)});

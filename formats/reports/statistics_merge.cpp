@@ -1,13 +1,13 @@
 #include <fmt/format.h>
 #include <simdjson.h>
 
-#include "core/limits.h"
-#include "core/text.h"
-#include "core/wording.h"
-#include "formats/io/encoding.h"
-#include "formats/io/failure.h"
-#include "formats/io/walker.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/base/wording.h"
+#include "formats/encoding/encoding.h"
+#include "formats/packing/walker.h"
 #include "formats/reports/statistics_report.h"
+#include "formats/system/failure.h"
 
 namespace flipbook {
 namespace {

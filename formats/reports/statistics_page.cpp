@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "core/wording.h"
+#include "core/base/wording.h"
 #include "formats/reports/charts.h"
 #include "formats/reports/page.h"
 

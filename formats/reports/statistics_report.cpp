@@ -7,8 +7,8 @@
 #include <tuple>
 #include <utility>
 
-#include "core/text.h"
-#include "core/wording.h"
+#include "core/base/text.h"
+#include "core/base/wording.h"
 
 namespace flipbook {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "core/wording.h"
+#include "core/base/wording.h"
 #include "formats/reports/charts.h"
 
 namespace flipbook {

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "core/record/date.h"
-#include "formats/io/escape.h"
+#include "formats/encoding/escape.h"
 
 namespace flipbook {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "core/text.h"
-#include "formats/io/packing.h"
+#include "core/base/text.h"
+#include "formats/packing/packing.h"
 
 namespace flipbook {
 

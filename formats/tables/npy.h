@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "formats/io/output.h"
-#include "formats/io/spool.h"
+#include "formats/system/output.h"
+#include "formats/system/spool.h"
 
 namespace flipbook {
 

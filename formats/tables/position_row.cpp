@@ -1,7 +1,7 @@
 #include "formats/tables/position_row.h"
 
-#include "core/text.h"
-#include "formats/io/buffer.h"
+#include "core/base/text.h"
+#include "formats/system/buffer.h"
 
 namespace flipbook {
 namespace {

@@ -7,12 +7,12 @@
 #include <numeric>
 #include <utility>
 
+#include "core/base/request.h"
+#include "core/base/text.h"
+#include "core/base/unicode.h"
 #include "core/names/names.h"
-#include "core/request.h"
-#include "core/text.h"
-#include "core/unicode.h"
-#include "formats/io/escape.h"
-#include "formats/io/output_kind.h"
+#include "formats/encoding/escape.h"
+#include "formats/packing/output_kind.h"
 
 namespace flipbook {
 namespace {

@@ -3,8 +3,8 @@
 // Rows of named columns, as an aligned table, TSV, CSV or JSON Lines.
 
 #include "core/query/column.h"
-#include "formats/io/buffer.h"
-#include "formats/io/output.h"
+#include "formats/system/buffer.h"
+#include "formats/system/output.h"
 #include "formats/tables/palette.h"
 
 namespace flipbook {

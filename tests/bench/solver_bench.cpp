@@ -10,7 +10,7 @@
 #include "core/analysis/solver/solver.h"
 #include "core/rules/board.h"
 #include "core/rules/simd.h"
-#include "formats/io/system.h"
+#include "formats/system/system.h"
 #include "tests/support/scored_games.h"
 
 namespace {

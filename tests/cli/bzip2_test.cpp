@@ -1,7 +1,7 @@
 // Reading bzip2 by blocks, against what the bzip2 program packs.
 
-#include "formats/io/decompression.h"
-#include "formats/io/failure.h"
+#include "formats/packing/decompression.h"
+#include "formats/system/failure.h"
 #include "tests/support/games.h"
 #include "tests/support/shell.h"
 

@@ -5,7 +5,7 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "formats/io/failure.h"
+#include "formats/system/failure.h"
 #include "tests/support/snapshot.h"
 
 using namespace flipbook;
@@ -21,7 +21,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     // Small blocks put the cutting between records to work as well.
     const InputOptions options{
         .moves_texts = {std::string(data, data + size)}, .format = format, .block_bytes = 64 + size % 512};
-    for_each_game(options, [&](const Game& game) {
+    test::for_each_game(options, [&](const Game& game) {
       const test::Snapshot explained(game);
       if (++games <= most_round_trips)
         faults += (own.holds_only_results ? "" : test::round_trip_faults(game, own)) +

@@ -7,15 +7,15 @@
 
 #include <map>
 
+#include "core/base/text.h"
+#include "core/base/unicode.h"
+#include "core/base/wording.h"
 #include "core/replay/finding.h"
-#include "core/text.h"
-#include "core/unicode.h"
-#include "core/wording.h"
-#include "formats/io/failure.h"
-#include "formats/io/walker.h"
-#include "formats/openings_file.h"
+#include "formats/packing/walker.h"
+#include "formats/read/openings_file.h"
 #include "formats/records/wthor/wthor_name_index.h"
 #include "formats/reports/statistics_report.h"
+#include "formats/system/failure.h"
 
 using namespace flipbook;
 

@@ -1,9 +1,9 @@
-// Any bytes are a workbook, or are refused with a message. tests/formats/workbooks has files to start from.
+// Any bytes are a workbook, or are refused with a message. tests/formats/packing/workbooks has files to start from.
 
 #include <cstdint>
 
-#include "formats/io/failure.h"
-#include "formats/io/workbook.h"
+#include "formats/packing/workbook.h"
+#include "formats/system/failure.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
   try {

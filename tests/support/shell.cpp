@@ -9,7 +9,7 @@
 #include <process.h>
 #endif
 
-#include "core/text.h"
+#include "core/base/text.h"
 
 namespace flipbook::test {
 

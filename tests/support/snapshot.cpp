@@ -4,6 +4,7 @@
 
 #include "core/replay/finding.h"
 #include "core/replay/outcome.h"
+#include "formats/jobs/job.h"
 #include "formats/records/syntax/numbered_notes.h"
 #include "formats/records/syntax/vocabulary.h"
 
@@ -88,6 +89,11 @@ std::string Snapshot::unreported_changes(const Snapshot& after, Aspects reported
   if (status != after.status && (legality_changed || !result_may_change))
     changes += fmt::format("{} became {}\n", to_string(status), to_string(after.status));
   return changes;
+}
+
+void for_each_game(InputOptions input, const std::function<void(const Game&)>& visit) {
+  Job({.input = std::move(input), .review = {.only_counts = true}, .threads = 1})
+      .for_each([&](const Games& /*games*/, const Game& game) { visit(game); });
 }
 
 std::vector<Snapshot> read_snapshots(const std::string& bytes, const Format* format, std::size_t block_bytes) {

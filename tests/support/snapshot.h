@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/input.h"
+#include "formats/read/input.h"
 
 namespace flipbook::test {
 
@@ -22,6 +22,9 @@ struct Snapshot {
 
   friend bool operator==(const Snapshot&, const Snapshot&) = default;
 };
+
+/// On one thread. Throws a `Failure` if some of the input cannot be read.
+void for_each_game(InputOptions input, const std::function<void(const Game&)>& visit);
 
 /// `format` may be null, to have it recognised.
 std::vector<Snapshot> read_snapshots(const std::string& bytes, const Format* format = nullptr,

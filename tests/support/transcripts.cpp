@@ -4,6 +4,7 @@
 
 #include "formats/records/syntax/vocabulary.h"
 #include "tests/support/shell.h"
+#include "tests/support/snapshot.h"
 
 namespace flipbook::test {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "formats/input.h"
+#include "formats/read/input.h"
 
 namespace flipbook::test {
 

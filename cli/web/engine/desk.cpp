@@ -92,7 +92,8 @@ void Desk::consult_results_list() {
   DeafObserver deaf;
   Job quiet(options, deaf);
   try {
-    const OfficialResults official(quiet, request_.results_path, {});
+    ReadOptions unused;
+    const OfficialResults official(quiet, unused, request_.results_path, {});
     quiet.for_each([&](const Games& games, const Game& game) {
       const GameName name{games.source().name, game.record.number};
       const bool is_corrected = request_.accepted.contains(name);

@@ -3,7 +3,7 @@
 #include "cli/web/engine/json.h"
 #include "cli/web/engine/request.h"
 #include "core/analysis/correction.h"
-#include "formats/stream/job.h"
+#include "formats/jobs/job.h"
 
 namespace flipbook::web {
 

@@ -2,8 +2,8 @@
 
 #include <string_view>
 
-#include "formats/io/buffer.h"
-#include "formats/io/escape.h"
+#include "formats/encoding/escape.h"
+#include "formats/system/buffer.h"
 
 namespace flipbook::web {
 

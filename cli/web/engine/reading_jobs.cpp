@@ -8,7 +8,7 @@
 #include "formats/jobs/check.h"
 #include "formats/jobs/official_results.h"
 #include "formats/jobs/show/values.h"
-#include "formats/records/typed/caption_writer.h"
+#include "formats/records/captions/caption_writer.h"
 #include "formats/reports/finding_text.h"
 
 namespace flipbook::web {

@@ -7,12 +7,13 @@
 
 #include "cli/web/engine/jobs.h"
 #include "formats/diagrams/svg.h"
-#include "formats/io/file.h"
 #include "formats/jobs/convert.h"
 #include "formats/jobs/official_results.h"
 #include "formats/jobs/show/show.h"
 #include "formats/jobs/standings.h"
+#include "formats/packing/packed_output.h"
 #include "formats/reports/standings_report.h"
+#include "formats/system/path.h"
 
 namespace flipbook::web {
 namespace {
@@ -76,7 +77,7 @@ void answer_standings(Desk& desk, JsonObject& answer) {
   if (!request.rounds.empty()) rules.rounds.add(request.rounds);
   const Standings standings = work_out_standings(desk.job(), request.results_path, rules);
   const std::string path = path_in(output_directory, "standings.tsv");
-  Output output(path);
+  PackedOutput output(path);
   print_standings(standings, request.is_crosstable, {.format = "tsv"}, output);
   output.commit();
   answer.text("title", printable(standings.title)).text("table", contents_of(path));
@@ -84,7 +85,8 @@ void answer_standings(Desk& desk, JsonObject& answer) {
 
 void answer_bulletin(Desk& desk, JsonObject& answer) {
   if (!desk.request().rounds.empty()) desk.job().options().filters.keep("round", desk.request().rounds);
-  const auto official = OfficialResults::if_any(desk.job(), desk.request().results_path, {.headers = true});
+  const auto official =
+      OfficialResults::if_any(desk.job(), desk.job().options(), desk.request().results_path, {.headers = true});
   const diagrams::Options options{.numbers = diagrams::MoveRange{}};
   JsonArray pictures;
   std::size_t count = 0;

@@ -5,7 +5,7 @@
 
 #include "formats/diagrams/cairo/painter.h"
 #include "formats/diagrams/pictures.h"
-#include "formats/io/failure.h"
+#include "formats/system/failure.h"
 
 namespace flipbook::diagrams {
 namespace {

@@ -1,8 +1,8 @@
 #include "formats/diagrams/cairo/library.h"
 
 #include "formats/diagrams/pictures.h"
-#include "formats/io/failure.h"
-#include "formats/io/system.h"
+#include "formats/system/failure.h"
+#include "formats/system/system.h"
 
 namespace flipbook::diagrams {
 namespace {

@@ -13,7 +13,7 @@ extern "C" cairo_font_face_t* cairo_win32_font_face_create_for_logfontw(struct t
 
 #include <memory>
 
-#include "formats/io/function_table.h"
+#include "formats/system/function_table.h"
 
 namespace flipbook::diagrams {
 

@@ -3,7 +3,7 @@
 
 #include "formats/diagrams/cairo/painter.h"
 #include "formats/diagrams/pictures.h"
-#include "formats/io/escape.h"
+#include "formats/encoding/escape.h"
 
 namespace flipbook::diagrams {
 namespace {

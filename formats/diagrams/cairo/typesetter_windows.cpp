@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "formats/diagrams/cairo/typesetter.h"
-#include "formats/io/wide_text.h"
+#include "formats/system/wide_text.h"
 
 namespace flipbook::diagrams {
 namespace {

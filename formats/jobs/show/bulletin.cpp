@@ -36,10 +36,8 @@ std::optional<Standings> bulletin_standings(Job& job, const Settings& settings) 
   if (!settings.has_standings || settings.pages.per_page == 1 ||
       (settings.results_path.empty() && !are_games_of_one_tournament(job)))
     return std::nullopt;
-  ReadOptions options = job.options();
+  ReadOptions options = job.completed(job.options());
   options.filters = options.filters.only({"event", "year", "date"});
-  options.input.passed_over = job.guard().outputs();
-  options.amend = {};
   StandingRules rules = settings.rules;
   if (const Ranges asked = job.options().filters.ranges_of("round"); !asked.empty())
     rules.rounds.add("1-" + std::to_string(asked.last_end()));
@@ -51,14 +49,15 @@ std::optional<Standings> bulletin_standings(Job& job, const Settings& settings) 
 }
 
 std::vector<diagrams::Diagram> sheets_for_pairings(Job& job, const Settings& settings, Shape shape) {
+  ReadOptions reading = job.options();
   if (!settings.results_path.empty()) {
     job.add_side_input(settings.results_path);
-    job.options().input = {.paths = {settings.results_path}, .encoding = job.options().input.encoding};
+    reading.input = {.paths = {settings.results_path}, .encoding = job.options().input.encoding};
   }
-  job.options().input.reads_results_lists = true;
+  reading.input.reads_results_lists = true;
   std::vector<diagrams::Diagram> sheets;
   std::map<std::string, int> tables;
-  job.for_each([&](const Games& /*games*/, const Game& game) {
+  job.for_each(reading, [&](const Games& /*games*/, const Game& game) {
     const Record& record = game.record;
     if (record.result.ending == Ending::bye || record.details->malformed) return;
     std::optional<diagrams::Caption>& caption =

@@ -5,9 +5,9 @@
 #include "formats/diagrams/html.h"
 #include "formats/diagrams/svg.h"
 #include "formats/diagrams/tex.h"
-#include "formats/io/failure.h"
 #include "formats/jobs/show/values.h"
 #include "formats/reports/standings_report.h"
+#include "formats/system/failure.h"
 
 namespace flipbook::show {
 namespace {

@@ -5,8 +5,8 @@
 #include <memory>
 #include <string>
 
-#include "formats/io/output.h"
 #include "formats/jobs/show/settings.h"
+#include "formats/system/output.h"
 
 namespace flipbook::show {
 

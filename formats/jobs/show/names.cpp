@@ -1,13 +1,13 @@
 #include "formats/jobs/show/names.h"
 
+#include "core/base/request.h"
+#include "core/base/text.h"
+#include "core/base/unicode.h"
 #include "core/record/date.h"
-#include "core/request.h"
-#include "core/text.h"
-#include "core/unicode.h"
 #include "formats/diagrams/describe.h"
-#include "formats/io/escape.h"
-#include "formats/io/file.h"
-#include "formats/io/packing.h"
+#include "formats/encoding/escape.h"
+#include "formats/packing/packing.h"
+#include "formats/system/path.h"
 
 namespace flipbook::show {
 namespace {

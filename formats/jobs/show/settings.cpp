@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "core/request.h"
-#include "core/wording.h"
-#include "formats/io/failure.h"
-#include "formats/io/output_kind.h"
+#include "core/base/request.h"
+#include "core/base/wording.h"
 #include "formats/jobs/show/names.h"
+#include "formats/packing/output_kind.h"
+#include "formats/system/failure.h"
 
 namespace flipbook::show {
 

@@ -4,11 +4,12 @@
 
 #include <functional>
 
-#include "core/wording.h"
+#include "core/base/wording.h"
 #include "formats/jobs/official_results.h"
 #include "formats/jobs/show/bulletin.h"
 #include "formats/jobs/show/document.h"
 #include "formats/jobs/show/names.h"
+#include "formats/packing/packed_output.h"
 
 namespace flipbook::show {
 namespace {
@@ -58,17 +59,17 @@ class DrawingTask : public Task {
   std::vector<DrawnGame> drawn_;
 };
 
-void draw_games(Job& job, Settings settings, const FileNames* names, const TakeDrawn& write) {
+void draw_games(Job& job, ReadOptions reading, Settings settings, const FileNames* names, const TakeDrawn& write) {
   const bool is_slow = settings.kind == Kind::png || settings.kind == Kind::gif;
-  job.options().games_per_task = is_slow ? 1 : 8;
-  if (settings.solves) settings.solving = settings.solving.for_job(job);
+  reading.games_per_task = is_slow ? 1 : 8;
+  if (settings.solves) settings.solving = settings.solving.for_reading(reading);
   std::uint64_t written = 0;
   const TakeDrawn take = [&](const DrawnGame& drawn) {
     if (!drawn.refusal.empty()) return job.fail(drawn.refusal);
     write(drawn);
     ++written;
   };
-  job.read([&] { return std::make_unique<DrawingTask>(settings, names, take); });
+  job.read(reading, [&] { return std::make_unique<DrawingTask>(settings, names, take); });
   if (written == 0 && !job.has_failed()) job.fail("there is no game to draw");
 }
 
@@ -83,8 +84,8 @@ void write_score_sheets(Job& job, Document& document, const Settings& settings, 
   }
 }
 
-std::unique_ptr<OfficialResults> use_results(Job& job, const Settings& settings) {
-  auto official = OfficialResults::if_any(job, settings.blank ? "" : settings.results_path, {.headers = true});
+std::unique_ptr<OfficialResults> use_results(Job& job, ReadOptions& reading, const Settings& settings) {
+  auto official = OfficialResults::if_any(job, reading, settings.blank ? "" : settings.results_path, {.headers = true});
   if (official && !(settings.kind == Kind::pdf && settings.has_standings)) official->note_differences();
   return official;
 }
@@ -98,13 +99,15 @@ void write_one_file(Job& job, Settings& settings) {
   if (palette_for(settings.colouring, output->is_terminal()).is_on)
     settings.text_style = settings.is_for_print == true ? diagrams::TextStyle::monochrome : diagrams::TextStyle::colour;
   if (settings.kind == Kind::text) settings.diagram.game_number = job.options().input.moves_texts.size() != 1;
-  const auto official = use_results(job, settings);
+  ReadOptions reading = job.options();
+  const auto official = use_results(job, reading, settings);
   const std::optional<Standings> standings =
       settings.kind == Kind::pdf && !settings.blank ? bulletin_standings(job, settings) : std::nullopt;
   if (standings && settings.pages.heading.empty()) settings.pages.heading = standings->title;
   Document document(*output, settings, standings ? &*standings : nullptr);
-  settings.blank ? write_score_sheets(job, document, settings, *settings.blank)
-                 : draw_games(job, settings, nullptr, [&](const DrawnGame& drawn) { document.add(drawn.part); });
+  settings.blank
+      ? write_score_sheets(job, document, settings, *settings.blank)
+      : draw_games(job, reading, settings, nullptr, [&](const DrawnGame& drawn) { document.add(drawn.part); });
   if (document.empty()) return;
   document.finish();
   job.commit(*output);
@@ -112,15 +115,16 @@ void write_one_file(Job& job, Settings& settings) {
 
 void write_file_per_game(Job& job, const Settings& settings) {
   FileNames names(settings.path);
-  const auto official = use_results(job, settings);
+  ReadOptions reading = job.options();
+  const auto official = use_results(job, reading, settings);
   std::string last_directory;
   std::string first_renamed;
   std::uint64_t renamed = 0;
-  draw_games(job, settings, &names, [&](const DrawnGame& drawn) {
+  draw_games(job, reading, settings, &names, [&](const DrawnGame& drawn) {
     const std::string path = names.unused(drawn.path);
     if (path != drawn.path && renamed++ == 0) first_renamed = path;
     if (directory_of(path) != last_directory) os::make_directories(last_directory = directory_of(path));
-    Output output(path);
+    PackedOutput output(path);
     if (output.replaces_file()) job.guard().demand_apart(path);
     Document document(output, settings);
     document.add(drawn.part);

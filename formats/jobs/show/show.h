@@ -1,7 +1,7 @@
 #pragma once
 
+#include "formats/jobs/job.h"
 #include "formats/jobs/show/settings.h"
-#include "formats/stream/job.h"
 
 namespace flipbook::show {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "core/analysis/solver/solver.h"
-#include "formats/io/failure.h"
+#include "formats/system/failure.h"
 
 namespace flipbook::show {
 namespace {

@@ -1,8 +1,9 @@
 // Spreadsheets and data sets: a row for each game, with its moves in one cell.
 
-#include "core/text.h"
-#include "formats/io/escape.h"
-#include "formats/io/failure.h"
+#include "core/base/text.h"
+#include "formats/encoding/escape.h"
+#include "formats/records/captions/caption_reader.h"
+#include "formats/records/captions/headings.h"
 #include "formats/records/csv/csv_cells.h"
 #include "formats/records/csv/csv_layout.h"
 #include "formats/records/syntax/csv_row.h"
@@ -11,8 +12,7 @@
 #include "formats/records/syntax/numbered_squares.h"
 #include "formats/records/syntax/result_claims.h"
 #include "formats/records/syntax/vocabulary.h"
-#include "formats/records/typed/caption_reader.h"
-#include "formats/records/typed/headings.h"
+#include "formats/system/failure.h"
 
 namespace flipbook::csv_records {
 namespace {

@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
+#include "core/base/text.h"
 #include "core/record/date.h"
-#include "core/text.h"
-#include "formats/io/escape.h"
-#include "formats/records/typed/caption_reader.h"
-#include "formats/records/typed/headings.h"
-#include "formats/records/typed/lexicon.h"
+#include "formats/encoding/escape.h"
+#include "formats/records/captions/caption_reader.h"
+#include "formats/records/captions/headings.h"
+#include "formats/records/captions/lexicon.h"
 
 namespace flipbook::csv_records {
 namespace {

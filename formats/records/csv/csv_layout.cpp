@@ -1,13 +1,13 @@
 #include "formats/records/csv/csv_layout.h"
 
+#include "core/base/text.h"
 #include "core/record/date.h"
-#include "core/text.h"
+#include "formats/records/captions/caption.h"
+#include "formats/records/captions/headings.h"
 #include "formats/records/syntax/csv_row.h"
 #include "formats/records/syntax/move_list.h"
 #include "formats/records/syntax/numbered_squares.h"
-#include "formats/records/typed/caption.h"
-#include "formats/records/typed/headings.h"
-#include "formats/records/typed/stray_text.h"
+#include "formats/records/syntax/stray_text.h"
 
 namespace flipbook::csv_records {
 namespace {

@@ -1,11 +1,11 @@
 // Generic Game Format: (;GM[Othello]PB[…]…BO[8 … *]B[f5/-1.50/4.2]W[d6];). ggf_writer.cpp writes it.
 
-#include "core/text.h"
-#include "formats/io/escape.h"
+#include "core/base/text.h"
+#include "formats/encoding/escape.h"
 #include "formats/records/ggf/ggf_syntax.h"
 #include "formats/records/syntax/brackets.h"
 #include "formats/records/syntax/bye.h"
-#include "formats/records/typed/stray_text.h"
+#include "formats/records/syntax/stray_text.h"
 
 namespace flipbook::ggf_records {
 namespace {

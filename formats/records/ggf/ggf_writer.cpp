@@ -1,5 +1,5 @@
+#include "core/base/text.h"
 #include "core/record/date.h"
-#include "core/text.h"
 #include "formats/records/ggf/ggf_syntax.h"
 #include "formats/records/syntax/brackets.h"
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "formats/io/escape.h"
+#include "formats/encoding/escape.h"
 #include "formats/records/format.h"
 #include "formats/records/syntax/foreign_records.h"
 #include "formats/records/syntax/line_reader.h"

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/replay/replay.h"
-#include "formats/io/escape.h"
+#include "formats/encoding/escape.h"
 #include "formats/records/json/json_values.h"
 #include "formats/records/syntax/move_value.h"
 #include "formats/records/syntax/vocabulary.h"

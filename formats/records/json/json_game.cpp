@@ -1,8 +1,8 @@
 // One game's JSON: ours, or that of any program which names its values in a usual way.
 
-#include "core/per_thread.h"
-#include "core/unicode.h"
-#include "formats/io/escape.h"
+#include "core/base/per_thread.h"
+#include "core/base/unicode.h"
+#include "formats/encoding/escape.h"
 #include "formats/records/json/json_syntax.h"
 #include "formats/records/json/json_values.h"
 #include "formats/records/syntax/bye.h"

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "formats/io/escape.h"
+#include "formats/encoding/escape.h"
 #include "formats/records/syntax/move_list.h"
 #include "formats/records/syntax/move_value.h"
 #include "formats/records/syntax/numbered_notes.h"

@@ -1,5 +1,5 @@
 #include "core/record/date.h"
-#include "formats/io/escape.h"
+#include "formats/encoding/escape.h"
 #include "formats/records/json/json_syntax.h"
 #include "formats/records/syntax/move_list.h"
 #include "formats/records/syntax/numbered_notes.h"

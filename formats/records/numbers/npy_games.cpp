@@ -5,10 +5,11 @@
 #include <bit>
 #include <cmath>
 
-#include "core/limits.h"
-#include "formats/io/failure.h"
+#include "core/base/limits.h"
+#include "formats/packing/packed_output.h"
 #include "formats/records/format.h"
 #include "formats/records/syntax/numbered_squares.h"
+#include "formats/system/failure.h"
 #include "formats/tables/npy.h"
 
 namespace flipbook::npy_records {
@@ -147,7 +148,7 @@ class NpySink : public GameSink {
   bool replaces_file() const override { return output_.replaces_file(); }
 
  private:
-  Output output_;
+  PackedOutput output_;
   NpyWriter writer_;
 };
 

@@ -1,14 +1,16 @@
 // Portable Game Notation, as Othello programs borrow it from chess. pgn_writer.cpp writes it.
 
-#include "core/limits.h"
-#include "core/text.h"
-#include "formats/io/byte_vector.h"
-#include "formats/io/escape.h"
+#include <fmt/format.h>
+
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "formats/encoding/escape.h"
 #include "formats/records/pgn/pgn_syntax.h"
 #include "formats/records/syntax/bye.h"
 #include "formats/records/syntax/foreign_records.h"
 #include "formats/records/syntax/move_list.h"
-#include "formats/records/typed/stray_text.h"
+#include "formats/records/syntax/stray_text.h"
+#include "formats/system/byte_vector.h"
 
 namespace flipbook::pgn_records {
 namespace {
@@ -273,7 +275,7 @@ class GameParser {
         builder_.fail(Fault::too_large, text_.data(),
                       "variations are nested more than " + std::to_string(limits::nesting) + " deep");
       if (length == npos)
-        builder_.fail(Fault::truncated, text_.data(), std::string("this '") + c + "' is never closed");
+        builder_.fail(Fault::truncated, text_.data(), fmt::format("this '{}' is never closed", c));
       const std::string_view whole = text_.substr(0, length == 0 ? npos : length);
       text_.remove_prefix(whole.size());
       if (builder_.failed()) return true;

@@ -1,6 +1,6 @@
+#include "core/base/text.h"
 #include "core/record/date.h"
 #include "core/replay/outcome.h"
-#include "core/text.h"
 #include "formats/records/pgn/pgn_syntax.h"
 #include "formats/records/syntax/foreign_records.h"
 

@@ -3,11 +3,11 @@
 
 #include <functional>
 
+#include "formats/records/captions/caption_reader.h"
 #include "formats/records/format.h"
 #include "formats/records/syntax/lines.h"
 #include "formats/records/syntax/move_list.h"
-#include "formats/records/typed/caption_reader.h"
-#include "formats/records/typed/stray_text.h"
+#include "formats/records/syntax/stray_text.h"
 
 namespace flipbook::board_records {
 namespace {

@@ -1,6 +1,6 @@
 // Positions, one on each line: 64 squares, the side to move, and perhaps the value of each move.
 
-#include "core/text.h"
+#include "core/base/text.h"
 #include "formats/records/format.h"
 #include "formats/records/syntax/line_reader.h"
 #include "formats/records/syntax/move_list.h"

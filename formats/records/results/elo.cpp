@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "core/unicode.h"
+#include "core/base/unicode.h"
 #include "formats/records/results/elo_sink.h"
 #include "formats/records/results/list_builder.h"
 

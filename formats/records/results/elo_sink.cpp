@@ -7,14 +7,14 @@
 #include <set>
 #include <tuple>
 
+#include "core/base/unicode.h"
 #include "core/record/date.h"
 #include "core/record/listed.h"
 #include "core/replay/outcome.h"
 #include "core/replay/replay.h"
 #include "core/tournament/standings.h"
-#include "core/unicode.h"
-#include "formats/io/escape.h"
-#include "formats/io/output.h"
+#include "formats/encoding/escape.h"
+#include "formats/packing/packed_output.h"
 #include "formats/records/results/list_builder.h"
 
 namespace flipbook::elo_records {
@@ -194,7 +194,7 @@ class EloSink : public GameSink {
                        remark.empty() ? "" : " %" + remark);
   }
 
-  Output output_;
+  PackedOutput output_;
   std::unique_ptr<Reader> reader_;
   Event event_;
   /// By pairing.

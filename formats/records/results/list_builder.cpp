@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "core/base/unicode.h"
+#include "core/base/wording.h"
 #include "core/record/date.h"
 #include "core/record/listed.h"
-#include "core/unicode.h"
-#include "core/wording.h"
 
 namespace flipbook {
 namespace {

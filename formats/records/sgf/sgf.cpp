@@ -2,13 +2,13 @@
 
 #include <vector>
 
-#include "core/limits.h"
-#include "core/text.h"
-#include "formats/io/escape.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "formats/encoding/escape.h"
 #include "formats/records/sgf/sgf_syntax.h"
 #include "formats/records/syntax/brackets.h"
 #include "formats/records/syntax/bye.h"
-#include "formats/records/typed/stray_text.h"
+#include "formats/records/syntax/stray_text.h"
 
 namespace flipbook::sgf_records {
 namespace {

@@ -1,7 +1,7 @@
 #include <vector>
 
+#include "core/base/text.h"
 #include "core/record/date.h"
-#include "core/text.h"
 #include "formats/records/sgf/sgf_syntax.h"
 #include "formats/records/syntax/brackets.h"
 

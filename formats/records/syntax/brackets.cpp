@@ -1,6 +1,6 @@
 #include "formats/records/syntax/brackets.h"
 
-#include "core/text.h"
+#include "core/base/text.h"
 
 namespace flipbook {
 

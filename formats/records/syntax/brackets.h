@@ -6,10 +6,10 @@
 #include <optional>
 #include <string_view>
 
-#include "formats/io/buffer.h"
-#include "formats/io/byte_vector.h"
 #include "formats/records/aspect.h"
 #include "formats/records/syntax/vocabulary.h"
+#include "formats/system/buffer.h"
+#include "formats/system/byte_vector.h"
 
 namespace flipbook {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/text.h"
 #include "core/record/record.h"
-#include "core/text.h"
 
 namespace flipbook {
 

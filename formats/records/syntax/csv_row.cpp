@@ -1,6 +1,6 @@
 #include "formats/records/syntax/csv_row.h"
 
-#include "core/text.h"
+#include "core/base/text.h"
 
 namespace flipbook {
 namespace {

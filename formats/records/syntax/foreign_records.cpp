@@ -1,6 +1,6 @@
 #include "formats/records/syntax/foreign_records.h"
 
-#include "core/text.h"
+#include "core/base/text.h"
 #include "formats/records/syntax/numbered_squares.h"
 
 namespace flipbook {

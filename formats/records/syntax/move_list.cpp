@@ -3,9 +3,9 @@
 #include <array>
 #include <vector>
 
-#include "core/text.h"
-#include "formats/io/byte_vector.h"
-#include "formats/io/escape.h"
+#include "core/base/text.h"
+#include "formats/encoding/escape.h"
+#include "formats/system/byte_vector.h"
 
 namespace flipbook {
 namespace {

@@ -6,8 +6,8 @@
 
 #include "core/record/batch.h"
 #include "core/replay/game.h"
-#include "formats/io/buffer.h"
 #include "formats/records/syntax/narrow_text.h"
+#include "formats/system/buffer.h"
 
 namespace flipbook {
 

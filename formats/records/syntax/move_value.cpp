@@ -1,6 +1,6 @@
 #include "formats/records/syntax/move_value.h"
 
-#include "formats/io/escape.h"
+#include "formats/encoding/escape.h"
 #include "formats/records/syntax/move_list.h"
 #include "formats/records/syntax/numbered_squares.h"
 

@@ -1,7 +1,7 @@
 #include "formats/records/syntax/narrow_text.h"
 
-#include "core/text.h"
-#include "core/unicode.h"
+#include "core/base/text.h"
+#include "core/base/unicode.h"
 
 namespace flipbook {
 namespace {

@@ -5,10 +5,10 @@
 #include <functional>
 #include <vector>
 
-#include "core/limits.h"
-#include "core/per_thread.h"
-#include "core/text.h"
-#include "formats/io/escape.h"
+#include "core/base/limits.h"
+#include "core/base/per_thread.h"
+#include "core/base/text.h"
+#include "formats/encoding/escape.h"
 
 namespace flipbook {
 namespace {

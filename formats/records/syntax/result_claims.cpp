@@ -1,7 +1,7 @@
 #include "formats/records/syntax/result_claims.h"
 
-#include "core/unicode.h"
-#include "formats/io/escape.h"
+#include "core/base/unicode.h"
+#include "formats/encoding/escape.h"
 
 namespace flipbook {
 namespace {

@@ -1,10 +1,10 @@
 #include "formats/records/syntax/vocabulary.h"
 
+#include "core/base/text.h"
+#include "core/base/unicode.h"
 #include "core/record/date.h"
 #include "core/replay/outcome.h"
-#include "core/text.h"
-#include "core/unicode.h"
-#include "formats/io/escape.h"
+#include "formats/encoding/escape.h"
 #include "formats/records/syntax/narrow_text.h"
 
 namespace flipbook {

@@ -2,14 +2,14 @@
 
 #include <fmt/format.h>
 
-#include "core/text.h"
-#include "formats/io/byte_vector.h"
-#include "formats/io/failure.h"
-#include "formats/io/file.h"
+#include "core/base/text.h"
 #include "formats/records/format.h"
 #include "formats/records/syntax/move_list.h"
 #include "formats/records/wthor/wthor_names.h"
 #include "formats/records/wthor/wthor_sink.h"
+#include "formats/system/byte_vector.h"
+#include "formats/system/failure.h"
+#include "formats/system/path.h"
 
 namespace flipbook::wthor_records {
 namespace {
@@ -49,8 +49,7 @@ class WthorReader : public Reader {
     if (header_.year != 0) year_ = fmt::format("{:04}", header_.year);
     if (header_.theoretical_empties == 0) header_.theoretical_empties = unstated_empties;
     names_ = context.wthor_names();
-    usual_record_ = {
-        .fields = {"", "", "", year_}, .result = Result::of(Score{}, Scoring::tournament), .is_from_wthor = true};
+    usual_record_ = {.fields = {"", "", "", year_}, .result = Result::of(Score{}, Scoring::tournament)};
   }
 
   std::size_t whole_records(std::string_view bytes) const override {
@@ -165,7 +164,7 @@ class WthorReader : public Reader {
                    fmt::format("the moves end with a zero after move {}, but move {} follows it", builder.move_count(),
                                builder.move_count() + stray + 1));
     }
-    builder.finish(game).is_from_wthor = true;
+    builder.finish(game);
   }
 
   WthorHeader header_;

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <chrono>
 
-#include "formats/io/failure.h"
-#include "formats/io/file.h"
-#include "formats/io/folder.h"
-#include "formats/io/packing.h"
-#include "formats/io/system.h"
+#include "formats/packing/folder.h"
+#include "formats/packing/packing.h"
+#include "formats/system/failure.h"
+#include "formats/system/path.h"
+#include "formats/system/system.h"
 
 namespace flipbook {
 

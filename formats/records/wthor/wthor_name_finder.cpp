@@ -4,8 +4,8 @@
 
 #include <utility>
 
-#include "formats/io/failure.h"
-#include "formats/io/folder.h"
+#include "formats/packing/folder.h"
+#include "formats/system/failure.h"
 
 namespace flipbook {
 

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <functional>
 
-#include "core/text.h"
-#include "core/unicode.h"
-#include "formats/io/failure.h"
+#include "core/base/text.h"
+#include "core/base/unicode.h"
+#include "formats/system/failure.h"
 
 namespace flipbook {
 namespace {

@@ -3,10 +3,10 @@
 #include <array>
 #include <chrono>
 
-#include "core/text.h"
-#include "core/unicode.h"
-#include "formats/io/failure.h"
-#include "formats/io/folder.h"
+#include "core/base/text.h"
+#include "core/base/unicode.h"
+#include "formats/packing/folder.h"
+#include "formats/system/failure.h"
 
 namespace flipbook {
 namespace {

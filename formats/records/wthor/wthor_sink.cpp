@@ -5,13 +5,13 @@
 #include <deque>
 #include <map>
 
-#include "core/text.h"
-#include "formats/io/failure.h"
-#include "formats/io/output.h"
-#include "formats/io/spool.h"
+#include "core/base/text.h"
+#include "formats/packing/packed_output.h"
 #include "formats/records/wthor/wthor_directory.h"
 #include "formats/records/wthor/wthor_draft.h"
 #include "formats/records/wthor/wthor_name_index.h"
+#include "formats/system/failure.h"
+#include "formats/system/spool.h"
 
 namespace flipbook {
 namespace {
@@ -201,7 +201,7 @@ class WthorSink : public GameSink {
   std::optional<NameIndex> players_;
   std::optional<NameIndex> events_;
   std::map<std::pair<int, int>, Year> years_;
-  std::deque<Output> outputs_;
+  std::deque<PackedOutput> outputs_;
   Losses losses_;
   std::uint64_t unplayed_ = 0;
   std::uint64_t other_endings_ = 0;

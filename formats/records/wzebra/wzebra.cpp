@@ -1,6 +1,6 @@
 // WZebra's saved game, as far as Cassio reads it: only the moves.
 
-#include "core/limits.h"
+#include "core/base/limits.h"
 #include "formats/records/format.h"
 
 namespace flipbook::wzebra_records {

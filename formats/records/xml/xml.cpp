@@ -1,16 +1,18 @@
 // XOF, as Cassio exports it. Each <game> is cut out and parsed alone, so memory stays flat, a broken game costs only
 // itself, and no DTD is ever looked at. xml_writer.cpp writes it.
 
+#include <fmt/format.h>
+
 #include <pugixml.hpp>
 
+#include "core/base/text.h"
 #include "core/replay/outcome.h"
-#include "core/text.h"
-#include "formats/io/escape.h"
+#include "formats/encoding/escape.h"
 #include "formats/records/syntax/bye.h"
 #include "formats/records/syntax/move_list.h"
 #include "formats/records/syntax/move_value.h"
 #include "formats/records/syntax/numbered_notes.h"
-#include "formats/records/typed/stray_text.h"
+#include "formats/records/syntax/stray_text.h"
 #include "formats/records/xml/xml_syntax.h"
 
 namespace flipbook::xml_records {
@@ -114,7 +116,7 @@ class GameParser {
     }
     if (unescaped != nullptr) {
       builder_.warn(Fault::unescaped, unescaped,
-                    std::string("this ") + *unescaped + " is not escaped; it is read as plain text");
+                    fmt::format("this {} is not escaped; it is read as plain text", *unescaped));
     }
     return true;
   }

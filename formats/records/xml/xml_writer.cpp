@@ -1,6 +1,6 @@
 #include "core/record/date.h"
 #include "core/replay/outcome.h"
-#include "formats/io/escape.h"
+#include "formats/encoding/escape.h"
 #include "formats/records/syntax/move_list.h"
 #include "formats/records/syntax/numbered_notes.h"
 #include "formats/records/xml/xml_syntax.h"

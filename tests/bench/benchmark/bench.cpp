@@ -11,7 +11,7 @@
 #include <set>
 #include <vector>
 
-#include "core/text.h"
+#include "core/base/text.h"
 
 namespace flipbook::bench {
 namespace {

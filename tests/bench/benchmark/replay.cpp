@@ -5,7 +5,7 @@
 #include <list>
 
 #include "core/replay/replay.h"
-#include "formats/input.h"
+#include "formats/read/input.h"
 #include "tests/bench/benchmark/bench.h"
 
 namespace flipbook::bench {

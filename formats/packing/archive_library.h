@@ -1,0 +1,28 @@
+#pragma once
+
+// libarchive, loaded when an archive first needs it. Linked in, the system's copy brings libxml2 and ICU with it, and
+// is a third of every command's start-up.
+
+#include <archive.h>
+#include <archive_entry.h>
+
+#include "formats/system/function_table.h"
+
+namespace flipbook {
+
+// clang-format off
+#define FLIPBOOK_ARCHIVE_FUNCTIONS(X)                                                                                  \
+  X(archive_entry_filetype) X(archive_entry_pathname) X(archive_error_string) X(archive_read_data)                     \
+  X(archive_read_free) X(archive_read_new) X(archive_read_next_header) X(archive_read_open)                            \
+  X(archive_read_open_memory) X(archive_read_set_format_option) X(archive_read_support_format_tar)                     \
+  X(archive_read_support_format_zip) X(archive_read_support_format_zip_streamable)
+// clang-format on
+
+struct ArchiveLibrary {
+  FLIPBOOK_ARCHIVE_FUNCTIONS(FLIPBOOK_FUNCTION_MEMBER)
+};
+
+/// Throws `Failure` if it is not installed.
+const ArchiveLibrary& libarchive();
+
+}  // namespace flipbook

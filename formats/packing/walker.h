@@ -1,0 +1,63 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "formats/packing/folder.h"
+#include "formats/packing/read_ahead.h"
+#include "formats/system/system.h"
+
+namespace flipbook {
+
+/// A file with all its compression taken off.
+struct InputFile {
+  std::string name;
+  std::unique_ptr<PeekableSource> bytes;
+  std::unique_ptr<Folder> folder;
+  /// It was found in a directory or an archive, where files that are no game records are to be expected.
+  bool was_found = false;
+  /// Its name says that it is compressed or an archive, and its first bytes do not.
+  bool lacks_packing = false;
+};
+
+struct WalkOptions {
+  /// These come before the paths.
+  std::vector<MemoryFile> memory_files;
+  /// Files and directories to leave out where they are found in a directory.
+  std::vector<os::FileId> passed_over;
+  /// Whether a file in an archive is to be kept for `Folder::companion`.
+  bool (*is_companion)(std::string_view path) = nullptr;
+  /// With more than one, the next compressed files are opened early for `unpack_ahead`.
+  int threads = 1;
+  const std::atomic<bool>* stop = nullptr;
+};
+
+class WalkLevel;
+
+/// Goes through files, directories and archives, in order.
+class Walker {
+ public:
+  explicit Walker(std::vector<std::string> paths, WalkOptions options = {});
+  Walker(const Walker&) = delete;
+  ~Walker();
+
+  /// The next file, which must be dropped before the next call; none at the end.
+  /// After a `Failure`, which is about `current_name`, the walk can go on.
+  std::optional<InputFile> next();
+  /// Any thread may call this at any time. False if no coming file has anything to unpack.
+  bool unpack_ahead() { return read_ahead_.unpack_a_little(); }
+  const std::string& current_name() const { return current_name_; }
+  /// How many of the paths and memory files have been begun.
+  std::size_t arguments_begun() const { return arguments_begun_; }
+
+ private:
+  WalkOptions options_;
+  ReadAhead read_ahead_;
+  std::vector<std::unique_ptr<WalkLevel>> levels_;
+  std::string current_name_;
+  std::size_t arguments_begun_ = 0;
+};
+
+}  // namespace flipbook

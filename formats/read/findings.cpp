@@ -1,0 +1,109 @@
+#include "formats/read/findings.h"
+
+#include <numeric>
+
+#include "core/analysis/correction.h"
+#include "core/base/unicode.h"
+
+namespace flipbook {
+namespace {
+
+Excerpt excerpt_at(std::string_view line, const char* byte) {
+  constexpr std::size_t bytes_before = 50;
+  constexpr std::size_t bytes_after = 20;
+  constexpr std::string_view gap = "...";
+  const auto continues_character = [&](std::size_t at) { return (line[at] & 0xc0) == 0x80; };
+  const auto at = static_cast<std::size_t>(byte - line.data());
+  std::size_t from = at > bytes_before + gap.size() ? at - bytes_before : 0;
+  std::size_t to = std::min(line.size(), std::max(at, bytes_before) + bytes_after);
+  while (from < at && continues_character(from)) ++from;
+  while (to < line.size() && continues_character(to)) ++to;
+  std::string_view rest = line.substr(at, to - at);
+  if (!rest.empty()) take_character(rest);
+  take_while(rest, is_digit);
+  return {std::string(from > 0 ? gap : "").append(line.substr(from, at - from)),
+          std::string(between(byte, rest.data())), std::string(rest).append(to < line.size() ? gap : "")};
+}
+
+std::string likeliest_correction(const Game& game) {
+  if (!needs_repair(game) || !why_beyond_repair(game).empty()) return {};
+  const Repair repair = repair_game(game, {.most_suggestions = 1, .budget = RepairOptions::quick_budget});
+  if (repair.suggestions.empty() || repair.unexplained > 0.5) return {};
+  return describe(repair.suggestions[0]) +
+         (repair.equally_good > 1 || repair.is_disputed ? " ('flipbook repair' lists others as good)" : "");
+}
+
+}  // namespace
+
+std::uint64_t Tally::games() const { return std::accumulate(by_status.begin(), by_status.end(), std::uint64_t{0}); }
+
+void Tally::add(const Tally& other) {
+  for (std::size_t i = 0; i < by_status.size(); ++i) by_status[i] += other.by_status[i];
+  moves += other.moves;
+  passes += other.passes;
+  errors += other.errors;
+  warnings += other.warnings;
+  refusals += other.refusals;
+}
+
+void FindingList::review(const Games& games) {
+  // Apart from the list's own, so that the loop can keep it in registers.
+  Tally sound;
+  sound.by_status[0] = games.size();
+  for (const Game game : games) {
+    sound.moves += game.verdict.moves;
+    sound.passes += game.verdict.passes;
+    if (game.verdict.status == Status::ok && !has_findings(game)) [[likely]]
+      continue;
+    --sound.by_status[0];
+    ++tally_.by_status[static_cast<std::size_t>(game.verdict.status)];
+    const bool is_only_unfinished = game.verdict.status == Status::unfinished && game.record.details->problems.empty();
+    if (is_only_unfinished && (!options_.lists_unfinished || options_.only_counts)) {
+      ++tally_.warnings;
+      continue;
+    }
+    const std::size_t before = findings_.size();
+    for (const Finding& finding : findings_of(game, options_.scoring)) add(games, game, finding);
+    if (options_.explains && options_.suggests_repair && findings_.size() > before)
+      findings_.back().correction = likeliest_correction(game);
+  }
+  tally_.add(sound);
+}
+
+void FindingList::add(const Games& games, const Game& game, const Finding& finding) {
+  if (options_.only_counts) return add({.finding = {finding.fault, finding.severity}});
+  const char* byte = games.byte_of(game.record, finding);
+  PlacedFinding placed{
+      {games.source().name, game.record.number, games.place_of(byte)}, players_of(game.record), finding};
+  const bool points_within = !games.source().format->is_binary && (finding.ply || finding.place != nullptr);
+  if (options_.explains && points_within) placed.excerpt = excerpt_at(games.line_at(byte), byte);
+  placed.finding.place = nullptr;
+  add(std::move(placed));
+}
+
+void FindingList::add(PlacedFinding placed) {
+  if (options_.judges_lists && is_list_fault(placed.finding.fault)) placed.finding.severity = Severity::error;
+  const bool is_error = placed.finding.severity == Severity::error;
+  ++(is_error ? tally_.errors : tally_.warnings);
+  if (is_error && is_refusal(placed.finding.fault)) ++tally_.refusals;
+  if (!options_.only_counts) findings_.push_back(std::move(placed));
+}
+
+void FindingList::add_sequel(const Game& game, std::string_view lines) {
+  const auto last = std::find_if(findings_.rbegin(), findings_.rend(),
+                                 [&](const PlacedFinding& one) { return one.origin.game == game.record.number; });
+  if (last != findings_.rend()) last->sequel += lines;
+}
+
+void FindingList::sort() {
+  const auto is_earlier = [](const PlacedFinding& a, const PlacedFinding& b) { return a.origin.game < b.origin.game; };
+  if (!std::is_sorted(findings_.begin(), findings_.end(), is_earlier))
+    std::stable_sort(findings_.begin(), findings_.end(), is_earlier);
+}
+
+void FindingList::clear() {
+  tally_ = {};
+  findings_.clear();
+}
+
+}  // namespace flipbook

@@ -1,0 +1,51 @@
+#include "formats/read/skipped_files.h"
+
+#include <fmt/format.h>
+
+namespace flipbook {
+
+void SkippedFiles::Names::add(const std::string& name) {
+  constexpr std::uint64_t most_named = 3;
+  if (count++ < most_named) first += (first.empty() ? "" : ", ") + name;
+  if (count == most_named + 1) first += ", ...";
+}
+
+void SkippedFiles::skip(const std::string& name) { others_.add(name); }
+
+void SkippedFiles::hold_list(const std::string& name, Recognised list) {
+  if (has_games_) return lists_.add(name);
+  const std::uint64_t offset = spool_.size();
+  std::string piece(16 << 10, '\0');
+  while (const std::size_t got = list.bytes->read(piece.data(), piece.size())) spool_.append({piece.data(), got});
+  held_.push_back({name, list.format, list.doubts, offset, spool_.size() - offset});
+}
+
+void SkippedFiles::note_games() {
+  has_games_ = true;
+  for (const List& list : held_) lists_.add(list.name);
+  held_.clear();
+}
+
+std::optional<Recognised> SkippedFiles::take_list(std::string& name) {
+  if (held_.empty()) return std::nullopt;
+  const List list = std::move(held_.front());
+  held_.pop_front();
+  name = list.name;
+  Recognised again = recognise(std::make_unique<PeekableSource>(spool_.open(list.offset, list.size)), name, list.format,
+                               "utf-8", false);
+  again.doubts = list.doubts;
+  return again;
+}
+
+void SkippedFiles::tell(std::vector<InputMessage>& messages) const {
+  if (others_.count > 0) {
+    messages.push_back({false, fmt::format("skipped {} {} no game records: {}", others_.count,
+                                           others_.count == 1 ? "file that holds" : "files that hold", others_.first)});
+  }
+  if (lists_.count > 0) {
+    messages.push_back({false, fmt::format("skipped {} results {} among the games: {}; --results FILE uses one",
+                                           lists_.count, lists_.count == 1 ? "list" : "lists", lists_.first)});
+  }
+}
+
+}  // namespace flipbook

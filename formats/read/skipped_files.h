@@ -1,0 +1,51 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "formats/read/input.h"
+#include "formats/read/recognise.h"
+#include "formats/system/spool.h"
+
+namespace flipbook {
+
+/// The files of a directory or an archive that are not read as games. Results lists wait here, since they are read
+/// after all if there is nothing else.
+class SkippedFiles {
+ public:
+  void skip(const std::string& name);
+  void hold_list(const std::string& name, Recognised list);
+  /// There are games beside the lists that are held, and beside any more until `start_argument`.
+  void note_games();
+  void start_argument() { has_games_ = false; }
+
+  /// The next list that is held, and its name.
+  std::optional<Recognised> take_list(std::string& name);
+  void tell(std::vector<InputMessage>& messages) const;
+
+ private:
+  /// A count of files, and the names of the first.
+  struct Names {
+    std::uint64_t count = 0;
+    std::string first;
+
+    void add(const std::string& name);
+  };
+  struct List {
+    std::string name;
+    const Format* format;
+    std::shared_ptr<DecodingDoubts> doubts;
+    std::uint64_t offset;
+    std::uint64_t size;
+  };
+
+  Names others_;
+  Names lists_;
+  bool has_games_ = false;
+  std::deque<List> held_;
+  Spool spool_;
+};
+
+}  // namespace flipbook

@@ -1,0 +1,276 @@
+#include "formats/records/captions/captioned_reader.h"
+
+#include "core/base/text.h"
+#include "formats/encoding/escape.h"
+#include "formats/records/captions/headings.h"
+#include "formats/records/captions/move_line.h"
+#include "formats/records/syntax/stray_text.h"
+#include "formats/records/syntax/vocabulary.h"
+
+namespace flipbook::typed {
+namespace {
+
+/// What some lines of captions say between them.
+struct CaptionKinds {
+  int players = 0;
+  bool result = false;
+  bool heading = false;
+  bool forfeit = false;
+  bool bye = false;
+
+  bool names() const { return players > 0; }
+  void add(const CaptionKinds& other) {
+    *this = {players + other.players, result || other.result, heading || other.heading, forfeit || other.forfeit,
+             bye || other.bye};
+  }
+};
+
+bool is_blank_line(std::string_view line) { return trim(line, ",;>").empty(); }
+
+/// Removes one line, or a row of headings with the row of their values.
+CaptionKinds take_kinds(std::string_view& lines) {
+  if (lines.starts_with('\n')) {
+    lines.remove_prefix(1);
+    return {};
+  }
+  const std::string labelled = take_headed_values(lines);
+  const NarrowText line(labelled.empty() ? take_until(lines, '\n') : labelled);
+  const Caption caption = parse_caption(line.text());
+  const bool is_unknown_player = line.text() == "Black: ?" || line.text() == "White: ?";
+  return {static_cast<int>(caption.players.size()) + (is_unknown_player ? 1 : 0), caption.has_result(),
+          !caption.fields.empty(), caption.has_ending(Ending::forfeited), caption.has_ending(Ending::bye)};
+}
+
+CaptionKinds kinds_in(std::string_view lines) {
+  CaptionKinds kinds;
+  while (!lines.empty()) kinds.add(take_kinds(lines));
+  return kinds;
+}
+
+/// The lines about one pairing.
+struct PairingLines {
+  std::string_view text;
+  CaptionKinds kinds;
+  bool is_last = true;
+};
+
+PairingLines first_pairing(std::string_view lines) {
+  PairingLines pairing;
+  const char* end = lines.data();
+  for (std::string_view rest = lines; !rest.empty();) {
+    const bool goes_on = end == rest.data() && !is_blank_line(rest.substr(0, rest.find('\n')));
+    const CaptionKinds line = take_kinds(rest);
+    if (line.names() && (pairing.kinds.players + line.players > 2 || pairing.kinds.bye)) {
+      pairing.is_last = false;
+      break;
+    }
+    const bool is_over = !goes_on && (pairing.kinds.forfeit || pairing.kinds.bye);
+    if (is_over && !line.names()) continue;
+    pairing.kinds.add(line);
+    if (line.names() || line.result || (goes_on && !line.heading)) end = rest.data();
+  }
+  pairing.text = between(lines.data(), end);
+  return pairing;
+}
+
+std::string_view without_blank_start(std::string_view text) {
+  while (text.starts_with('\n')) text.remove_prefix(1);
+  return text;
+}
+
+void read_unplayed(std::string_view lines, RecordBuilder& builder) {
+  CaptionReader captions(builder);
+  captions.read_lines(lines);
+  captions.finish();
+  builder.finish(without_blank_start(lines));
+}
+
+/// A pairing without moves takes all that is said of it along, and leaves only its headings and a warning.
+void drop_pairing(std::string_view lines, RecordBuilder& builder) {
+  Batch scratch;
+  RecordBuilder dropped(scratch);
+  read_unplayed(lines, dropped);
+  for (const Heading& heading : scratch.headings) builder.add_heading(heading.field, builder.keep(heading.value));
+  const Record& record = scratch.records[0];
+  const std::string result = result_text(record.result);
+  builder.warn(result.empty() ? Fault::ignored_text : Fault::unread_result, record.text.data(),
+               "no moves came for the pairing of " + quoted_briefly(record[Field::black]) + " and " +
+                   quoted_briefly(record[Field::white]) +
+                   (result.empty() ? "" : ", so its result, " + result + ", does not count"));
+}
+
+/// Whether the line of the moves names a player whom the lines above it do not.
+bool has_other_players(std::string_view game, std::string_view above) {
+  const MoveLine line(take_until(game, '\n'));
+  return line.is_game() &&
+         std::ranges::any_of(std::array{line.run.before, line.run.after}, [&](std::string_view words) {
+           return std::ranges::any_of(parse_caption(words).players, [&](const Party& party) {
+             return !contains(above, line.narrow.original(party.name));
+           });
+         });
+}
+
+/// Makes records of the forfeits and byes in the lines above a game, and returns the lines that are the game's own.
+/// `game` is its moves and the captions below them.
+std::string_view take_other_pairings(std::string_view lines, std::string_view game, RecordBuilder& builder) {
+  std::vector<std::string_view> dropped;
+  while (!lines.empty()) {
+    const PairingLines pairing = first_pairing(lines);
+    const bool is_unplayed = pairing.kinds.bye || (pairing.kinds.forfeit && pairing.kinds.names());
+    // A game that has begun may be forfeited too, and then the caption touches its moves.
+    const bool touches_moves = pairing.text.size() == lines.size() && !game.empty();
+    const bool is_games_own =
+        pairing.is_last && (is_unplayed ? !pairing.kinds.bye && touches_moves && !kinds_in(game).names()
+                                        : !pairing.kinds.names() || !has_other_players(game, pairing.text));
+    if (is_games_own || pairing.text.empty()) break;
+    is_unplayed ? read_unplayed(pairing.text, builder) : dropped.push_back(pairing.text);
+    lines.remove_prefix(pairing.text.size());
+  }
+  for (const std::string_view pairing : dropped) drop_pairing(pairing, builder);
+  return lines;
+}
+
+/// The lines before the first blank one.
+std::string_view first_paragraph(std::string_view lines) {
+  std::string_view rest = lines;
+  for (std::string_view next = rest; !rest.empty() && !is_blank_line(take_until(next, '\n'));) rest = next;
+  return lines.substr(0, lines.size() - rest.size());
+}
+
+}  // namespace
+
+bool has_unplayed_game(std::string_view text) {
+  const CaptionKinds kinds = first_pairing(text).kinds;
+  return kinds.names() && (kinds.forfeit || kinds.bye);
+}
+
+void CaptionedReader::study_captions(const Head& head) {
+  constexpr std::size_t games_to_study = 32;
+  std::vector<std::string_view> gaps;
+  std::string_view rest = head.bytes;
+  const bool starts_with_own_names = has_other_players(next_body(rest), {});
+  for (std::string_view body; gaps.size() < games_to_study && !(body = next_body(rest)).empty();) {
+    gaps.push_back(between(rest.data(), body.data()));
+    rest = between(end_of(body), end_of(rest));
+  }
+  if (gaps.empty()) return;
+  const bool saw_the_end = gaps.size() < games_to_study && head.is_whole;
+  if (gaps.size() < games_to_study) gaps.push_back(rest);
+
+  // A caption belongs to the game that it touches. One that touches both, or neither, goes the way of the file's ends.
+  const std::string_view lead = gaps[0];
+  const std::string_view below_first = first_paragraph(gaps[1]);
+  const bool lead_touches =
+      !lead.empty() && !trim(lead.substr(whole_lines(lead.substr(0, lead.size() - 1)).size()), ",;").empty();
+  const bool touches_only_first = kinds_in(below_first).names() && below_first.size() < gaps[1].size();
+  const bool ends_with_names = saw_the_end && kinds_in(rest).names();
+  CaptionKinds above = kinds_in(lead);
+  if (!lead_touches && kinds_in(below_first).names() && (ends_with_names || (touches_only_first && !saw_the_end)))
+    above = {};
+  results_above_ = above.result;
+  for (std::string_view lines = lead; !lines.empty();) {
+    const bool is_blank = is_blank_line(lines.substr(0, lines.find('\n')));
+    const CaptionKinds line = take_kinds(lines);
+    if (line.names()) break;
+    has_words_above_names_ = !is_blank && (has_words_above_names_ || !line.heading);
+  }
+  names_above_ = above.names();
+  names_below_ = !above.names() && !starts_with_own_names && kinds_in(gaps[1]).names() &&
+                 (saw_the_end ? ends_with_names || touches_only_first : kinds_in(below_first).names());
+  for (std::size_t i = 1; i < gaps.size(); ++i) {
+    has_captions_below_ |= trailer_length(gaps[i], saw_the_end && i + 1 == gaps.size()) > 0;
+  }
+}
+
+std::size_t CaptionedReader::trailer_length(std::string_view gap, bool is_last) const {
+  if (gap.empty() || !allows_captions_below_) return 0;
+  const std::string_view paragraph = first_paragraph(gap);
+  const CaptionKinds directly_below = kinds_in(paragraph);
+  const bool stands_apart = paragraph.size() < gap.size() || is_last;
+  const bool is_about_game =
+      directly_below.result || directly_below.names() || (names_above_ && !directly_below.heading);
+  const bool is_next_pairing = directly_below.bye || directly_below.players > 2 ||
+                               (directly_below.names() && (names_above_ || (directly_below.forfeit && !names_below_)));
+  if (!paragraph.empty() && stands_apart && is_about_game && !is_next_pairing) return paragraph.size();
+
+  // Where each game starts with its names, all before the next names is about the last game.
+  const bool starts_with_names = names_above_ && !has_words_above_names_;
+  CaptionKinds taken;
+  std::size_t length = 0;
+  for (std::string_view rest = gap; !rest.empty();) {
+    const CaptionKinds line = take_kinds(rest);
+    const bool repeats =
+        taken.players + line.players > 2 || (line.result && taken.result && !starts_with_names) || line.bye;
+    if (repeats || (line.names() && !names_below_) || (line.result && results_above_ && !starts_with_names && !is_last))
+      break;
+    if (line.heading && starts_with_names) break;
+    taken.add(line);
+    const std::size_t end = gap.size() - rest.size();
+    if (line.names() || line.result || (starts_with_names && end <= paragraph.size())) length = end;
+  }
+  return length;
+}
+
+std::size_t CaptionedReader::whole_records(std::string_view bytes) const {
+  std::string_view rest = whole_lines(bytes);
+  // The last body may go on, and what looks like a caption after it may be its start.
+  std::string_view last_gap;
+  std::string_view gap;
+  std::size_t bodies = 0;
+  for (std::string_view body; !(body = next_body(rest)).empty(); ++bodies) {
+    last_gap = std::exchange(gap, between(rest.data(), body.data()));
+    rest = between(end_of(body), end_of(rest));
+  }
+  if (bodies < 3) return 0;
+  return static_cast<std::size_t>(last_gap.data() - bytes.data()) + trailer_length(last_gap, false);
+}
+
+bool CaptionedReader::read_game(std::string_view& text, RecordBuilder& builder) const {
+  const std::string_view body = next_body(text);
+  if (body.empty()) return false;
+  const std::string_view after = between(end_of(body), end_of(text));
+  std::string_view trailer = after.substr(0, 0);
+  if (allows_captions_below_) {
+    const std::string_view next = next_body(after);
+    const std::string_view gap = next.empty() ? after : between(after.data(), next.data());
+    trailer = gap.substr(0, trailer_length(gap, next.empty()));
+  }
+  read_games(between(text.data(), body.data()), body, trailer, builder);
+  text = between(end_of(trailer), end_of(text));
+  return true;
+}
+
+void CaptionedReader::read_games(std::string_view above, std::string_view body, std::string_view below,
+                                 RecordBuilder& builder) const {
+  above = take_other_pairings(above, between(body.data(), end_of(below)), builder);
+  CaptionReader captions(builder);
+  captions.read_lines(above);
+  read_body(body, builder, captions);
+  captions.read_lines(below);
+  captions.finish();
+  builder.finish(without_blank_start(between(above.data(), end_of(below))));
+}
+
+void CaptionedReader::read_leftovers(std::string_view text, RecordBuilder& builder) {
+  const std::string_view rest = take_other_pairings(text, {}, builder);
+  CaptionReader captions(builder);
+  captions.read_lines(rest);
+  captions.finish();
+  if (const CaptionKinds kinds = kinds_in(rest);
+      !kinds.result && !kinds.names() && !holds_games(rest) && !builder.has_problems())
+    return builder.discard();
+  builder.fail(
+      Fault::syntax, nullptr,
+      holds_games(rest) ? std::string_view(foreign_games_message) : "these names or this result have no moves");
+  builder.finish(trim(trim(rest).empty() ? text : rest));
+}
+
+void CaptionedReader::parse(const Block& block, Batch& batch) const {
+  RecordBuilder builder(batch);
+  std::string_view text = block.bytes;
+  while (read_game(text, builder)) {
+  }
+  read_leftovers(text, builder);
+}
+
+}  // namespace flipbook::typed

@@ -1,0 +1,64 @@
+#include "formats/records/captions/lexicon.h"
+
+#include <array>
+#include <deque>
+#include <unordered_map>
+
+#include "core/base/text.h"
+#include "core/base/unicode.h"
+
+namespace flipbook::typed {
+namespace {
+
+struct PhraseRow {
+  Sort sort;
+  std::string_view phrases;
+};
+
+class Lexicon {
+ public:
+  Lexicon() {
+    using enum Sort;
+    static constexpr auto rows = std::to_array<PhraseRow>({
+#include "formats/records/captions/phrases.inc"
+    });
+    for (const PhraseRow& row : rows) {
+      for (std::string_view phrases = row.phrases; !phrases.empty();) add(take_until(phrases, '|'), row.sort);
+    }
+  }
+
+  Meaning find(std::string_view key) const {
+    const auto found = meanings_.find(key);
+    return found == meanings_.end() ? Meaning{} : found->second;
+  }
+
+ private:
+  void add(std::string_view phrase, Sort sort) {
+    const bool is_weak = phrase.starts_with('~');
+    const std::string_view key = keys_.emplace_back(phrase_key(phrase.substr(is_weak ? 1 : 0)));
+    meanings_[key].sorts.add(sort);
+    if (is_weak) meanings_[key].sorts.add(Sort::weak);
+    for (std::size_t gap = 0; (gap = key.find(' ', gap + 1)) != std::string_view::npos;)
+      meanings_[key.substr(0, gap)].goes_on = true;
+  }
+
+  std::deque<std::string> keys_;
+  std::unordered_map<std::string_view, Meaning> meanings_;
+};
+
+}  // namespace
+
+std::string phrase_key(std::string_view text) {
+  // From U+2000 on come signs and the scripts of East Asia, which have neither case nor accents.
+  const bool has_case = text.empty() || static_cast<unsigned char>(text[0]) < 0xe2;
+  std::string key = has_case && text != "º" && text != "ª" ? folded(text) : std::string(text);
+  std::replace(key.begin(), key.end(), '-', ' ');
+  return key;
+}
+
+Meaning meaning_of(std::string_view key) {
+  static const Lexicon lexicon;
+  return lexicon.find(key);
+}
+
+}  // namespace flipbook::typed

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+
+#include "formats/records/captions/caption_reader.h"
+#include "formats/records/syntax/move_list.h"
+
+namespace flipbook::typed {
+
+/// Removes and returns the first line, with the next ones if mail has broken it within a move.
+std::string_view take_typed_line(std::string_view& text);
+
+/// One typed line, taken apart: a start position, a caption, moves, and another caption.
+struct MoveLine {
+  explicit MoveLine(std::string_view original);
+
+  bool is_game() const { return run.is_game || start; }
+  /// The number before the line's first move; 0 if it has none.
+  int first_number() const;
+  bool has_words_before() const { return start || std::any_of(run.before.begin(), run.before.end(), is_letter); }
+  /// Like "30. pass" or "12. ??", which cannot be a game by themselves.
+  bool has_only_marks() const {
+    return run.squares == 0 && !run.moves.empty() && !run.moves.starts_with("---") && !has_words_before() &&
+           trim(run.after).empty();
+  }
+
+  void read(RecordBuilder& builder, CaptionReader& captions) const;
+
+  NarrowText narrow;
+  std::optional<Board> start;
+  MoveRun run;
+  /// The moves are part of a link.
+  bool is_link = false;
+
+ private:
+  void take_colours();
+  void take_start(std::string_view& text);
+  bool find_link(std::string_view text);
+
+  /// Of each move, if the line gives them.
+  std::vector<Colour> colours_;
+  /// What looks like a board before the moves, and is none.
+  std::string_view bad_start_;
+};
+
+}  // namespace flipbook::typed

@@ -1,0 +1,203 @@
+// The score sheet: an 8×8 table with each move's number in its square.
+
+#include <fmt/format.h>
+
+#include <map>
+
+#include "core/base/text.h"
+#include "core/replay/finding.h"
+#include "formats/encoding/escape.h"
+#include "formats/records/captions/caption_writer.h"
+#include "formats/records/captions/captioned_reader.h"
+#include "formats/records/captions/move_line.h"
+#include "formats/records/format.h"
+#include "formats/records/grid/grid_panels.h"
+#include "formats/records/grid/grid_table.h"
+
+namespace flipbook::grid_records {
+namespace {
+
+using namespace typed;
+
+constexpr int most_moves = 60;
+
+void report(RecordBuilder& builder, Fault fault, const GridCell& cell, Square square, int move,
+            const std::string& message) {
+  builder.add_problem({fault, Severity::error, cell.text.data(), message, square, move});
+}
+
+/// Names the numbers below the highest that no square has, and the squares that might.
+void report_missing(const GridTable& table, const std::map<int, Square>& squares, RecordBuilder& builder) {
+  std::vector<Square> blank;
+  for (const Square square : squares_of({})) {
+    if (table.cells.at(square.index()).kind == GridCell::Kind::blank && Board().at(square) == Cell::empty)
+      blank.push_back(square);
+  }
+  const std::string hint = blank.empty() || blank.size() > 4
+                               ? ""
+                               : fmt::format("; {} {} blank", listed(blank), blank.size() == 1 ? "is" : "are");
+  int expected = 1;
+  for (const auto& [number, square] : squares) {
+    if (number > expected) {
+      const std::string numbers = number == expected + 1 ? fmt::format("number {} is", expected)
+                                                         : fmt::format("numbers {} to {} are", expected, number - 1);
+      const std::optional<Square> where = blank.size() == 1 ? std::optional(blank[0]) : std::nullopt;
+      const char* place = where ? table.cells.at(where->index()).text.data() : nullptr;
+      builder.add_problem({Fault::missing_number, Severity::error,
+                           place != nullptr ? place : table.cells.at(square.index()).text.data(),
+                           fmt::format("{} missing before the {} on {}{}", numbers, number, to_string(square), hint),
+                           where, expected});
+    }
+    expected = number + 1;
+  }
+}
+
+class GridReader : public CaptionedReader {
+ public:
+  explicit GridReader(const ReadContext& context) { study_captions(context.head); }
+
+ private:
+  std::string_view next_body(std::string_view text) const override {
+    for (std::string_view rest = text; !rest.empty();) {
+      const std::string_view from_here = rest;
+      const std::string_view line = take_until(rest, '\n');
+      const GridLine::Kind kind = GridLine(line).kind;
+      if (kind == GridLine::Kind::other && is_move_list(line)) return between(line.data(), rest.data());
+      if (kind != GridLine::Kind::row && kind != GridLine::Kind::labels) continue;
+      rest = from_here;
+      if (const std::string_view sheet = take_sheet(rest); !sheet.empty()) return sheet;
+    }
+    return {};
+  }
+
+  static bool is_move_list(std::string_view line) {
+    const MoveLine moves(line);
+    return moves.is_game() && moves.run.squares >= 4;
+  }
+
+  void read_body(std::string_view body, RecordBuilder& builder, CaptionReader& captions) const override {
+    if (!contains(trim(body), '\n') && is_move_list(body)) return MoveLine(trim(body)).read(builder, captions);
+    read_table(lay_out(lines_of(body)), builder, captions);
+  }
+
+  void read_games(std::string_view above, std::string_view body, std::string_view below,
+                  RecordBuilder& builder) const override {
+    const std::vector<Panel> panels = side_by_side(above, body, below);
+    if (panels.empty()) return CaptionedReader::read_games(above, body, below, builder);
+    for (const Panel& panel : panels) {
+      CaptionReader captions(builder);
+      for (const std::string_view line : panel.captions) captions.read(line, true);
+      read_table(lay_out(panel.rows), builder, captions);
+      captions.finish();
+      builder.finish(between(above.data(), end_of(below)));
+    }
+    // These sheets share their text, so a move's number alone does not say whose place is wanted.
+    if (auto* places = builder.batch().move_places) places->clear();
+  }
+
+  static void read_table(const GridTable& table, RecordBuilder& builder, CaptionReader& captions) {
+    for (const std::string_view aside : table.asides) captions.read_lines(aside);
+    if (!table.fault.empty()) return builder.fail(Fault::syntax, table.fault_place, table.fault);
+    Sheet sheet;
+    std::map<int, Square> squares;
+    int repeated = most_moves + 1;
+    for (const Square square : squares_of({})) {
+      const GridCell& cell = table.cells.at(square.index());
+      const bool is_centre = (bit(square) & ~Position::start().empty_squares()) != 0;
+      if (cell.kind == GridCell::Kind::blank || (is_centre && cell.kind != GridCell::Kind::number)) continue;
+      const bool is_number = cell.kind == GridCell::Kind::number;
+      sheet.cells.at(square.index()) = is_number ? static_cast<std::int16_t>(cell.number) : Sheet::unreadable;
+      if (!is_number || cell.number > most_moves) {
+        report(builder, Fault::unreadable_cell, cell, square, 0,
+               fmt::format("{} on {} is not a number from 1 to 60", quoted_briefly(cell.text), to_string(square)));
+      } else if (const auto [first, is_new] = squares.try_emplace(cell.number, square); !is_new) {
+        report(builder, Fault::repeated_number, cell, square, cell.number,
+               fmt::format("number {} is on both {} and {}", cell.number, to_string(first->second), to_string(square)));
+        repeated = std::min(repeated, cell.number);
+      }
+    }
+    const bool lacks_numbers = !squares.empty() && squares.rbegin()->first > static_cast<int>(squares.size());
+    if (lacks_numbers && !builder.failed() && !table.doubt.empty())
+      builder.fail(Fault::syntax, table.fault_place, table.doubt);
+    report_missing(table, squares, builder);
+    builder.set_sheet(sheet);
+    for (const auto& [number, square] : squares) {
+      if (number != static_cast<int>(builder.move_count()) + 1 || number == repeated) break;
+      builder.add_move(square, table.cells.at(square.index()).text.data());
+    }
+  }
+};
+
+std::size_t recognise(const Head& head) {
+  // Any table of small numbers has such rows, but only a sheet has nearly every number once.
+  std::string_view text = head.bytes;
+  for (std::string_view sheet; !(sheet = find_sheet(text)).empty(); text = between(end_of(sheet), end_of(text))) {
+    std::map<int, int> uses;
+    for (std::string_view lines = sheet; !lines.empty();) {
+      for (const GridCell& cell : GridLine(take_until(lines, '\n')).cells) ++uses[cell.number];
+    }
+    uses.erase(0);
+    const auto low = std::distance(uses.begin(), uses.upper_bound(static_cast<int>(uses.size()) + 4));
+    const bool is_whole =
+        head.is_whole || end_of(sheet) != end_of(head.bytes) || std::count(sheet.begin(), sheet.end(), '\n') >= 8;
+    if (is_whole && 4 * static_cast<std::size_t>(low) >= 3 * uses.size())
+      return static_cast<std::size_t>(sheet.data() - head.bytes.data());
+  }
+  return std::string_view::npos;
+}
+
+std::string_view refuses(const Game& game) {
+  if (!game.record.is_played() || game.record.result.ending == Ending::bye) return refusal_of_text(game);
+  if (!game.record.is_standard()) return "a score sheet holds only 8x8 games from the usual start";
+  if (game.verdict.is_sound() || game.record.details->sheet != nullptr) return {};
+  Bitboard taken = 0;
+  for (const Square move : game.record.moves) {
+    if (!move.within(8) || (taken & bit(move)) != 0) return "a score sheet has no way to show its faulty move";
+    taken |= bit(move);
+  }
+  return needs_colours(game);
+}
+
+Aspects write(const Game& game, Buffer& out) {
+  const Record& record = game.record;
+  const Aspects lost = write_captions(game, out);
+  if (!record.is_played()) {
+    out << '\n';
+    return lost;
+  }
+  std::array<int, 64> numbers{};
+  int placed = 0;
+  for (const Square move : record.moves) {
+    if (move.within(8)) numbers.at(move.index()) = ++placed;
+  }
+  if (const Sheet* sheet = record.details->sheet; sheet != nullptr && !game.verdict.is_sound()) {
+    std::copy(sheet->cells.begin(), sheet->cells.end(), numbers.begin());
+  }
+  const Board start;
+  out << "    a  b  c  d  e  f  g  h\n";
+  for (const Square square : squares_of({})) {
+    if (square.column() == 0) out << square.row() + 1 << ' ';
+    const int number = numbers.at(square.index());
+    out << (number < 10 ? "  " : " ");
+    number > 0 ? out << number : out << (number < 0 ? '?' : ".XO"[static_cast<int>(start.at(square))]);
+    if (square.column() == 7) out << '\n';
+  }
+  out << '\n';
+  return lost;
+}
+
+}  // namespace
+}  // namespace flipbook::grid_records
+
+constinit const flipbook::Format flipbook::grid_format{
+    .name = "grid",
+    .description = "score sheets: each move's number in its square",
+    .extensions = "grid",
+    .holds = typed::captioned_aspects,
+    .recognise = grid_records::recognise,
+    .open = open_reader<grid_records::GridReader>,
+    .refuses = grid_records::refuses,
+    .write = grid_records::write,
+    .lies_in = [](std::string_view text) { return !grid_records::find_sheet(text).empty(); },
+    .record_name = "score sheet",
+};

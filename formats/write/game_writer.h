@@ -1,0 +1,104 @@
+#pragma once
+
+// The one way to write games: the format, what is left out, what is lost, and what may be replaced.
+
+#include "formats/write/job_context.h"
+
+namespace flipbook {
+
+class EarlierGames;
+
+struct WriteOptions {
+  /// Empty for standard output.
+  std::string path;
+  /// Null to go by the path's extension, or else to take `usual_format`.
+  const Format* format = nullptr;
+  const Format* usual_format = &text_format;
+  /// Where to keep the source text of the games that are left out.
+  std::string rejects_path;
+  /// Refuse, rather than lose anything that the format cannot hold.
+  bool is_lossless = false;
+  /// Turn each game so that it opens with f5.
+  bool normalizes = false;
+  /// Write illegal games too, where the format can hold them.
+  bool keeps_invalid = false;
+  /// Fail, rather than leave out a game that is not kept among the rejects either.
+  bool keeps_all = false;
+  /// `text` is written with names, results and comments.
+  bool keeps_captions = false;
+  /// Dropping games is the job's purpose, so it may do that to one of its inputs.
+  bool filters_in_place = false;
+  /// The filters only choose the games to change.
+  bool writes_unfiltered = false;
+};
+
+/// One task's games, written and waiting for their turn.
+struct WrittenGames {
+  Buffer bytes;
+  Losses losses;
+  Buffer rejects;
+  std::string rejects_header;
+  std::uint64_t left_out = 0;
+  /// Some game that was left out is not whole among the rejects either.
+  bool has_unkept_games = false;
+  /// For changed copies of records.
+  Batch scratch;
+};
+
+struct WriteSummary {
+  Losses losses;
+  std::uint64_t left_out = 0;
+};
+
+class GameWriter {
+ public:
+  enum class Files : std::uint8_t { one, parts };
+
+  /// With `Files::parts`, the path is only a pattern, and `start_part` makes the files.
+  GameWriter(JobContext& job, WriteOptions options, Files files = Files::one);
+  ~GameWriter();
+
+  const Format& format() const { return *format_; }
+
+  /// Any thread may call this. Returns what the game lost, or none if it was left out.
+  std::optional<Aspects> write(const Games& games, const Game& game, WrittenGames& into, FindingList& findings) const;
+  /// The same, and adds what it lost to `into`.
+  void add(const Games& games, const Game& game, WrittenGames& into, FindingList& findings) const;
+  /// For a game that has outlived its block. Returns why it was left out; empty if it was not.
+  std::string_view add(const Game& game, WrittenGames& into) const;
+
+  /// Takes the rejects and the losses, and leaves the bytes for the caller to give to `append`.
+  void account_for(WrittenGames& written);
+  /// Whole games, as `write` made them.
+  void append(std::string_view games) { sink_->add(games); }
+  void deliver(WrittenGames& written);
+  /// Commits the part before, if there is one.
+  void start_part(const std::string& path);
+  /// Commits the files unless that would lose something unasked, and tells the observer what was lost.
+  WriteSummary finish();
+
+ private:
+  void choose_format(Files files);
+  void guard_replacement(WriteGuard::Relation relation);
+  /// With `??` for the moves that could not be read; null unless the game needs that, and it helps.
+  const Record* writable_copy(const Game& game, WrittenGames& into) const;
+  std::string_view refusal_for(const Game& game) const;
+  Aspects write_accepted(const Game& game, Buffer& out) const;
+  void reject(const Games& games, const Game& game, WrittenGames& into) const;
+  void refuse_losses() const;
+  void close();
+
+  JobContext& job_;
+  WriteOptions options_;
+  const Format* format_ = nullptr;
+  /// Set if the output is one of the inputs: how it was before it was read.
+  std::optional<os::FileStatus> in_place_;
+  std::unique_ptr<EarlierGames> earlier_games_;
+  std::unique_ptr<GameSink> sink_;
+  std::unique_ptr<Output> rejects_;
+  std::string rejects_header_;
+  WriteSummary summary_;
+  bool has_unkept_games_ = false;
+};
+
+}  // namespace flipbook
