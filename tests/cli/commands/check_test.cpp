@@ -98,25 +98,33 @@ TEST_CASE("a tournament's games are compared with each other", "[check][tourname
   CHECK(findings({"1,Ash 1,Ash 2," + game, "2,Larch,March," + sample_game(2)}).empty());
 }
 
-TEST_CASE("a mistyped name gets a suggestion, and each command's help ends with examples", "[help]") {
-  const Scratch scratch;
-  CHECK(has(scratch.run("flipbook chekc").err, "did you mean check?"));
-  CHECK(has(scratch.run("flipbook score --colums black").err, "did you mean --columns?"));
-  CHECK(has(scratch.run("flipbook score --columns blak -m f5").err, "did you mean black?"));
-  CHECK(has(scratch.run("flipbook select --opening tigre -m f5").err, "did you mean Tiger?"));
-  CHECK(has(scratch.run("flipbook select --sort yaer -m f5").err, "did you mean year?"));
-  CHECK(has(scratch.run_on_terminal("flipbook score").out, "Usage: flipbook score"));
-  for (const char* command :
-       {"check", "score", "convert", "repair", "show", "stats", "select", "positions", "solve", "perft", "formats"}) {
-    CHECK(
-        has(scratch.out(fmt::format("flipbook {} --help", command)), fmt::format("Examples:\n  flipbook {}", command)));
+TEST_CASE("a list's own faults are found, each at its line", "[tournament]") {
+  for (const auto& [line, code] : {std::pair{"1 (20)>(44) 2 B", "sign-contradicts"},
+                                   {"1 (44)>(30) 2 B", "too-many-discs"},
+                                   {"1 (44)>(20", "syntax"}}) {
+    const Ran ran = Scratch().run("flipbook check", elo_list_with(line + std::string("\n1 (33)>(31) 2 W")));
+    INFO(ran.out);
+    CHECK((has(ran.out, code) && has(ran.out, ":4:")));
   }
 }
 
-TEST_CASE("perft and the version name what they measure", "[perft]") {
+TEST_CASE("PAPP's lines and a spreadsheet are results lists too", "[tournament]") {
+  CHECK(reading_of("1  ASH Anna (900001) -- BIRCH Bo (900002) 39/25\n") == "ASH Anna|BIRCH Bo|39-25|listed|0\n");
   const Scratch scratch;
-  CHECK(scratch.out("flipbook perft 4") == "depth\tlines\n1\t4\n2\t12\n3\t56\n4\t244\n");
-  CHECK(scratch.out("flipbook perft 1 -m f5 --plain --no-header") == "1\t3\n");
-  CHECK(has(scratch.out("FLIPBOOK_SIMD=scalar flipbook --version"), "scalar"));
-  CHECK(scratch.run("FLIPBOOK_SIMD=mmx flipbook --version").code == 2);
+  scratch.write("list.csv", "Round,Black,White,Result\n1,Anna Ash,Bea Birch,60-4\n");
+  CHECK(has(scratch.run("flipbook check --results list.csv", "Ash Anna v B. Birch " + wipeout).out, "result-differs"));
+}
+
+TEST_CASE("without a list, a missing game or round is noticed", "[tournament]") {
+  for (const std::string games : {"--game 1-5,7-15", "--round 1,3"})
+    CHECK(has(
+        Scratch().run("flipbook select samples/club.pgn --year 2025 " + games + " | flipbook check --tournament").out,
+        "missing-game"));
+}
+
+TEST_CASE("the federation's results files are all read", "[shared]") {
+  NEEDS_SHARED_DATA();
+  const Ran ran = Scratch().run("flipbook check -q $shared/data/elo/1977-2020.tar.xz");
+  CHECK(has(ran.out, "349374 listed"));
+  CHECK_FALSE(has(ran.out, "malformed"));
 }

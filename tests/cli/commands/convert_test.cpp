@@ -171,3 +171,26 @@ TEST_CASE("a forfeit stays a forfeit, and WTHOR invents no result", "[convert]")
   CHECK(scratch.out("flipbook convert -m f5d6c3 --lossless -o a.wtb && flipbook score a.wtb --no-header --columns "
                     "status,winner") == "unfinished\t\n");
 }
+
+TEST_CASE("a list written as ELO reads back the same, whatever the names", "[tournament]") {
+  const Scratch scratch;
+  const std::string rows = " | flipbook score --columns round,black,white,black_score,winner";
+  CHECK(scratch.out("flipbook convert --to elo" + sample_list + rows) == scratch.out("cat" + sample_list + rows));
+  const std::string game = R"({"black":"Ash,\n1 > 2","white":"Birch","moves":")" + wipeout + "\"}\n";
+  CHECK(scratch.out("flipbook convert --to elo | flipbook score --no-header --columns black_score", game) == "64\n");
+}
+
+TEST_CASE("a sign that contradicts the discs still counts in a copy of the list", "[tournament]") {
+  for (const std::string format : {"elo", "jsonl"}) {
+    CHECK(Scratch().out("flipbook convert --to " + format + " | flipbook score --no-header --columns winner",
+                        elo_list_with("1 (20)>(44) 2 B")) == "black\n");
+  }
+}
+
+TEST_CASE("a name that is typed another way keeps its WTHOR number", "[tournament]") {
+  const Scratch scratch;
+  scratch.out("flipbook convert --to wthor -o w/", "Date: 2025\nMeleze Zoe v Ash Anna " + wipeout);
+  const std::string names = scratch.read("w/WTHOR.JOU").substr(16);
+  scratch.out("flipbook convert --to wthor -o w/", "Date: 2026\nZoé Mélèze v Anna ASH " + wipeout);
+  CHECK(scratch.read("w/WTHOR.JOU").substr(16) == names);
+}

@@ -49,3 +49,18 @@ TEST_CASE("a faulty sheet can still be repaired after select", "[repair]") {
   CHECK(has(Scratch().run("flipbook select samples/tournament 2>/dev/null | flipbook repair").out,
             "7 games: 3 in need of repair, 3 with a clear"));
 }
+
+TEST_CASE("the list settles why a recorded winner is not the board's", "[tournament][repair]") {
+  const Scratch scratch;
+  const auto mended = [&](const std::string& line) {
+    scratch.write("list.ELO", elo_list_with(line));
+    return scratch
+        .run("flipbook repair --apply --results list.ELO | flipbook score --no-header --columns black,winner,status",
+             "Ash 0-64 Birch\n" + wipeout)
+        .out;
+  };
+  CHECK(mended("1 (64)>(0) 2 B") == "Ash\tblack\tok\n");
+  CHECK(mended("2 (64)>(0) 1 B") == "Birch\tblack\tok\n");
+  CHECK(mended("1 (31)<(33) 2 B") == "Ash\twhite\tok\n");
+  CHECK(has(mended("1 < 2"), "mismatch"));
+}

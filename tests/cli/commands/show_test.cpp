@@ -166,4 +166,15 @@ TEST_CASE("a caption names a variant that decides the winner, and a detached ran
   CHECK(has(scratch.run("flipbook show -m f5d6 --numbers 1-2").err, "write --numbers=1-2"));
 }
 
+TEST_CASE("the options --theme, --paper and --delay change the picture", "[show]") {
+  const Scratch scratch;
+  scratch.out("flipbook show -m f5 --theme print -o print.svg && flipbook show -m f5 -o green.svg");
+  CHECK(scratch.read("print.svg") != scratch.read("green.svg"));
+  SKIP_UNLESS(scratch.run("flipbook show -m f5 -o a.png").code == 0 && has_program("pdfinfo"), "Cairo and pdfinfo");
+  CHECK(has(scratch.out("flipbook show samples/games.txt --paper letter -o a.pdf && pdfinfo a.pdf"), "612 x 792"));
+  scratch.out("flipbook show -m f5d6c3 --delay 1230 -o a.gif");
+  const std::string gif = scratch.read("a.gif");
+  CHECK(gif.at(gif.find("\x21\xf9\x04") + 4) == 123);
+}
+
 }  // namespace flipbook::test::show_test
