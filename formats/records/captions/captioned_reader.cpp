@@ -4,6 +4,7 @@
 #include "formats/encoding/escape.h"
 #include "formats/records/captions/headings.h"
 #include "formats/records/captions/move_line.h"
+#include "formats/records/captions/own_layout.h"
 #include "formats/records/syntax/stray_text.h"
 #include "formats/records/syntax/vocabulary.h"
 
@@ -140,8 +141,19 @@ std::string_view first_paragraph(std::string_view lines) {
 }  // namespace
 
 bool has_unplayed_game(std::string_view text) {
+  if (!leading_written_pairing(text).empty()) return true;
   const CaptionKinds kinds = first_pairing(text).kinds;
   return kinds.names() && (kinds.forfeit || kinds.bye);
+}
+
+CaptionedReader::Entry CaptionedReader::next_entry(std::string_view text) const {
+  if (const std::string_view pairing = leading_written_pairing(text); !pairing.empty()) return {pairing, true};
+  const std::string_view body = next_body(text);
+  for (; text.data() != (body.empty() ? end_of(text) : body.data()) && !text.empty(); take_until(text, '\n')) {
+    const std::string_view pairing = text.starts_with('\n') ? "" : leading_written_pairing(text);
+    if (!pairing.empty()) return {pairing, true};
+  }
+  return {body};
 }
 
 void CaptionedReader::study_captions(const Head& head) {
@@ -149,13 +161,16 @@ void CaptionedReader::study_captions(const Head& head) {
   std::vector<std::string_view> gaps;
   std::string_view rest = head.bytes;
   const bool starts_with_own_names = has_other_players(next_body(rest), {});
-  for (std::string_view body; gaps.size() < games_to_study && !(body = next_body(rest)).empty();) {
-    gaps.push_back(between(rest.data(), body.data()));
-    rest = between(end_of(body), end_of(rest));
+  // What stands above the first game, and what follows each game.
+  bool follows_game = false;
+  for (Entry entry; gaps.size() < games_to_study && !(entry = next_entry(rest)).text.empty();) {
+    if (follows_game || (gaps.empty() && !entry.is_unplayed)) gaps.push_back(between(rest.data(), entry.text.data()));
+    follows_game = !entry.is_unplayed;
+    rest = between(end_of(entry.text), end_of(rest));
   }
   if (gaps.empty()) return;
   const bool saw_the_end = gaps.size() < games_to_study && head.is_whole;
-  if (gaps.size() < games_to_study) gaps.push_back(rest);
+  if (gaps.size() < games_to_study && follows_game) gaps.push_back(rest);
 
   // A caption belongs to the game that it touches. One that touches both, or neither, goes the way of the file's ends.
   const std::string_view lead = gaps[0];
@@ -217,23 +232,32 @@ std::size_t CaptionedReader::whole_records(std::string_view bytes) const {
   std::string_view last_gap;
   std::string_view gap;
   std::size_t bodies = 0;
-  for (std::string_view body; !(body = next_body(rest)).empty(); ++bodies) {
-    last_gap = std::exchange(gap, between(rest.data(), body.data()));
-    rest = between(end_of(body), end_of(rest));
+  std::array<bool, 3> were_unplayed{};
+  for (Entry entry; !(entry = next_entry(rest)).text.empty(); ++bodies) {
+    last_gap = std::exchange(gap, between(rest.data(), entry.text.data()));
+    were_unplayed = {were_unplayed[1], were_unplayed[2], entry.is_unplayed};
+    rest = between(end_of(entry.text), end_of(rest));
   }
   if (bodies < 3) return 0;
-  return static_cast<std::size_t>(last_gap.data() - bytes.data()) + trailer_length(last_gap, false);
+  return static_cast<std::size_t>(last_gap.data() - bytes.data()) +
+         (were_unplayed[0] ? 0 : trailer_length(last_gap, were_unplayed[1]));
 }
 
 bool CaptionedReader::read_game(std::string_view& text, RecordBuilder& builder) const {
-  const std::string_view body = next_body(text);
+  const auto [body, is_unplayed] = next_entry(text);
   if (body.empty()) return false;
   const std::string_view after = between(end_of(body), end_of(text));
+  if (is_unplayed) {
+    const std::string_view above = take_other_pairings(between(text.data(), body.data()), {}, builder);
+    read_unplayed(between(above.data(), end_of(body)), builder);
+    text = after;
+    return true;
+  }
   std::string_view trailer = after.substr(0, 0);
   if (allows_captions_below_) {
-    const std::string_view next = next_body(after);
-    const std::string_view gap = next.empty() ? after : between(after.data(), next.data());
-    trailer = gap.substr(0, trailer_length(gap, next.empty()));
+    const Entry next = next_entry(after);
+    const std::string_view gap = next.text.empty() ? after : between(after.data(), next.text.data());
+    trailer = gap.substr(0, trailer_length(gap, next.text.empty() || next.is_unplayed));
   }
   read_games(between(text.data(), body.data()), body, trailer, builder);
   text = between(end_of(trailer), end_of(text));

@@ -37,6 +37,13 @@ class CaptionedReader : public Reader {
   static void read_leftovers(std::string_view text, RecordBuilder& builder);
 
  private:
+  /// A body, or a bye or forfeit as flipbook writes it, which has its captions within it.
+  struct Entry {
+    std::string_view text;
+    bool is_unplayed = false;
+  };
+
+  Entry next_entry(std::string_view text) const;
   /// How much of the text between two bodies belongs to the first.
   std::size_t trailer_length(std::string_view gap, bool is_last) const;
 

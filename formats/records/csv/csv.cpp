@@ -152,14 +152,14 @@ class CsvReader : public Reader {
     return column.role == Column::Role::field && column.field >= Field::event && column.field <= Field::site;
   }
 
-  static void read_cell(const Column& column, std::string_view value, const char* place, RowNotes& notes,
-                        RecordBuilder& builder) {
+  void read_cell(const Column& column, std::string_view value, const char* place, RowNotes& notes,
+                 RecordBuilder& builder) const {
     using Role = Column::Role;
     ResultClaims& result = notes.claims;
     switch (column.role) {
       case Role::field:
         if (column.field == Field::comment) notes.remarks.emplace_back(value, place);
-        if (column.field <= Field::white && is_bye(value)) {
+        if (column.field <= Field::white && !is_our_own_ && is_bye(value)) {
           notes.has_bye = true;
           return;
         }

@@ -1,6 +1,5 @@
 // Move lists: a game on each line, or games that run over several.
 
-#include <bitset>
 #include <functional>
 
 #include "core/base/text.h"
@@ -8,101 +7,12 @@
 #include "formats/records/captions/captioned_reader.h"
 #include "formats/records/captions/move_line.h"
 #include "formats/records/format.h"
+#include "formats/records/text/wrapping.h"
 
 namespace flipbook::text_records {
 namespace {
 
 using namespace typed;
-
-/// The lines of one game so far. Another line goes on from them only if its squares are new: two games always share
-/// squares near the centre, whatever typing errors they have.
-class Chain {
- public:
-  bool can_take(const MoveLine& line) const {
-    if (lines_ == 0 || line.has_words_before()) return false;
-    const std::vector<Square> squares = squares_in(line.run.moves);
-    if (bare_start_ && !could_follow(*bare_start_, squares)) return false;
-    const auto repeated =
-        static_cast<std::size_t>(std::ranges::count_if(squares, [&](Square square) { return played_[square.code()]; }));
-    const bool opens = !squares.empty() && is_opening_move(squares[0]);
-    if (line.first_number() == 1 && (opens || number_ > 0)) return false;
-    if (!line.is_game()) return line.has_only_marks();
-    if (squares.size() > 2) {
-      const std::size_t shorter = std::min(squares.size(), played_.count());
-      const bool overfills = !has_own_start_ && moves_ + line.run.squares > (repeated == 0 ? 60 : 62);
-      return !(opens && played_[squares[0].code()]) && !overfills && repeated <= std::min(shorter / 4, 1 + shorter / 8);
-    }
-    if (number_ > 0 && line.first_number() > number_) return true;
-    // So short a line shows a new game only by opening again, or by coming when the board is full.
-    return repeated == 0 ? !(opens && moves_ >= 60) : moves_ < 58 && !(opens && played_[squares[0].code()]);
-  }
-
-  void take(const MoveLine& line) {
-    for (const Square square : squares_in(line.run.moves)) played_[square.code()] = true;
-    moves_ += line.run.squares;
-    has_own_start_ |= line.start.has_value();
-    bare_start_ = moves_ == 0 ? line.start : std::nullopt;
-    number_ = line.first_number();
-    ++lines_;
-  }
-
-  /// Too much to be a few short games with no square in common.
-  bool is_convincing() const {
-    const std::size_t squares = played_.count();
-    const bool is_in_pairs =
-        squares > lines_ && squares <= 2 * lines_ && (number_ > 1 || (lines_ >= 3 && squares + 1 >= 2 * lines_));
-    const bool is_in_singles = squares == lines_ && (number_ > 1 || lines_ > 4);
-    return lines_ >= 2 && (squares >= 20 || is_in_pairs || is_in_singles || (lines_ >= 3 && squares > 2 * lines_));
-  }
-
- private:
-  /// A game without moves is written as its start alone, and the next line is then another game.
-  static bool could_follow(const Board& start, const std::vector<Square>& squares) {
-    const auto taken = std::ranges::count_if(squares, [&](Square square) { return start.at(square) != Cell::empty; });
-    return start != Board() && taken <= std::ssize(squares) / 16;
-  }
-
-  std::optional<Board> bare_start_;
-  std::bitset<256> played_;
-  std::size_t lines_ = 0;
-  int moves_ = 0;
-  bool has_own_start_ = false;
-  int number_ = 0;
-};
-
-/// The first game in `text` as a chain of lines, which blank lines may interrupt only if `across_blanks`.
-std::string_view next_chain(std::string_view text, Chain& chain, bool across_blanks) {
-  const char* begin = nullptr;
-  const char* end = nullptr;
-  while (!text.empty()) {
-    const std::string_view original = take_typed_line(text);
-    if (across_blanks && trim(original).empty()) continue;
-    const MoveLine line(original);
-    if (begin == nullptr ? !line.is_game() && !(line.first_number() == 1 && line.has_only_marks())
-                         : !chain.can_take(line)) {
-      if (begin != nullptr) break;
-      continue;
-    }
-    chain.take(line);
-    if (begin == nullptr) begin = original.data();
-    end = text.data();
-  }
-  return begin == nullptr ? std::string_view{} : between(begin, end);
-}
-
-/// The number of games in the head that plainly run over several lines, and of all its games.
-std::pair<int, int> count_chains(std::string_view head, bool across_blanks) {
-  constexpr int games_to_study = 24;
-  std::pair counts{0, 0};
-  for (; counts.second < games_to_study; ++counts.second) {
-    Chain chain;
-    const std::string_view body = next_chain(head, chain, across_blanks);
-    if (body.empty()) break;
-    counts.first += chain.is_convincing() ? 1 : 0;
-    head = between(end_of(body), end_of(head));
-  }
-  return counts;
-}
 
 /// The parts of a game's lines in the order of their numbers, if those run down several columns, as in
 /// "1. f5  31. e8"; otherwise none.
@@ -136,19 +46,10 @@ bool repeats_game(const MoveLine& first, const MoveLine& second) {
 
 class TextReader : public CaptionedReader {
  public:
-  explicit TextReader(const ReadContext& context) {
-    const Head& head = context.head;
-    const int chains = count_chains(head.bytes, false).first;
-    is_wrapped_ = chains > 0;
-    has_links_ = contains(head.bytes, "://");
-    if (contains(head.bytes, "\n\n")) {
-      // Text that was pasted from mail or a web page has a blank line after every line.
-      const auto [spaced_chains, spaced_games] = count_chains(head.bytes, true);
-      is_double_spaced_ = chains == 0 && 2 * spaced_chains > spaced_games;
-      is_wrapped_ |= is_double_spaced_;
-    }
-    study_captions(head);
-    is_line_by_line_ = !is_wrapped_ && !has_links_ && !has_captions_below();
+  explicit TextReader(const ReadContext& context)
+      : wrapping_(context.head.bytes), has_links_(contains(context.head.bytes, "://")) {
+    study_captions(context.head);
+    is_line_by_line_ = !wrapping_.is_wrapped() && !has_links_ && !has_captions_below();
     if (is_line_by_line_) forbid_captions_below();
   }
 
@@ -202,7 +103,7 @@ class TextReader : public CaptionedReader {
   }
 
   std::string_view next_moves(std::string_view text) const {
-    if (Chain chain; is_wrapped_) return next_chain(text, chain, is_double_spaced_);
+    if (wrapping_.is_wrapped()) return wrapping_.next_game(text);
     while (!text.empty()) {
       const std::string_view line = take_typed_line(text);
       if (is_game_line(line)) return between(line.data(), text.data());
@@ -217,7 +118,8 @@ class TextReader : public CaptionedReader {
   }
 
   void read_body(std::string_view body, RecordBuilder& builder, CaptionReader& captions) const override {
-    if (const auto parts = is_wrapped_ ? in_order_of_numbers(body) : std::vector<std::string_view>{}; !parts.empty()) {
+    if (const auto parts = wrapping_.is_wrapped() ? in_order_of_numbers(body) : std::vector<std::string_view>{};
+        !parts.empty()) {
       for (const std::string_view part : parts) read_move_field(part, builder);
       return;
     }
@@ -235,9 +137,8 @@ class TextReader : public CaptionedReader {
 
   /// Copying it is quicker than clearing a record.
   Record blank_record_;
-  bool is_wrapped_ = false;
-  bool has_links_ = false;
-  bool is_double_spaced_ = false;
+  Wrapping wrapping_;
+  bool has_links_;
   bool is_line_by_line_ = false;
 };
 
