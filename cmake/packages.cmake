@@ -16,19 +16,18 @@ set(CPACK_DEBIAN_PROGRAM_PACKAGE_NAME flipbook)
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PROGRAM_DESCRIPTION "The command-line program, with its manual, completions and samples.")
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SHLIBDEPS ON)
-# What is loaded with dlopen, dpkg-shlibdeps cannot see.
-set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS libarchive13)
 
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libflipbook-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The static libraries and their headers, for CMake's find_package(flipbook).")
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS
     "libarchive-dev, libbz2-dev, libdeflate-dev, libfmt-dev, liblzma-dev, libpugixml-dev, libsimdjson-dev")
-string(APPEND CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS ", libutf8proc-dev, libzstd-dev, pkgconf, zlib1g-dev")
+string(APPEND CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS ", libicu-dev, libutf8proc-dev, libzstd-dev, pkgconf, zlib1g-dev")
 
 if(has_drawing)
   set(drawing_packages "libpangocairo-1.0-0 (>= 1.44), fonts-dejavu-core")
-  string(APPEND CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS ", ${drawing_packages}")
+  # What is loaded with dlopen, dpkg-shlibdeps cannot see.
+  set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS ${drawing_packages})
   set(CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS fonts-noto-cjk)
   string(APPEND CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS ", libgif-dev")
   set(CPACK_DEBIAN_LIBRARY_PACKAGE_RECOMMENDS ${drawing_packages})

@@ -4,7 +4,7 @@
 # What is downloaded, and kept from one build to the next.
 downloads=${FLIPBOOK_DOWNLOADS:-$build-downloads}
 library_sources=$downloads/sources
-source_packages=(bzip2 catch2 cli11 fmtlib giflib libarchive libdeflate libzstd pugixml simdjson utf8proc xz-utils zlib)
+source_packages=(bzip2 catch2 cli11 fmtlib giflib icu libarchive libdeflate libzstd pugixml simdjson utf8proc xz-utils zlib)
 
 # own_apt deb|deb-src [APT OPTION...]. Sets `apt` to an APT with lists of its own in the current directory, so that the
 # system's settings stay as they are.
@@ -19,7 +19,7 @@ own_apt() {
 
 # Unpacks Debian's sources of the libraries.
 fetch_library_sources() (
-  [[ -f $library_sources/complete ]] && return
+  [[ $(cat "$library_sources/complete" 2>/dev/null) == "${source_packages[*]}" ]] && return
   say "fetching the libraries' sources into $library_sources"
   rm -rf "$library_sources"
   mkdir -p "$library_sources/apt"
@@ -36,7 +36,7 @@ fetch_library_sources() (
     fi
     dpkg-source --no-check --no-copy --extract "$package"_*.dsc "../$package" >/dev/null
   done
-  cd .. && rm -rf apt && touch complete
+  cd .. && rm -rf apt && echo "${source_packages[*]}" >complete
 )
 
 debian_release() { sed -n 's/^VERSION_CODENAME=//p' /etc/os-release; }

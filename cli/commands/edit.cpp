@@ -31,7 +31,8 @@ class EditCommand : public GameCommand {
       throw UsageError("say what to change, with --set, --unset or --rename");
     if (!renaming_path_.empty()) {
       session.job.add_side_input(renaming_path_);
-      edit_.renaming = read_renaming(renaming_path_);
+      edit_.renaming = read_renaming(renaming_path_,
+                                     [&](const std::string& note) { session.job.note(renaming_path_ + ": " + note); });
     }
     const std::uint64_t changed = edit_games(session.job, edit_, session.to_output(writing_));
     if (!session.job.has_failed() && (!session.settings.is_quiet || changed == 0))

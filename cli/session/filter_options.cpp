@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "cli/terminal/console.h"
 #include "cli/terminal/printer.h"
 #include "formats/read/openings_file.h"
 #include "formats/read/read_games.h"
@@ -62,7 +63,8 @@ void FilterOptions::add_shard(std::string_view text) {
 }
 
 std::shared_ptr<const Openings> FilterOptions::openings() const {
-  return openings_path_.empty() ? nullptr : std::make_shared<Openings>(read_openings(openings_path_));
+  const auto tell = [this](const std::string& note) { print_note(openings_path_ + ": " + note); };
+  return openings_path_.empty() ? nullptr : std::make_shared<Openings>(read_openings(openings_path_, tell));
 }
 
 Filters FilterOptions::filters(const Openings* openings) const {

@@ -2,7 +2,7 @@
 
 #include "cli/terminal/console.h"
 #include "core/base/limits.h"
-#include "formats/encoding/encoding.h"
+#include "formats/encoding/converter.h"
 
 namespace flipbook::cli {
 

@@ -69,6 +69,14 @@ bundle(LibArchive::LibArchive DIRECTORY libarchive/libarchive HEADERS . FILES ${
        DEFINE PLATFORM_CONFIG_H="${CMAKE_CURRENT_SOURCE_DIR}/libarchive_config.h" DECLARE LIBARCHIVE_STATIC)
 target_link_libraries(bundled_LibArchive__LibArchive PRIVATE ZLIB::ZLIB BZip2::BZip2 codecs::zstd codecs::lzma)
 
+# Only the detector of encodings, which needs none of ICU's 30 MB of data.
+bundle(ICU::i18n DIRECTORY icu/source HEADERS common i18n
+       FILES i18n/csdetect.cpp i18n/csmatch.cpp i18n/csr*.cpp i18n/inputext.cpp i18n/ucsdet.cpp i18n/ucln_in.cpp
+             common/cmemory.cpp common/cstring.cpp common/uarrsort.cpp common/ucln_cmn.cpp common/umutex.cpp
+             common/uobject.cpp
+       DEFINE U_COMMON_IMPLEMENTATION U_I18N_IMPLEMENTATION U_ENABLE_TRACING=0 DECLARE U_STATIC_IMPLEMENTATION)
+target_sources(bundled_ICU__i18n PRIVATE icu_left_out.cpp)
+
 bundle(Threads::Threads DIRECTORY .)
 if(NOT EMSCRIPTEN)
   target_link_libraries(bundled_Threads__Threads INTERFACE -pthread)
@@ -85,8 +93,9 @@ endif()
 set(notices ${PROJECT_BINARY_DIR}/generated/libraries.txt)
 set(FLIPBOOK_NOTICES ${notices} PARENT_SCOPE)
 set(text "")
-foreach(licence bzip2/LICENSE cli11/LICENSE fmtlib/LICENSE.rst giflib/COPYING libarchive/COPYING libdeflate/COPYING
-                libzstd/LICENSE pugixml/LICENSE.md simdjson/LICENSE utf8proc/LICENSE.md xz-utils/COPYING zlib/LICENSE)
+foreach(licence bzip2/LICENSE cli11/LICENSE fmtlib/LICENSE.rst giflib/COPYING icu/LICENSE libarchive/COPYING
+                libdeflate/COPYING libzstd/LICENSE pugixml/LICENSE.md simdjson/LICENSE utf8proc/LICENSE.md
+                xz-utils/COPYING zlib/LICENSE)
   file(READ ${from}/${licence} terms)
   string(APPEND text "======== ${licence}\n\n${terms}\n")
 endforeach()

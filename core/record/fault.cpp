@@ -37,7 +37,6 @@ std::string_view to_string(Fault fault) {
                                                                  "unwritable",
                                                                  "unsolvable",
                                                                  "unread-result",
-                                                                 "guessed-encoding",
                                                                  "result-differs",
                                                                  "colours-swapped",
                                                                  "unlisted-game",

@@ -46,7 +46,6 @@ enum class Fault : std::uint8_t {
   unsolvable,
   // Found by reading typed text.
   unread_result,
-  guessed_encoding,
   // Found in a results list, or by comparing games with one.
   result_differs,
   colours_swapped,

@@ -5,16 +5,26 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"
-#include "formats/encoding/legacy_text.h"
+#include "formats/encoding/guess.h"
+#include "formats/encoding/remarks.h"
 #include "formats/system/byte_vector.h"
 
 namespace flipbook {
 namespace {
 
-/// Enough to tell wide text and binary data from a stray byte.
+/// Enough to tell binary data from a stray byte.
 constexpr std::size_t look_ahead_bytes = 64;
 
 constexpr std::size_t declaration_reach = 256;
+
+/// How much of the text a guess goes by, from the first line that needs one.
+constexpr std::size_t guessing_bytes = 64 << 10;
+
+/// Enough to hold the start of a name, and the words before it.
+std::string end_of_text(std::string_view text) {
+  constexpr std::size_t most_bytes = 128;
+  return std::string(text.substr(text.size() - std::min(text.size(), most_bytes)));
+}
 
 /// Editors save a file as UTF-8 and leave its declaration alone. Two bytes of another script can be UTF-8 by chance,
 /// but hardly a Western accent or a character of three bytes.
@@ -42,21 +52,21 @@ std::size_t plain_length(std::string_view text) {
   return length;
 }
 
-TextSource::TextSource(std::unique_ptr<ConvertedSource> inner, DecodingOptions options, std::string_view head)
-    : inner_(std::move(inner)), options_(std::move(options)) {
+void TextSource::look_for_declaration(std::string_view head) {
   // It may come after the first name that needs it.
   note_declaration(head.substr(0, plain_length(head) + declaration_reach));
 }
 
 std::size_t TextSource::read(char* buffer, std::size_t size) {
   while (taken_ == text_.size()) {
+    remember(text_);
     text_.clear();
     taken_ = 0;
     const std::string_view fresh(buffer, ended_ ? 0 : inner_->read(buffer, size));
     ended_ = fresh.empty();
     if (ended_ && raw_.empty()) return 0;
     if (raw_.empty() && !after_return_ && !is_in_binary_data_ && plain_length(fresh) == fresh.size()) {
-      last_ = fresh.back();
+      remember(fresh);
       handed_on_ += fresh.size();
       return fresh.size();
     }
@@ -95,36 +105,20 @@ std::size_t TextSource::mend(std::string_view raw) {
       text_.append(rest, 0, used);
     }
     if (used == 0) break;
-    if (!text_.empty()) last_ = text_.back();
     rest.remove_prefix(used);
   }
-  if (!declared_.empty()) note_declaration(raw.substr(searched_));
+  if (converter_) note_declaration(raw.substr(searched_));
   return raw.size() - rest.size();
 }
 
 void TextSource::note_declaration(std::string_view bytes) {
   if (options_.declared_encoding == nullptr) return;
   const std::string name(options_.declared_encoding(bytes));
-  if (name.empty() || name == declared_) return;
+  if (name.empty() || iconv_name(name) == declared_) return;
   // These say nothing about a line that is not in them.
   const bool is_telling =
       !starts_ignoring_case(name, "utf") && !ends_ignoring_case(name, "ascii") && is_known_encoding(name);
-  declared_ = is_telling ? name : "";
-}
-
-std::size_t TextSource::start_wide_text(std::string_view rest) {
-  if (inner_->is_converting()) return 0;
-  // Without a mark, the first zero of little-endian text belongs to a letter that has been handed on already.
-  const std::string_view wide = rest.substr(rest[0] == '\0' && last_ != '\n' ? 1 : 0);
-  const std::string_view start = wide.substr(0, look_ahead_bytes);
-  const std::string encoding = wide_encoding_of(start);
-  constexpr std::ptrdiff_t fewest_zeros = 4;
-  if (encoding.empty() || std::ranges::count(start, '\0') < fewest_zeros ||
-      !is_free_of_controls(Converter(encoding).converted(start)))
-    return 0;
-  inner_->convert_from(encoding, wide);
-  ended_ = false;
-  return rest.size();
+  declared_ = is_telling ? iconv_name(name) : "";
 }
 
 bool TextSource::starts_binary_data(std::string_view rest) {
@@ -133,16 +127,12 @@ bool TextSource::starts_binary_data(std::string_view rest) {
   const auto is_control = [](char c) { return !is_free_of_controls({&c, 1}); };
   // Zeros up to the end are only padding.
   if (std::ranges::count_if(start, is_control) < fewest_controls || trim(start, {"\0", 1}).empty()) return false;
-  if (!options_.doubts->binary_data) {
-    options_.doubts->binary_data = {
-        offset(), "binary data is joined to the text, and is not read; give a compressed or binary file on its own"};
-  }
+  report_binary_data(offset(), *decoding_);
   return is_in_binary_data_ = true;
 }
 
 std::size_t TextSource::mend_zeros(std::string_view rest) {
   if (rest.size() < look_ahead_bytes && !ended_) return 0;
-  if (const std::size_t used = start_wide_text(rest)) return used;
   if (!starts_binary_data(rest)) text_ += '\0';
   return 1;
 }
@@ -160,10 +150,6 @@ std::size_t TextSource::skip_binary_line(std::string_view rest) {
 
 /// Decodes from a line's first byte above 127 to its end.
 std::size_t TextSource::mend_line(std::string_view rest) {
-  if (rest.starts_with("\xff\xfe") || rest.starts_with("\xfe\xff")) {
-    if (rest.size() < look_ahead_bytes && !ended_) return 0;
-    if (const std::size_t used = start_wide_text(rest)) return used;
-  }
   std::string_view line = rest.substr(0, length_before<'\n', '\r', '\x1a'>(rest));
   if (line.size() == rest.size() && !ended_) {
     if (line.size() < limits::record_bytes) return 0;
@@ -173,36 +159,74 @@ std::size_t TextSource::mend_line(std::string_view rest) {
   }
   const bool is_valid = is_utf8(line);
   if (!is_valid && starts_binary_data(rest)) return 1;
-  if (!is_valid || !is_surely_utf8(line)) {
+  if (!is_settled_ || converter_) {
     const auto end = static_cast<std::size_t>(end_of(line) - raw_.data());
     note_declaration(std::string_view(raw_).substr(searched_, end - searched_));
     searched_ = end;
-    const bool is_western = is_one_of(declared_, {"iso-8859-1", "latin1", "windows-1252"});
-    if (!is_valid || (!declared_.empty() && !is_western)) return decode_legacy(line), line.size();
   }
-  std::string_view part = line;
-  for (std::size_t mark = 0; (mark = part.find(byte_order_mark)) != std::string_view::npos;) {
-    text_.append(part, 0, mark);
-    part.remove_prefix(mark + byte_order_mark.size());
+  if (!is_settled_ && !settle_encoding(line, rest)) return 0;
+  if (converter_) {
+    append_converted_line(line);
+  } else if (is_valid) {
+    append_utf8_line(line);
+  } else {
+    const std::string mended = Converter("UTF-8").converted(line);
+    report_misfit(start_of_line() + mended, offset(), options_, *decoding_);
+    append_utf8_line(mended);
   }
-  text_ += part;
   return line.size();
 }
 
-void TextSource::decode_legacy(std::string_view line) {
-  std::string encoding = declared_;
-  if (encoding.empty()) {
-    std::size_t word_start = text_.size();
-    while (word_start > 0 && is_letter(text_[word_start - 1])) --word_start;
-    const std::string whole =
-        (text_.empty() && is_letter(last_) ? std::string(1, last_) : text_.substr(word_start)) + std::string(line);
-    japanese_ = looks_japanese(whole, japanese_);
-    encoding = japanese_ ? "shift-jis" : "latin-1";
-    if (std::string doubt;
-        !options_.doubts->guessed_encoding && !(doubt = doubt_about_encoding(whole, japanese_)).empty())
-      options_.doubts->guessed_encoding = {offset(), std::move(doubt)};
+bool TextSource::settle_encoding(std::string_view line, std::string_view rest) {
+  const bool is_other_script_declared = !declared_.empty() && !is_one_of(declared_, {"cp1252"});
+  if (is_utf8(line) && (is_surely_utf8(line) || !is_other_script_declared)) return is_settled_ = true;
+  if (declared_.empty()) {
+    if (rest.size() < guessing_bytes && !ended_) return false;
+    guess_encoding(rest);
+  } else {
+    decoding_->encoding = declared_;
   }
-  converters_.try_emplace(encoding, encoding).first->second.convert(line, true, text_);
+  if (!decoding_->encoding.empty()) converter_.emplace(decoding_->encoding);
+  return is_settled_ = true;
+}
+
+void TextSource::guess_encoding(std::string_view rest) {
+  std::string lines = start_of_line();
+  for (std::string_view ahead = rest; !ahead.empty() && rest.size() - ahead.size() < guessing_bytes;) {
+    const bool is_first = ahead.size() == rest.size();
+    const std::string_view line = ahead.substr(0, length_before<'\n', '\r', '\x1a'>(ahead));
+    const bool is_whole = line.size() < ahead.size() || ended_;
+    if (is_first || (is_whole && !is_utf8(line) && is_free_of_controls(line))) lines.append(line) += '\n';
+    ahead.remove_prefix(std::min(line.size() + 1, ahead.size()));
+  }
+  const std::string name = guess_narrow_encoding(lines);
+  if (name.empty()) return refuse_unknown_encoding(offset(), options_, *decoding_);
+  decoding_->encoding = iconv_name(name);
+  note_guess(name, Converter(name).converted(lines), offset(), options_, *decoding_);
+}
+
+void TextSource::append_utf8_line(std::string_view line) {
+  for (std::size_t mark = 0; (mark = line.find(byte_order_mark)) != std::string_view::npos;) {
+    text_.append(line, 0, mark);
+    line.remove_prefix(mark + byte_order_mark.size());
+  }
+  text_ += line;
+}
+
+void TextSource::append_converted_line(std::string_view line) {
+  const std::string converted = converter_->converted(line);
+  const bool is_declared_otherwise = !declared_.empty() && declared_ != decoding_->encoding && !decoding_->is_guessed;
+  if (converter_->has_replaced() || is_declared_otherwise || (is_utf8(line) && is_surely_utf8(line)))
+    report_misfit(start_of_line() + converted, offset(), options_, *decoding_);
+  text_ += converted;
+}
+
+void TextSource::remember(std::string_view handed_on) { recent_ = end_of_text(recent_ + end_of_text(handed_on)); }
+
+std::string TextSource::start_of_line() const {
+  const std::string before = end_of_text(recent_ + end_of_text(text_));
+  return {std::find_if(before.rbegin(), before.rend(), [](char c) { return c == '\n' || !is_ascii(c); }).base(),
+          before.end()};
 }
 
 }  // namespace flipbook

@@ -1,13 +1,12 @@
 #include "formats/packing/compressor.h"
 
 #include <bzlib.h>
+#include <libdeflate.h>
 #include <lzma.h>
 #include <zstd.h>
 
 #include <array>
 #include <utility>
-
-#include "formats/packing/gzip_blocks.h"
 
 namespace flipbook {
 
@@ -17,16 +16,17 @@ struct Compressor::Codec {
   std::size_t block_bytes;
   /// Keeps the memory of all the blocks in work under 48 MiB.
   int most_threads;
-  /// For a codec whose level depends on the data: gives each block's in turn.
-  std::function<int()> (*levels_for)(const Block& first, bool is_only_one) = nullptr;
 };
 
 namespace {
 
-std::size_t pack_gzip(Compressor::Block& block) { return gzip_block(block.plain, block.level, block.packed); }
-
-std::function<int()> gzip_levels(const Compressor::Block& first, bool is_only_one) {
-  return [levels = is_only_one ? GzipLevels() : GzipLevels(first.plain)]() mutable { return levels.next(); };
+std::size_t pack_gzip(Compressor::Block& block) {
+  // Packs about as tightly as `gzip` does.
+  constexpr int level = 7;
+  if (!block.state) block.state.reset(libdeflate_alloc_compressor(level), libdeflate_free_compressor);
+  if (!block.state) return 0;
+  return libdeflate_gzip_compress(static_cast<libdeflate_compressor*>(block.state.get()), block.plain.data(),
+                                  block.plain.size(), block.packed.data(), block.packed.size());
 }
 
 std::size_t pack_bzip2(Compressor::Block& block) {
@@ -62,7 +62,7 @@ std::size_t pack_zstd(Compressor::Block& block) {
 }
 
 const Compressor::Codec& codec_for(Packing packing) {
-  static constexpr Compressor::Codec gzip{pack_gzip, 1 << 20, 10, gzip_levels};
+  static constexpr Compressor::Codec gzip{pack_gzip, 1 << 20, 10};
   // A little under bzip2's own block, which its first step may lengthen.
   static constexpr Compressor::Codec bzip2{pack_bzip2, 880'000, 4};
   static constexpr Compressor::Codec xz{pack_xz, 2 << 20, 2};
@@ -94,9 +94,6 @@ void Compressor::write(std::string_view bytes) {
 }
 
 void Compressor::end_block() {
-  if (!has_begun_ && codec_.levels_for != nullptr)
-    next_level_ = codec_.levels_for(block_, block_.plain.size() < codec_.block_bytes);
-  if (next_level_) block_.level = next_level_();
   has_begun_ = true;
   InWork& added = in_work_.emplace_back(InWork{std::exchange(block_, {}), {}});
   added.packing = tasks_.add(std::packaged_task<void()>([this, &added] { pack_block(codec_, added.block); }), threads_);

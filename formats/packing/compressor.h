@@ -25,8 +25,6 @@ class Compressor {
     std::string plain;
     std::string packed;
     std::size_t packed_size = 0;
-    /// Only for a codec that has a choice.
-    int level = 0;
     /// The codec's, if it can keep one.
     std::shared_ptr<void> state;
   };
@@ -45,7 +43,6 @@ class Compressor {
   std::function<void(std::string_view)> emit_;
   Block block_;
   bool has_begun_ = false;
-  std::function<int()> next_level_;
   std::deque<InWork> in_work_;
   /// Last, so that its tasks end before their blocks do.
   TaskQueue tasks_;

@@ -3,38 +3,45 @@
 
 #include "formats/packing/decompression.h"
 
+#include <bzlib.h>
 #include <lzma.h>
 #include <zlib.h>
 #include <zstd.h>
 
+#include <span>
+
 #include "core/base/text.h"
-#include "formats/packing/bzip2_decoder.h"
 #include "formats/system/failure.h"
 
-namespace flipbook::unpacking {
+namespace flipbook {
 namespace {
 
-/// For a library that takes its input as it comes.
-class StreamDecoder : public Decoder {
- public:
-  Step run(PackedInput& in, std::span<char>& out) final {
-    if (in.waiting().empty() && !has_output_ && !in.refill()) return Step::cut_short;
-    std::span<char> rest = in.waiting();
-    const Step step = decode(rest, out);
-    in.use(in.waiting().size() - rest.size());
-    has_output_ = out.empty();
-    return step;
-  }
-  bool has_output() const final { return has_output_; }
+enum class Step : std::uint8_t { goes_on, ended, damaged };
 
- private:
+/// Decodes one stream.
+class Decoder {
+ public:
+  Decoder() = default;
+  Decoder(const Decoder&) = delete;
+  virtual ~Decoder() = default;
   /// Takes what it uses off the front of both.
   virtual Step decode(std::span<char>& in, std::span<char>& out) = 0;
-
-  bool has_output_ = false;
 };
 
-class GzipDecoder : public StreamDecoder {
+/// zlib, bzip2 and xz give their buffers the same names.
+template <class Stream, class Decode>
+auto run_on(Stream& stream, std::span<char>& in, std::span<char>& out, Decode decode) {
+  stream.next_in = reinterpret_cast<decltype(stream.next_in)>(in.data());
+  stream.avail_in = static_cast<unsigned>(in.size());
+  stream.next_out = reinterpret_cast<decltype(stream.next_out)>(out.data());
+  stream.avail_out = static_cast<unsigned>(out.size());
+  const auto status = decode();
+  in = in.last(stream.avail_in);
+  out = out.last(stream.avail_out);
+  return status;
+}
+
+class GzipDecoder : public Decoder {
  public:
   GzipDecoder() {
     if (inflateInit2(&stream_, MAX_WBITS + 16) != Z_OK) throw std::bad_alloc();
@@ -51,7 +58,23 @@ class GzipDecoder : public StreamDecoder {
   z_stream stream_{};
 };
 
-class XzDecoder : public StreamDecoder {
+class Bzip2Decoder : public Decoder {
+ public:
+  Bzip2Decoder() {
+    if (BZ2_bzDecompressInit(&stream_, 0, 0) != BZ_OK) throw std::bad_alloc();
+  }
+  ~Bzip2Decoder() override { BZ2_bzDecompressEnd(&stream_); }
+  Step decode(std::span<char>& in, std::span<char>& out) override {
+    const int status = run_on(stream_, in, out, [this] { return BZ2_bzDecompress(&stream_); });
+    if (status == BZ_MEM_ERROR) throw std::bad_alloc();
+    return status == BZ_STREAM_END ? Step::ended : status == BZ_OK ? Step::goes_on : Step::damaged;
+  }
+
+ private:
+  bz_stream stream_{};
+};
+
+class XzDecoder : public Decoder {
  public:
   XzDecoder() {
     // The highest of xz's own levels needs 65 MiB.
@@ -71,7 +94,7 @@ class XzDecoder : public StreamDecoder {
   lzma_stream stream_{};
 };
 
-class ZstdDecoder : public StreamDecoder {
+class ZstdDecoder : public Decoder {
  public:
   ZstdDecoder() {
     if (stream_ == nullptr) throw std::bad_alloc();
@@ -92,10 +115,10 @@ class ZstdDecoder : public StreamDecoder {
   ZSTD_DStream* stream_ = ZSTD_createDStream();
 };
 
-std::unique_ptr<Decoder> decoder_for(Packing packing, const int& threads) {
+std::unique_ptr<Decoder> decoder_for(Packing packing) {
   switch (packing) {
     case Packing::gzip: return std::make_unique<GzipDecoder>();
-    case Packing::bzip2: return bzip2_decoder(threads);
+    case Packing::bzip2: return std::make_unique<Bzip2Decoder>();
     case Packing::xz: return std::make_unique<XzDecoder>();
     case Packing::zstd: return std::make_unique<ZstdDecoder>();
     default:
@@ -103,7 +126,7 @@ std::unique_ptr<Decoder> decoder_for(Packing packing, const int& threads) {
   }
 }
 
-class DecompressedSource : public Decompression {
+class DecompressedSource : public Source {
  public:
   DecompressedSource(std::unique_ptr<Source> packed, std::shared_ptr<ExpansionMeter> meter)
       : packed_(std::move(packed)), meter_(std::move(meter)) {}
@@ -112,48 +135,55 @@ class DecompressedSource : public Decompression {
     std::span<char> room(buffer, size);
     while (room.size() == size) {
       if (step_ == Step::damaged) throw Failure("the compressed data is damaged");
-      if (step_ == Step::cut_short) {
-        packed_.require_sound_end();
-        throw Failure("the compressed data is cut short");
-      }
       if (!decoder_ && !start_stream()) return 0;
-      step_ = decoder_->run(packed_, room);
+      if (waiting_.empty() && !may_have_output_ && !refill()) throw Failure("the compressed data is cut short");
+      step_ = decoder_->decode(waiting_, room);
+      may_have_output_ = room.empty() && step_ == Step::goes_on;
       if (step_ == Step::ended) decoder_.reset();
     }
     meter_->add_unpacked(size - room.size());
     return size - room.size();
   }
 
-  bool is_idle() override {
-    return packed_.waiting().empty() && !(decoder_ && decoder_->has_output()) && packed_.is_idle();
-  }
-  void allow_threads(int threads) override { threads_ = threads; }
+  bool is_idle() override { return waiting_.empty() && !may_have_output_ && packed_->is_idle(); }
 
  private:
   static constexpr std::size_t longest_magic = 6;
+  static constexpr std::size_t piece_bytes = 64 << 10;
+
+  /// Adds to the few bytes that are waiting. False at the end.
+  bool refill() {
+    const std::size_t kept = waiting_.size();
+    std::copy(waiting_.begin(), waiting_.end(), piece_.begin());
+    waiting_ = {piece_.data(), kept};
+    const std::size_t got = packed_->read(piece_.data() + kept, piece_.size() - kept);
+    waiting_ = {piece_.data(), kept + got};
+    return got > 0;
+  }
 
   bool start_stream() {
     do {
       // Tapes and some tools pad a file with zeros.
-      while (!packed_.waiting().empty() && packed_.waiting()[0] == '\0') packed_.use(1);
-    } while (packed_.waiting().size() < longest_magic && packed_.refill());
-    const std::string_view head(packed_.waiting().data(), packed_.waiting().size());
-    if (head.size() < longest_magic) packed_.require_sound_end();
-    if (!head.empty()) decoder_ = decoder_for(packing_of_content(head), threads_);
+      while (!waiting_.empty() && waiting_[0] == '\0') waiting_ = waiting_.subspan(1);
+    } while (waiting_.size() < longest_magic && refill());
+    if (!waiting_.empty()) decoder_ = decoder_for(packing_of_content({waiting_.data(), waiting_.size()}));
     return decoder_ != nullptr;
   }
 
-  PackedInput packed_;
+  std::unique_ptr<Source> packed_;
   std::shared_ptr<ExpansionMeter> meter_;
-  int threads_ = 1;
+  std::string piece_ = std::string(piece_bytes, '\0');
+  /// The part of `piece_` that is read and not yet used.
+  std::span<char> waiting_;
   std::unique_ptr<Decoder> decoder_;
   Step step_ = Step::goes_on;
+  bool may_have_output_ = false;
 };
 
 }  // namespace
-}  // namespace flipbook::unpacking
 
-std::unique_ptr<flipbook::Decompression> flipbook::decompress(std::unique_ptr<Source> packed,
-                                                              std::shared_ptr<ExpansionMeter> meter) {
-  return std::make_unique<unpacking::DecompressedSource>(std::move(packed), std::move(meter));
+std::unique_ptr<Source> decompress(std::unique_ptr<Source> packed, std::shared_ptr<ExpansionMeter> meter) {
+  return std::make_unique<DecompressedSource>(std::move(packed), std::move(meter));
 }
+
+}  // namespace flipbook

@@ -18,7 +18,7 @@ constexpr std::uint64_t most_spooled_ahead = 256 << 20;
 /// What is unpacked early lies in pieces of memory, and what does not fit those in a scratch file.
 class ReadAhead::Stream {
  public:
-  Stream(ReadAhead& owner, std::unique_ptr<Decompression> inner) : owner_(owner), inner_(std::move(inner)) {}
+  Stream(ReadAhead& owner, std::unique_ptr<Source> inner) : owner_(owner), inner_(std::move(inner)) {}
 
   /// Held while it is unpacked early.
   std::mutex& mutex() { return mutex_; }
@@ -62,7 +62,6 @@ class ReadAhead::Stream {
     taken_of_spool_ += got;
     if (got > 0) return got;
     if (failure_) std::rethrow_exception(failure_);
-    inner_->allow_threads(owner_.threads_left());
     return inner_->read(buffer, size);
   }
 
@@ -91,7 +90,7 @@ class ReadAhead::Stream {
   }
 
   ReadAhead& owner_;
-  std::unique_ptr<Decompression> inner_;
+  std::unique_ptr<Source> inner_;
   std::mutex mutex_;
   bool takes_more_ = true;
   std::deque<std::string> pieces_;
@@ -124,13 +123,13 @@ class ReadAhead::Reader : public Source {
   bool has_turn_ = false;
 };
 
-ReadAhead::ReadAhead(int threads) : threads_(threads), spare_pieces_(most_ahead_pieces) {}
+ReadAhead::ReadAhead() : spare_pieces_(most_ahead_pieces) {}
 
-std::unique_ptr<Source> ReadAhead::add(std::unique_ptr<Decompression> source, bool has_to_wait) {
+std::unique_ptr<Source> ReadAhead::add(std::unique_ptr<Source> source) {
   const auto stream = std::make_shared<Stream>(*this, std::move(source));
   auto reader = std::make_unique<Reader>(stream);
   const std::lock_guard lock(mutex_);
-  if (has_to_wait) waiting_.push_back(stream);
+  waiting_.push_back(stream);
   return reader;
 }
 
@@ -165,11 +164,6 @@ void ReadAhead::give_back(std::string piece) {
 void ReadAhead::remove(const Stream& stream) {
   const std::lock_guard lock(mutex_);
   std::erase_if(waiting_, [&](const auto& one) { return one.get() == &stream; });
-}
-
-int ReadAhead::threads_left() {
-  const std::lock_guard lock(mutex_);
-  return std::max(std::min(threads_, static_cast<int>(most_files) + 1) - static_cast<int>(waiting_.size()), 1);
 }
 
 }  // namespace flipbook

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/packing/decompression.h"
+#include "formats/system/source.h"
 
 namespace flipbook {
 
@@ -16,10 +16,10 @@ class ReadAhead {
   /// Each may have a decoder's memory and a scratch file.
   static constexpr std::size_t most_files = 4;
 
-  explicit ReadAhead(int threads);
+  ReadAhead();
 
-  /// The result gives the same bytes. Once it is read, it may use the threads that no waiting file needs.
-  std::unique_ptr<Source> add(std::unique_ptr<Decompression> source, bool has_to_wait);
+  /// The result gives the same bytes.
+  std::unique_ptr<Source> add(std::unique_ptr<Source> source);
   /// Any thread may call this. False if there was nothing for it to do.
   bool unpack_a_little();
 
@@ -31,9 +31,7 @@ class ReadAhead {
   std::string take_piece();
   void give_back(std::string piece);
   void remove(const Stream& stream);
-  int threads_left();
 
-  int threads_;
   std::mutex mutex_;
   /// In their order, for as long as there is work on them.
   std::vector<std::shared_ptr<Stream>> waiting_;

@@ -75,7 +75,7 @@ class PathLevel : public WalkLevel {
         if (!is_compression(packing_of_content(bytes->peek(magic_bytes)))) continue;
         entry.bytes = std::move(bytes);
         entry.enter_wrapper();
-        entry.bytes = read_ahead_.add(decompress(std::move(entry.bytes), entry.meter), true);
+        entry.bytes = read_ahead_.add(decompress(std::move(entry.bytes), entry.meter));
         ahead_.emplace(looked_at_, std::move(entry));
       } catch (const Failure&) {
         // It fails again in its turn, and is reported then.
@@ -103,8 +103,7 @@ void WalkEntry::enter_wrapper() {
   bytes = ExpansionMeter::count_packed(std::move(bytes), meter);
 }
 
-Walker::Walker(std::vector<std::string> paths, WalkOptions options)
-    : options_(std::move(options)), read_ahead_(options_.threads) {
+Walker::Walker(std::vector<std::string> paths, WalkOptions options) : options_(std::move(options)) {
   levels_.push_back(std::make_unique<PathLevel>(std::move(paths), options_, read_ahead_));
   levels_.push_back(std::make_unique<MemoryLevel>(options_.memory_files));
 }
@@ -148,7 +147,7 @@ std::optional<InputFile> Walker::next() {
         levels_.push_back(open_archive_level(std::move(*entry), packing, options_));
         break;
       }
-      entry->bytes = read_ahead_.add(decompress(std::move(entry->bytes), entry->meter), false);
+      entry->bytes = decompress(std::move(entry->bytes), entry->meter);
     }
   }
   return std::nullopt;

@@ -1,5 +1,7 @@
 #include "formats/packing/workbook.h"
 
+#include <archive.h>
+#include <archive_entry.h>
 #include <array>
 #include <chrono>
 #include <map>
@@ -8,7 +10,6 @@
 
 #include "core/base/text.h"
 #include "core/record/date.h"
-#include "formats/packing/archive_library.h"
 #include "formats/system/failure.h"
 
 namespace flipbook {
@@ -25,25 +26,23 @@ using Parts = std::map<std::string, std::string, std::less<>>;
 [[noreturn]] void refuse_size() { throw Failure("a workbook may unpack to at most 64 MiB; save its tabs as CSV"); }
 
 Parts xml_parts(std::string_view zip) {
-  const std::unique_ptr<archive, int (*)(archive*)> reader(libarchive().archive_read_new(),
-                                                           libarchive().archive_read_free);
-  libarchive().archive_read_support_format_zip(reader.get());
+  const std::unique_ptr<archive, int (*)(archive*)> reader(archive_read_new(), archive_read_free);
+  archive_read_support_format_zip(reader.get());
   const auto check = [](auto status) {
     if (status < 0) throw Failure("the workbook's zip is damaged");
     return status;
   };
-  check(libarchive().archive_read_open_memory(reader.get(), zip.data(), zip.size()));
+  check(archive_read_open_memory(reader.get(), zip.data(), zip.size()));
   Parts parts;
   std::size_t total = 0;
   std::array<char, 1 << 14> piece{};
-  for (archive_entry* entry = nullptr;
-       check(libarchive().archive_read_next_header(reader.get(), &entry)) != ARCHIVE_EOF;) {
-    const char* path = libarchive().archive_entry_pathname(entry);
+  for (archive_entry* entry = nullptr; check(archive_read_next_header(reader.get(), &entry)) != ARCHIVE_EOF;) {
+    const char* path = archive_entry_pathname(entry);
     const std::string_view name = path == nullptr ? "" : path;
     if (!name.ends_with(".xml") && !name.ends_with(".rels")) continue;
     std::string& part = parts[std::string(name)];
-    while (const auto got = static_cast<std::size_t>(
-               check(libarchive().archive_read_data(reader.get(), piece.data(), piece.size())))) {
+    while (const auto got =
+               static_cast<std::size_t>(check(archive_read_data(reader.get(), piece.data(), piece.size())))) {
       if ((total += got) > most_bytes) refuse_size();
       part.append(piece.data(), got);
     }

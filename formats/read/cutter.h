@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "formats/read/input.h"
+#include "formats/read/input_block.h"
 #include "formats/system/failure.h"
 #include "formats/system/source.h"
 

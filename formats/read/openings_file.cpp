@@ -3,16 +3,15 @@
 #include <fmt/format.h>
 
 #include "core/base/limits.h"
-#include "formats/encoding/encoding.h"
 #include "formats/records/syntax/move_list.h"
 #include "formats/system/failure.h"
 
 namespace flipbook {
 
-Openings read_openings(const std::string& path) {
+Openings read_openings(const std::string& path, const TakeNote& take_note) {
   std::string text;
   try {
-    text = read_all(*decode_text(std::make_unique<PeekableSource>(open_file(path)), {}), limits::record_bytes);
+    text = read_side_text(std::make_unique<PeekableSource>(open_file(path)), limits::record_bytes, take_note);
   } catch (const Failure& failure) {
     throw Failure(path + ": " + failure.what());
   }

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include "core/base/text.h"
+#include "formats/encoding/encoding.h"
 #include "formats/packing/output_kind.h"
+#include "formats/read/bare_lists.h"
 #include "formats/system/path.h"
 
 namespace flipbook {
@@ -35,6 +37,15 @@ Head text_head(PeekableSource& text, std::string_view name, std::size_t least) {
   return {bytes, name, text.has_ended()};
 }
 
+/// Only bare move lists can be read without seeing what follows, so only they are answered before a pipe has sent more.
+Head wait_for_text_head(PeekableSource& text, std::string_view name) {
+  for (std::size_t seen = 0;;) {
+    const Head head = text_head(text, name, seen + 1);
+    seen = text.peek(0).size();
+    if (head.is_whole || seen >= text_head_bytes || are_bare_move_lists(head.bytes)) return head;
+  }
+}
+
 /// Documents and programs may quote a game without being a record of one.
 bool is_document(std::string_view name) {
   return is_one_of(extension_of(name), {"md", "html", "htm", "svg", "tex", "xsd", "py", "sh", "js", "c", "h", "cpp"});
@@ -59,8 +70,8 @@ std::string_view companion_description(const Head& head) {
 /// Text with binary data joined to it shows its format before that.
 bool is_binary_file(const Recognised& found) {
   constexpr std::size_t start_bytes = 256;
-  if (const auto& binary = found.doubts->binary_data; binary && binary->offset < start_bytes) {
-    const std::string_view before = found.head.bytes.substr(0, static_cast<std::size_t>(binary->offset));
+  if (const auto& binary = found.decoding->binary_start; binary && *binary < start_bytes) {
+    const std::string_view before = found.head.bytes.substr(0, static_cast<std::size_t>(*binary));
     return earliest_format({before.substr(0, before.rfind('\n') + 1), found.head.name, true}, false,
                            std::string_view::npos) == nullptr;
   }
@@ -94,22 +105,18 @@ Recognised recognise(std::unique_ptr<PeekableSource> bytes, std::string_view nam
   }
   if (was_found && is_document(name)) return {};
 
-  const DecodingOptions decoding{encoding, declared_encoding};
-  Recognised found{.bytes = std::make_unique<PeekableSource>(decode_text(std::move(bytes), decoding)),
-                   .doubts = decoding.doubts};
-  for (std::size_t seen = 0;;) {
-    found.head = text_head(*found.bytes, name, seen + 1);
-    seen = found.bytes->peek(0).size();
-    found.is_head_early = !found.head.is_whole && seen < text_head_bytes;
-    if ((format == nullptr || was_found) && is_binary_file(found)) {
-      found.why_not = "this is a binary file, and no game record in a known format";
-      return found;
-    }
-    if (format != nullptr && format->lies_in == nullptr && found.head.is_whole && !was_found) break;
-    const bool is_named_as_record = format_of_path(name) != nullptr;
-    found.format =
-        earliest_format(found.head, false, was_found && !is_named_as_record ? early_bytes : std::string_view::npos);
-    if (found.format != nullptr || found.head.is_whole || seen >= text_head_bytes) break;
+  Recognised found{.decoding = std::make_shared<Decoding>()};
+  found.bytes =
+      std::make_unique<PeekableSource>(decode_text(std::move(bytes), {encoding, declared_encoding}, found.decoding));
+  found.head = wait_for_text_head(*found.bytes, name);
+  found.is_head_early = !found.head.is_whole && found.bytes->peek(0).size() < text_head_bytes;
+  if ((format == nullptr || was_found) && is_binary_file(found)) {
+    found.why_not = "this is a binary file, and no game record in a known format";
+    return found;
+  }
+  if (format == nullptr || format->lies_in != nullptr || was_found) {
+    const bool must_show_early = was_found && format_of_path(name) == nullptr;
+    found.format = earliest_format(found.head, false, must_show_early ? early_bytes : std::string_view::npos);
   }
   const bool is_plainly_other = format != nullptr && format->lies_in != nullptr && found.format != nullptr;
   if (is_plainly_other && found.head.is_whole && !format->lies_in(found.head.bytes))

@@ -3,12 +3,13 @@
 #include <memory>
 #include <string>
 
-#include "formats/encoding/encoding.h"
+#include "formats/encoding/decoding.h"
 #include "formats/records/format.h"
+#include "formats/system/source.h"
 
 namespace flipbook {
 
-/// How much of a text file a reader is shown, unless the file is shorter or its pipe goes quiet.
+/// How much of a text file a reader is shown, unless the file is shorter or starts a pipe with bare move lists.
 constexpr std::size_t text_head_bytes = 32 << 10;
 
 struct Recognised {
@@ -19,10 +20,11 @@ struct Recognised {
   std::unique_ptr<PeekableSource> bytes;
   /// A view of the start of `bytes`.
   Head head;
-  std::shared_ptr<DecodingDoubts> doubts;
+  /// Null unless it is text.
+  std::shared_ptr<Decoding> decoding;
   /// The file only serves others, as a list of names does.
   bool is_companion = false;
-  /// The head is short only because a pipe went quiet.
+  /// The head is short only because a pipe of bare move lists went quiet.
   bool is_head_early = false;
 };
 

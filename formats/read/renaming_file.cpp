@@ -7,7 +7,6 @@
 
 #include "core/base/request.h"
 #include "core/base/text.h"
-#include "formats/encoding/encoding.h"
 #include "formats/encoding/escape.h"
 #include "formats/packing/walker.h"
 #include "formats/records/syntax/csv_row.h"
@@ -17,12 +16,12 @@
 namespace flipbook {
 namespace {
 
-std::string whole_text_of(const std::string& path) {
+std::string whole_text_of(const std::string& path, const TakeNote& take_note) {
   constexpr std::size_t most_bytes = 64 << 20;
   try {
     Walker walker({path});
     std::optional<InputFile> file = walker.next();
-    return file ? read_all(*decode_text(std::move(file->bytes), {}), most_bytes) : "";
+    return file ? read_side_text(std::move(file->bytes), most_bytes, take_note) : "";
   } catch (const Failure& failure) {
     throw Failure(path + ": " + failure.what());
   }
@@ -89,8 +88,8 @@ bool read_cell_rows(std::string_view text, char separator, const std::string& pa
 
 }  // namespace
 
-Renaming read_renaming(const std::string& path) {
-  const std::string text = whole_text_of(path);
+Renaming read_renaming(const std::string& path, const TakeNote& take_note) {
+  const std::string text = whole_text_of(path, take_note);
   Renaming renaming;
   if (trim_front(text).starts_with('{')) {
     read_json_rows(text, path, renaming);

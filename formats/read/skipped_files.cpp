@@ -17,13 +17,18 @@ void SkippedFiles::hold_list(const std::string& name, Recognised list) {
   const std::uint64_t offset = spool_.size();
   std::string piece(16 << 10, '\0');
   while (const std::size_t got = list.bytes->read(piece.data(), piece.size())) spool_.append({piece.data(), got});
-  held_.push_back({name, list.format, list.doubts, offset, spool_.size() - offset});
+  held_.push_back({name, list.format, list.decoding, offset, spool_.size() - offset});
 }
 
 void SkippedFiles::note_games() {
   has_games_ = true;
   for (const List& list : held_) lists_.add(list.name);
   held_.clear();
+}
+
+void SkippedFiles::start_argument(std::size_t number) {
+  argument_ = number;
+  has_games_ = false;
 }
 
 std::optional<Recognised> SkippedFiles::take_list(std::string& name) {
@@ -33,7 +38,7 @@ std::optional<Recognised> SkippedFiles::take_list(std::string& name) {
   name = list.name;
   Recognised again = recognise(std::make_unique<PeekableSource>(spool_.open(list.offset, list.size)), name, list.format,
                                "utf-8", false);
-  again.doubts = list.doubts;
+  again.decoding = list.decoding;
   return again;
 }
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/read/input.h"
+#include "formats/read/input_block.h"
 #include "formats/read/recognise.h"
 #include "formats/system/spool.h"
 
@@ -19,7 +19,8 @@ class SkippedFiles {
   void hold_list(const std::string& name, Recognised list);
   /// There are games beside the lists that are held, and beside any more until `start_argument`.
   void note_games();
-  void start_argument() { has_games_ = false; }
+  void start_argument(std::size_t number);
+  std::size_t argument() const { return argument_; }
 
   /// The next list that is held, and its name.
   std::optional<Recognised> take_list(std::string& name);
@@ -36,13 +37,14 @@ class SkippedFiles {
   struct List {
     std::string name;
     const Format* format;
-    std::shared_ptr<DecodingDoubts> doubts;
+    std::shared_ptr<Decoding> decoding;
     std::uint64_t offset;
     std::uint64_t size;
   };
 
   Names others_;
   Names lists_;
+  std::size_t argument_ = 0;
   bool has_games_ = false;
   std::deque<List> held_;
   Spool spool_;

@@ -74,11 +74,13 @@ std::vector<Grouping> merge_report(const std::string& path, Statistics& statisti
   std::uint64_t line_number = 0;
   try {
     while (std::optional<InputFile> file = (line_number = 0, walker.next())) {
-      const auto text = decode_text(std::move(file->bytes), {});
+      const auto decoding = std::make_shared<Decoding>();
+      const auto text = decode_text(std::move(file->bytes), {.remedy = "save the file as UTF-8"}, decoding);
       std::string pending;
       for (bool has_ended = false; !has_ended;) {
         std::array<char, 1 << 14> piece;
         const std::size_t got = text->read(piece.data(), piece.size());
+        if (!decoding->remarks.empty()) throw Failure(decoding->remarks.front().text);
         has_ended = got == 0;
         pending += has_ended ? "\n" : std::string_view(piece.data(), got);
         if (pending.size() > limits::record_bytes) throw Failure("the line is too long");

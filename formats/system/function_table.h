@@ -7,4 +7,3 @@
 #define FLIPBOOK_FUNCTION_MEMBER(name) decltype(&::name) name;
 /// From the `os::Library` called `file`.
 #define FLIPBOOK_LOADED_FUNCTION(name) reinterpret_cast<decltype(&::name)>(file.symbol(#name)),
-#define FLIPBOOK_LINKED_FUNCTION(name) &::name,

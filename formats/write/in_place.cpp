@@ -32,8 +32,7 @@ void for_each_telling_word(std::string_view text, Visit visit) {
 }
 
 bool leaves_text_unread(const Problem& problem) {
-  return problem.fault == Fault::ignored_text || problem.fault == Fault::unread_result ||
-         problem.fault == Fault::guessed_encoding;
+  return problem.fault == Fault::ignored_text || problem.fault == Fault::unread_result;
 }
 
 /// Writes a file's games to nowhere, and notes what would become of them.
@@ -129,6 +128,8 @@ std::vector<std::string> losses_in(const Format& format, const InputOptions& inp
   const Recognised file = recognise_file(walker, input);
   if (trial.losses().empty() && !format.is_binary && file.format != nullptr && !file.format->is_binary)
     trial.compare(*file.bytes);
+  if (trial.losses().empty() && file.decoding && (file.decoding->is_guessed || file.decoding->is_lossy))
+    return {"text whose encoding is not certain (--encoding names it)"};
   return trial.losses();
 }
 

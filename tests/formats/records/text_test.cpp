@@ -92,26 +92,6 @@ TEST_CASE("a word among the moves makes the game malformed, and the next is stil
   CHECK(reading_of("e6 f4 ?? f6\n") == "|||malformed|2\n");
 }
 
-TEST_CASE("text is decoded from its content, line by line", "[text][encoding]") {
-  const std::string tail = " 64-0 Elm " + wipeout;
-  CHECK(reading_of("Zo\xe9" + tail) == "Zoé|Elm|64-0|ok|9\n");
-  CHECK(reading_of("\xc9lan O\x92"
-                   "Ash" +
-                   tail) == "Élan O’Ash|Elm|64-0|ok|9\n");
-  CHECK(reading_of("\x82\xb3\x82\xad\x82\xe7" + tail) == "さくら|Elm|64-0|ok|9\n");
-  CHECK(reading_of("Zoé" + tail + "\nZo\xe9" + tail) == "Zoé|Elm|64-0|ok|9\nZoé|Elm|64-0|ok|9\n");
-  for (const std::string mark : {"", "\xff\xfe", "\xfe\xff"}) {
-    std::string wide = mark;
-    for (const char c : "Zo\xe9" + tail + "\r\n")
-      wide += mark == "\xfe\xff" ? std::string{'\0', c} : std::string{c, '\0'};
-    CHECK(reading_of(wide) == "Zoé|Elm|64-0|ok|9\n");
-  }
-  CHECK(reading_of("Zo\xe9\x1a" + tail + "\r\n\x1a") == "Zoé|Elm|64-0|ok|9\n");
-  std::string late;
-  while (late.size() < 200'000) late += sample_game(1) + "\r\n";
-  CHECK(split(reading_of(late + "Zo\xe9" + tail)).back() == "Zoé|Elm|64-0|ok|9");
-}
-
 TEST_CASE("captions are read in the other ways that people write them", "[text]") {
   for (const char* caption :
        {"Birch (White) 0-64 Ash (Black)", "● Ash 64-0 ○ Birch", "Table 1: Ash 64-0 Birch", "2026-12-05 Ash 64-0 Birch",

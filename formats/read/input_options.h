@@ -1,0 +1,36 @@
+#pragma once
+
+#include <atomic>
+#include <string>
+#include <vector>
+
+#include "formats/records/format.h"
+#include "formats/system/memory_file.h"
+#include "formats/system/system.h"
+
+namespace flipbook {
+
+struct InputOptions {
+  /// Files, directories, or `-` for standard input.
+  std::vector<std::string> paths;
+  /// Texts to read before them, each as if it were a file of that name. One in no known format is a faulty move list.
+  std::vector<std::string> moves_texts;
+  std::string moves_name = "<moves>";
+  /// Null, or empty, to recognise these from the content.
+  const Format* format = nullptr;
+  std::string encoding;
+  /// Where WTHOR's names files are, if not beside the games.
+  std::string names_directory;
+  std::size_t block_bytes = 128 << 10;
+  /// These are read before the paths.
+  std::vector<MemoryFile> memory_files;
+  /// Also where they lie among games in a directory or an archive.
+  bool reads_results_lists = false;
+  /// What a job sets for itself: the outputs that a directory may hold, the threads that may unpack, and the flag that
+  /// ends any waiting for a pipe.
+  std::vector<os::FileId> passed_over;
+  int threads = 1;
+  const std::atomic<bool>* stop = nullptr;
+};
+
+}  // namespace flipbook
