@@ -26,10 +26,9 @@ class DiffCommand : public GameCommand {
 extern constinit const CommandInfo diff_command{
     "diff",
     "Compare two collections of games, in any formats",
-    "Pairs the games one to one: by their moves in any orientation, and then by their players if the transcript was "
-    "corrected or "
-    "lengthened. What one format cannot hold is no difference. The exit code is 1 if they differ, whether or not a "
-    "game is faulty.\n"
+    "Two records are one game only if nothing says that they are two: another event, day, round or player does. A "
+    "player or an event that is renamed throughout is followed, and so is a corrected transcript. What one format "
+    "cannot hold is no difference. The exit code is 1 if they differ, whether or not a game is faulty.\n"
     "As a table: change (added, removed or changed), old_source, old_game, new_source, new_game, field, old and new, "
     "with a row for "
     "each changed field. In the report, a renaming is one line with its count, and a changed transcript shows where it "

@@ -213,6 +213,11 @@ bool is_shortened_from(std::string_view stored, std::string_view whole, std::siz
          likeness(PersonName(stored, cut_length), PersonName(whole, 0)) == Likeness::cut;
 }
 
+bool stands_for(std::string_view stored, std::string_view whole, std::size_t cut_length) {
+  const auto is_number = [](std::string_view name) { return name.starts_with('#') && parse_integer(name.substr(1)); };
+  return is_number(stored) ? !is_number(whole) : is_shortened_from(stored, whole, cut_length);
+}
+
 NamePattern::NamePattern(std::string_view text, std::size_t cut_length)
     : is_whole_name_(text.starts_with('=')),
       folded_(folded(text.substr(is_whole_name_ ? 1 : 0))),

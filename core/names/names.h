@@ -67,6 +67,9 @@ class PersonName {
 /// Whether `stored` is what an archive of short Latin-1 names keeps of `whole`: its start, perhaps with our mark.
 bool is_shortened_from(std::string_view stored, std::string_view whole, std::size_t cut_length);
 
+/// Whether `stored` is all that a format could make of `whole`: that, or a number such as `#12` where it has no names.
+bool stands_for(std::string_view stored, std::string_view whole, std::size_t cut_length);
+
 /// A name to look for, without regard to case or accents: all of its words must be words of the name, in any order.
 /// A word that ends with `*` may go on, and `=` in front demands the whole name. A name that was cut short is found by
 /// its whole form.

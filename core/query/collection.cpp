@@ -3,14 +3,13 @@
 #include "core/analysis/orientation.h"
 #include "core/base/per_thread.h"
 #include "core/names/names.h"
-#include "core/record/date.h"
 #include "core/record/owned_record.h"
 
 namespace flipbook {
 
 TextId TextPool::number(std::string_view text) {
   const auto [id, is_new] = numbers_.add(text);
-  if (is_new) entries_.push_back({arena_.keep(text), keys_.add(player_key(text)).first, parse_date(text).year});
+  if (is_new) entries_.push_back({arena_.keep(text), keys_.add(player_key(text)).first, parse_date(text)});
   return id;
 }
 
@@ -29,12 +28,23 @@ StoredGame StoredGame::of(const Game& game, Arena& arena) {
       .black_discs = verdict.black_discs,
       .white_discs = verdict.white_discs,
       .is_complete = verdict.is_complete(),
+      .has_error = verdict.has_error(),
       .has_passes = record.has_passes,
       .has_colours = record.has_colours,
       .may_reverse_result = record.may_reverse_result};
   stored.first_move = arena.keep_all(record.moves).data();
   if (record.details != &no_details) stored.details = kept_copy({.details = record.details}, arena).details;
   return stored;
+}
+
+std::vector<Square> StoredGame::upright_moves() const {
+  const Symmetry symmetry = normalizing_symmetry({.moves = moves(), .details = details});
+  std::vector<Square> upright;
+  upright.reserve(move_count);
+  for (const Square move : moves()) {
+    if (!move.is_pass()) upright.push_back(turned(move, symmetry, details->shape.size));
+  }
+  return upright;
 }
 
 Record StoredGame::record(const TextPool& texts) const {

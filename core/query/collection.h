@@ -5,6 +5,7 @@
 #include <deque>
 
 #include "core/base/key_table.h"
+#include "core/record/date.h"
 #include "core/replay/game.h"
 #include "core/replay/outcome.h"
 
@@ -22,14 +23,14 @@ class TextPool {
   std::string_view operator[](TextId id) const { return entries_[id].text; }
   /// The same for all the spellings of one player or event, and 0 for none.
   std::uint32_t key(TextId id) const { return entries_[id].key; }
-  /// 0 unless it is a date.
-  int year(TextId id) const { return entries_[id].year; }
+  /// Without a year unless it is a date.
+  const Date& date(TextId id) const { return entries_[id].date; }
 
  private:
   struct Entry {
     std::string_view text;
     std::uint32_t key;
-    int year;
+    Date date;
   };
 
   KeyTable numbers_;
@@ -54,6 +55,7 @@ struct StoredGame {
   std::uint8_t black_discs = 0;
   std::uint8_t white_discs = 0;
   bool is_complete : 1 = false;
+  bool has_error : 1 = false;
   bool has_passes : 1 = false;
   bool has_colours : 1 = false;
   bool may_reverse_result : 1 = false;
@@ -63,6 +65,8 @@ struct StoredGame {
 
   TextId operator[](Field field) const { return fields.at(static_cast<std::size_t>(field)); }
   std::span<const Square> moves() const { return {first_move, move_count}; }
+  /// Without passes, and turned so that they open with f5.
+  std::vector<Square> upright_moves() const;
   Record record(const TextPool& texts) const;
   /// What the record says, or else the board.
   Conclusion stated_outcome(const TextPool& texts) const;

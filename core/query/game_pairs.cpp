@@ -2,20 +2,16 @@
 
 #include <algorithm>
 #include <bit>
-#include <map>
 #include <numeric>
 #include <utility>
 
-#include "core/analysis/orientation.h"
-#include "core/record/date.h"
+#include "core/query/name_changes.h"
 #include "core/tournament/round.h"
 
 namespace flipbook {
 namespace {
 
 constexpr std::uint32_t none = GamePairs::none;
-/// Strangers repeat a game shorter than this, such as a wipe-out, by chance.
-constexpr std::size_t fewest_telling_moves = 20;
 /// Of the games that share a key, so many are looked at for one partner. It bounds the time on any input.
 constexpr int most_tried = 64;
 
@@ -25,27 +21,29 @@ std::uint64_t mixed(std::uint64_t hash, Parts... parts) {
   return hash;
 }
 
-/// How many moves differ, if the two are one transcript before and after a correction.
-std::optional<std::size_t> correction_size(const StoredGame& a, const StoredGame& b) {
-  // Two games between the same players often share an opening, but hardly two thirds of their moves.
-  constexpr std::size_t shortest_stub = 10;
-  if (a.details->shape != b.details->shape || (a.details->start == nullptr) != (b.details->start == nullptr))
-    return std::nullopt;
-  std::vector<Square> shorter = upright_moves(a);
-  std::vector<Square> longer = upright_moves(b);
-  const bool is_cut_short = shorter.size() < longer.size() ? !a.is_complete : !b.is_complete;
-  if (shorter.size() > longer.size()) shorter.swap(longer);
-  const auto start =
-      static_cast<std::size_t>(std::mismatch(shorter.begin(), shorter.end(), longer.begin()).first - shorter.begin());
-  const auto end = static_cast<std::size_t>(std::mismatch(shorter.rbegin(), shorter.rend(), longer.rbegin()).first -
-                                            shorter.rbegin());
-  const auto in_place = static_cast<std::size_t>(
-      std::inner_product(shorter.begin(), shorter.end(), longer.begin(), 0, std::plus{}, std::equal_to{}));
-  // A move that was left out shifts all those after it.
-  const std::size_t agreeing = std::min(std::max(in_place, start + end), shorter.size());
-  const bool is_lengthened = is_cut_short && shorter.size() >= shortest_stub && 10 * agreeing >= 9 * shorter.size();
-  if (!is_lengthened && (shorter.size() < shortest_stub || 3 * agreeing < 2 * longer.size())) return std::nullopt;
-  return (is_lengthened ? shorter.size() : longer.size()) - agreeing;
+bool has_players(const StoredGame& game) { return game[Field::black] != 0 || game[Field::white] != 0; }
+
+std::uint64_t result_hash(const StoredGame& game) {
+  const Result& result = game.result;
+  return mixed(1, result.black, result.white, result.margin.thousandths, result.winner, result.ending);
+}
+
+std::uint64_t round_hash(const StoredGame& game) {
+  const std::string_view round = Record{.details = game.details}[Field::round];
+  return round.empty() ? 0 : KeyTable::hash_of(Round(round).key());
+}
+
+std::uint64_t whole_hash(const StoredGame& game) {
+  std::uint64_t hash = mixed(game.identity, game.fields[0], game.fields[1], game.fields[2], game.fields[3],
+                             result_hash(game), game.theoretical.score);
+  if (game.details == &no_details) return hash;
+  for (const std::string_view field : game.details->fields) hash = mixed(hash, KeyTable::hash_of(field));
+  for (const Tag& tag : game.details->tags) hash = mixed(hash, KeyTable::hash_of(tag.value));
+  return hash;
+}
+
+std::uint64_t telling_moves(const StoredGame& game) {
+  return game.move_count >= fewest_telling_moves ? game.identity : 0;
 }
 
 class Pairer {
@@ -54,6 +52,7 @@ class Pairer {
       : old_(old_games),
         new_(new_games),
         texts_(texts),
+        rule_(texts),
         pairs_{std::vector(old_games.size(), none), std::vector(new_games.size(), none)},
         open_old_(old_games.size()),
         open_new_(new_games.size()) {
@@ -61,81 +60,32 @@ class Pairer {
     std::iota(open_new_.begin(), open_new_.end(), 0);
   }
 
-  GamePairs run(Years years) {
-    using Stored = const StoredGame&;
-    const auto always = [](Stored, Stored) { return true; };
-    const auto fits = [this](Stored a, Stored b) {
-      return shares_year(a, b) && (a.identity != 0 || shares_round(a, b));
-    };
-    const auto fits_by_moves = [&](Stored a, Stored b) { return a.identity != 0 && shares_year(a, b); };
-    const auto players = [this](Stored game) {
-      return mixed(game.identity, key(game, Field::black), key(game, Field::white));
-    };
-    const auto header = [](Stored game) {
-      return mixed(game.identity, game.fields[0], game.fields[1], game.fields[2], game.fields[3]);
-    };
-    join([&](Stored game) { return mixed(header(game), rest_of(game)); }, always);
-    join(header, fits);
-    join([&](Stored game) { return mixed(players(game), key(game, Field::event), year(game)); }, fits);
-    join([&](Stored game) { return mixed(players(game), year(game)); }, fits);
-    join(players, fits);
-    for (const Field field : {Field::black, Field::white}) {
-      join([&](Stored game) { return mixed(game.identity, key(game, field), key(game, Field::event), year(game)); },
-           fits_by_moves);
-      join([&](Stored game) { return mixed(game.identity, key(game, field), year(game)); }, fits_by_moves);
+  GamePairs run() {
+    join(whole_hash, [](Stored, Stored) { return true; });
+    pair_copies();
+    // The renamings that many games show may reveal an edition, in which one game is enough.
+    NameChanges changes(old_, new_, texts_);
+    for (int round = 0; round < 2 && has_open_games(); ++round) {
+      if (follow_renamings(changes)) pair_copies();
     }
-    if (years == Years::may_be_corrected)
-      join(players, [&](Stored a, Stored) { return a.identity != 0 && has_players(a); });
-    pair_corrected(Transcripts::nearly_equal);
-    join([&](Stored game) { return mixed(game.identity, key(game, Field::event), year(game)); },
-         [&](Stored a, Stored b) { return fits_by_moves(a, b) && are_told_by_moves(a, b); });
-    join([](Stored game) { return game.identity; },
-         [&](Stored a, Stored b) { return fits_by_moves(a, b) && are_told_by_moves(a, b) && !are_elsewhere(a, b); });
-    if (years == Years::may_be_corrected)
-      join([](Stored game) { return game.identity; },
-           [&](Stored a, Stored b) { return a.identity != 0 && !has_players(a) && !has_players(b); });
-    pair_corrected(Transcripts::alike);
-    pair_unplayed();
+    if (has_open_games()) pair_confused_players();
+    if (has_open_games()) pair_corrected();
+    if (has_open_games()) pair_results_with_games();
+    note_doubts();
     return std::move(pairs_);
   }
 
  private:
-  /// The same players with nearly the same moves are likelier than strangers with the very same.
-  enum class Transcripts : std::uint8_t { nearly_equal, alike };
+  using Stored = const StoredGame&;
 
-  std::uint32_t key(const StoredGame& game, Field field) const { return texts_.key(game[field]); }
-  int year(const StoredGame& game) const { return texts_.year(game[Field::date]); }
-  static bool has_players(const StoredGame& game) { return game[Field::black] != 0 || game[Field::white] != 0; }
-  bool shares_year(const StoredGame& a, const StoredGame& b) const {
-    return year(a) == year(b) || year(a) == 0 || year(b) == 0;
+  bool has_open_games() const { return !open_old_.empty() && !open_new_.empty(); }
+  int year(Stored game) const { return texts_.date(game[Field::date]).year; }
+  /// The same for a name before and after its renaming.
+  std::uint32_t key(Stored game, Field field) const {
+    const auto renamed = renamed_.find({field == Field::event, texts_.key(game[field])});
+    return renamed != renamed_.end() ? renamed->second : texts_.key(game[field]);
   }
-
-  bool shares_round(const StoredGame& a, const StoredGame& b) const {
-    const Round first(a.record(texts_)[Field::round]);
-    const Round second(b.record(texts_)[Field::round]);
-    return !first.is_known() || !second.is_known() || first.key() == second.key();
-  }
-
-  /// Other players at another event, and on another day or in another round, played another game.
-  bool are_elsewhere(const StoredGame& a, const StoredGame& b) const {
-    const auto day = [this](const StoredGame& game) { return to_string(parse_date(game.record(texts_)[Field::date])); };
-    return has_players(a) && has_players(b) && a[Field::event] != 0 && b[Field::event] != 0 &&
-           (day(a) != day(b) || !shares_round(a, b));
-  }
-
-  static bool are_told_by_moves(const StoredGame& a, const StoredGame& b) {
-    return a.move_count >= fewest_telling_moves || !has_players(a) || !has_players(b);
-  }
-
-  static std::uint64_t rest_of(const StoredGame& game) {
-    std::uint64_t hash = mixed(game.result.black, game.result.white, game.result.margin.thousandths, game.result.winner,
-                               game.result.ending, game.theoretical.score);
-    if (game.details == &no_details) return hash;
-    for (const std::string_view field : game.details->fields)
-      hash = field.empty() ? hash : mixed(hash, KeyTable::hash_of(field));
-    for (const Tag& tag : game.details->tags) hash = mixed(hash, KeyTable::hash_of(tag.value));
-    return hash;
-  }
+  std::uint64_t players(Stored game) const { return mixed(1, key(game, Field::black), key(game, Field::white)); }
 
   void link(std::uint32_t old_game, std::uint32_t new_game) {
     pairs_.new_of_old[old_game] = new_game;
@@ -147,109 +97,176 @@ class Pairer {
     std::erase_if(open_new_, [&](std::uint32_t game) { return pairs_.old_of_new[game] != none; });
   }
 
-  /// Gives each open new game the first open old one that has its key and fits.
-  template <class KeyOf, class Fits>
-  void join(KeyOf key_of, Fits fits) {
-    if (open_old_.empty() || open_new_.empty()) return;
+  /// Shows each open old game the open new ones that have its key, until `takes` takes one. A key of 0 has no match.
+  /// The table is of the new games, which are the fewer when many collections are merged in turn.
+  template <class KeyOf, class Takes>
+  void match(KeyOf key_of, Takes takes) {
+    if (!has_open_games()) return;
     struct Entry {
       std::uint32_t next;
-      std::uint32_t check;
+      std::uint64_t hash;
     };
-    std::vector<std::uint32_t> heads(std::bit_ceil(open_old_.size()), none);
-    std::vector<Entry> entries(open_old_.size());
+    std::vector<std::uint32_t> heads(std::bit_ceil(open_new_.size()), none);
+    std::vector<Entry> entries(open_new_.size());
     const auto head_for = [&](std::uint64_t hash) { return &heads[(hash ^ hash >> 40) & (heads.size() - 1)]; };
-    for (std::size_t i = open_old_.size(); i-- > 0;) {
-      const std::uint64_t hash = key_of(old_[open_old_[i]]);
-      entries[i] = {std::exchange(*head_for(hash), static_cast<std::uint32_t>(i)),
-                    static_cast<std::uint32_t>(hash >> 32)};
+    for (std::size_t i = open_new_.size(); i-- > 0;) {
+      if (const std::uint64_t hash = key_of(new_[open_new_[i]]); hash != 0)
+        entries[i] = {std::exchange(*head_for(hash), static_cast<std::uint32_t>(i)), hash};
     }
-    for (const std::uint32_t index : open_new_) {
-      const StoredGame& game = new_[index];
-      const std::uint64_t hash = key_of(game);
+    for (const std::uint32_t old_game : open_old_) {
+      const std::uint64_t hash = key_of(old_[old_game]);
       int tried = 0;
-      for (std::uint32_t* slot = head_for(hash); *slot != none && tried < most_tried; slot = &entries[*slot].next) {
-        if (entries[*slot].check != hash >> 32) continue;
-        const StoredGame& candidate = old_[open_old_[*slot]];
-        ++tried;
-        if (key_of(candidate) != hash || !fits(candidate, game)) continue;
-        link(open_old_[*slot], index);
+      for (std::uint32_t* slot = head_for(hash); *slot != none && tried++ < most_tried; slot = &entries[*slot].next) {
+        if (entries[*slot].hash != hash || !takes(old_game, open_new_[*slot])) continue;
         *slot = entries[*slot].next;
         break;
       }
     }
-    drop_paired();
   }
 
-  /// What the paired games show of players who were renamed: by old key, the new one.
-  std::map<std::uint32_t, std::uint32_t> renamings() const {
-    std::map<std::uint32_t, std::uint32_t> renamed;
-    for (std::size_t game = 0; game < old_.size(); ++game) {
-      if (pairs_.new_of_old[game] == none) continue;
-      for (const Field field : {Field::black, Field::white}) {
-        const StoredGame& partner = new_[pairs_.new_of_old[game]];
-        if (old_[game][field] != partner[field]) renamed.try_emplace(key(old_[game], field), key(partner, field));
-      }
-    }
-    return renamed;
-  }
-
-  void pair_corrected(Transcripts demanded) {
-    constexpr std::size_t most_near_moves = 4;
-    if (open_old_.empty() || open_new_.empty()) return;
-    const std::map<std::uint32_t, std::uint32_t> renamed = renamings();
-    const auto now = [&](std::uint32_t player) { return renamed.contains(player) ? renamed.at(player) : player; };
-    std::vector<std::pair<std::uint64_t, std::uint32_t>> by_players;
-    for (const std::uint32_t index : open_old_) {
-      const std::uint32_t black = key(old_[index], Field::black);
-      const std::uint32_t white = key(old_[index], Field::white);
-      if (!has_players(old_[index]) || old_[index].identity == 0) continue;
-      by_players.emplace_back(mixed(black, 0, white), index);
-      if (now(black) != black || now(white) != white) by_players.emplace_back(mixed(now(black), 0, now(white)), index);
-    }
-    std::ranges::sort(by_players, {}, [&](const auto& entry) {
-      return std::tuple(entry.first, year(old_[entry.second]), entry.second);
+  template <class KeyOf, class Fits>
+  void join(KeyOf key_of, Fits fits) {
+    match(key_of, [&](std::uint32_t old_game, std::uint32_t new_game) {
+      return fits(old_[old_game], new_[new_game]) && (link(old_game, new_game), true);
     });
-    std::vector<std::tuple<std::size_t, std::uint32_t, std::uint32_t>> candidates;
-    for (const std::uint32_t index : open_new_) {
-      const StoredGame& game = new_[index];
-      int tried = 0;
-      const std::uint64_t players = mixed(key(game, Field::black), 0, key(game, Field::white));
-      for (auto entry = std::ranges::partition_point(by_players, [&](const auto& one) { return one.first < players; });
-           entry != by_players.end() && entry->first == players; ++entry) {
-        const std::uint32_t other = entry->second;
-        if (!shares_year(old_[other], game)) continue;
-        if (++tried > most_tried) break;
-        const std::optional<std::size_t> size = correction_size(old_[other], game);
-        if (size && shares_round(old_[other], game) && (demanded == Transcripts::alike || *size <= most_near_moves))
-          candidates.emplace_back(*size, other, index);
-      }
+    drop_paired();
+  }
+
+  /// Records with the same moves, or both with none.
+  void pair_copies() {
+    // Without moves, only a round makes another result a correction, and not another game.
+    const auto fits = [this](Stored a, Stored b) {
+      return rule_.nothing_says_two(a, b) && (a.identity != 0 || (has_players(a) && rule_.may_share_result(a, b)));
+    };
+    const auto occasion = [this](Stored game) { return mixed(players(game), key(game, Field::event), year(game)); };
+    join([&](Stored game) { return mixed(game.identity, occasion(game), game[Field::date], round_hash(game)); }, fits);
+    join([&](Stored game) { return mixed(game.identity, occasion(game)); }, fits);
+    join([&](Stored game) { return mixed(game.identity, players(game)); }, fits);
+    join([](Stored game) { return game.identity; }, fits);
+  }
+
+  /// Whether nearly all of a year's games in one collection have partners in the other.
+  std::function<bool(int)> edition_test() const {
+    constexpr std::size_t paired_for_each_open = 9;
+    struct Count {
+      std::size_t paired = 0;
+      std::array<std::size_t, 2> open{};
+    };
+    std::map<int, Count> years;
+    for (std::size_t game = 0; game < old_.size(); ++game) {
+      Count& count = years[year(old_[game])];
+      ++(pairs_.new_of_old[game] != none ? count.paired : count.open[0]);
     }
-    std::ranges::sort(candidates);
-    for (const auto& [size, old_game, new_game] : candidates) {
-      if (pairs_.new_of_old[old_game] == none && pairs_.old_of_new[new_game] == none) link(old_game, new_game);
+    for (const std::uint32_t game : open_new_) ++years[year(new_[game])].open[1];
+    return [years = std::move(years)](int wanted) {
+      const Count& count = years.at(wanted);
+      const std::size_t open = count.open[1] == 0 ? count.open[0] : std::min(count.open[0], count.open[1]);
+      return count.paired > 0 && (open - 1) * paired_for_each_open <= count.paired;
+    };
+  }
+
+  /// Knows a dated result without moves by all that it has but one name; 0 for any other record.
+  std::uint64_t result_key(Stored game, Field renamed) const {
+    if (game.identity != 0 || game[Field::date] == 0 || !game.result.is_known()) return 0;
+    std::uint64_t hash = mixed(game[Field::date], round_hash(game), result_hash(game));
+    for (const Field field : named_fields) hash = field == renamed ? hash : mixed(hash, key(game, field));
+    return hash;
+  }
+
+  bool follow_renamings(NameChanges& changes) {
+    bool has_witness = false;
+    const auto witness = [&](std::uint32_t old_game, std::uint32_t new_game) {
+      if (!rule_.may_share_time(old_[old_game], new_[new_game])) return false;
+      changes.add_witness(rule_, old_[old_game], new_[new_game]);
+      return has_witness = true;
+    };
+    match([&](Stored game) { return game.identity == 0 ? 0 : mixed(game.identity, players(game)); }, witness);
+    match([](Stored game) { return game.identity; }, witness);
+    for (const Field renamed : named_fields) match([&](Stored game) { return result_key(game, renamed); }, witness);
+    if (!has_witness || !changes.settle(rule_, edition_test())) return false;
+    for (const NameChange& change : rule_.followed()) renamed_[{change.is_event, change.old_key}] = change.new_key;
+    return true;
+  }
+
+  void pair_confused_players() {
+    std::function<bool(int)> is_edition;
+    join(telling_moves, [&](Stored a, Stored b) {
+      if (!is_edition) is_edition = edition_test();
+      return rule_.only_players_were_confused(a, b, is_edition(year(a)));
+    });
+  }
+
+  /// Two players who meet again often play much the same game, so likeness alone is no proof.
+  bool is_correction(Stored a, Stored b, TranscriptChange change, bool is_edition) const {
+    constexpr std::size_t most_slipped_moves = 4;
+    if (is_edition || rule_.share_a_round(a, b)) return true;
+    if (change.moves > most_slipped_moves && !a.has_error && !b.has_error) return false;
+    if (a.has_error || b.has_error) return true;
+    return (change.is_lengthened || rule_.share_a_day(a, b)) && rule_.may_share_result(a, b);
+  }
+
+  void pair_corrected() {
+    std::vector<std::tuple<std::size_t, bool, std::uint32_t, std::uint32_t>> alike;
+    const auto look = [&](std::uint32_t old_game, std::uint32_t new_game) {
+      const auto change = rule_.nothing_says_two(old_[old_game], new_[new_game])
+                              ? transcript_change(old_[old_game], new_[new_game])
+                              : std::nullopt;
+      if (change) alike.emplace_back(change->moves, change->is_lengthened, old_game, new_game);
+      return false;
+    };
+    const auto played_by = [this](Stored game) { return game.identity != 0 && has_players(game) ? players(game) : 0; };
+    match([&](Stored game) { return played_by(game) != 0 ? mixed(played_by(game), year(game)) : 0; }, look);
+    const auto is_undated = [&](const Collection& games, const std::vector<std::uint32_t>& open) {
+      return std::ranges::any_of(open, [&](std::uint32_t game) { return year(games[game]) == 0; });
+    };
+    if (is_undated(old_, open_old_) != is_undated(new_, open_new_)) match(played_by, look);
+    if (alike.empty()) return;
+    std::ranges::sort(alike);
+    const std::function<bool(int)> is_edition = edition_test();
+    for (const auto& [moves, is_lengthened, old_game, new_game] : alike) {
+      if (pairs_.new_of_old[old_game] != none || pairs_.old_of_new[new_game] != none) continue;
+      is_correction(old_[old_game], new_[new_game], {moves, is_lengthened}, is_edition(year(old_[old_game])))
+          ? link(old_game, new_game)
+          : pairs_.doubts.push_back({old_game, new_game});
     }
     drop_paired();
   }
 
-  /// A result without moves is the game that has them, if the event, the round and the players all agree.
-  void pair_unplayed() {
-    const auto slot = [this](const StoredGame& game) {
-      const Round round(game.record(texts_)[Field::round]);
-      return mixed(key(game, Field::black), 0, key(game, Field::white), key(game, Field::event), year(game),
-                   round.number().value_or(-1));
+  /// In one round, a result without moves is the game of its players, even if the result was corrected.
+  void pair_results_with_games() {
+    join(
+        [this](Stored game) {
+          return has_players(game) && round_hash(game) != 0 ? mixed(players(game), round_hash(game)) : 0;
+        },
+        [this](Stored a, Stored b) {
+          const bool is_lone_round = a[Field::event] == 0 && b[Field::event] == 0 && rule_.may_share_result(a, b);
+          return (a.identity == 0 || b.identity == 0) && rule_.nothing_says_two(a, b) &&
+                 (rule_.share_a_round(a, b) || is_lone_round);
+        });
+  }
+
+  void note_doubts() {
+    const auto doubt = [&](std::uint32_t old_game, std::uint32_t new_game) {
+      pairs_.doubts.push_back({old_game, new_game});
+      return true;
     };
-    const auto is_unplayed = [](const Collection& games, const std::vector<std::uint32_t>& open) {
-      return std::ranges::any_of(open, [&](std::uint32_t game) { return games[game].identity == 0; });
-    };
-    if (!is_unplayed(old_, open_old_) && !is_unplayed(new_, open_new_)) return;
-    join(slot, [this](const StoredGame& a, const StoredGame& b) {
-      return (a.identity == 0 || b.identity == 0) && has_players(a) && Round(a.record(texts_)[Field::round]).number();
+    match(telling_moves, doubt);
+    match([this](Stored game) { return result_key(game, Field::event); }, doubt);
+    std::vector<bool> is_told(new_.size());
+    std::erase_if(pairs_.doubts, [&](GamePairs::Doubt doubt) {
+      const bool is_needless = is_told[doubt.new_game] || pairs_.new_of_old[doubt.old_game] != none ||
+                               pairs_.old_of_new[doubt.new_game] != none;
+      is_told[doubt.new_game] = is_told[doubt.new_game] || !is_needless;
+      return is_needless;
     });
   }
 
   const Collection& old_;
   const Collection& new_;
   const TextPool& texts_;
+  SameGameRule rule_;
+  /// By whether it is an event's and the old key, the new key.
+  std::map<std::pair<bool, std::uint32_t>, std::uint32_t> renamed_;
   GamePairs pairs_;
   std::vector<std::uint32_t> open_old_;
   std::vector<std::uint32_t> open_new_;
@@ -257,18 +274,8 @@ class Pairer {
 
 }  // namespace
 
-GamePairs pair_games(const Collection& old_games, const Collection& new_games, const TextPool& texts, Years years) {
-  return Pairer(old_games, new_games, texts).run(years);
-}
-
-std::vector<Square> upright_moves(const StoredGame& game) {
-  const Symmetry symmetry = normalizing_symmetry({.moves = game.moves(), .details = game.details});
-  std::vector<Square> moves;
-  moves.reserve(game.move_count);
-  for (const Square move : game.moves()) {
-    if (!move.is_pass()) moves.push_back(turned(move, symmetry, game.details->shape.size));
-  }
-  return moves;
+GamePairs pair_games(const Collection& old_games, const Collection& new_games, const TextPool& texts) {
+  return Pairer(old_games, new_games, texts).run();
 }
 
 }  // namespace flipbook

@@ -15,7 +15,8 @@ class ArchiveStore::StoringTask : public Task {
   void deliver(const Games& games, bool /*is_more_imminent*/) override {
     std::vector<Source>& sources = store_.sources_;
     if (games_.empty() || sources.back().name != games.source().name)
-      sources.push_back({games.source().name, games.source().format});
+      sources.push_back(
+          {games.source().name, games.source().format, std::string(games.source().reader->header_line())});
     for (std::size_t i = 0; i < stored_.size(); ++i) {
       const Record& record = games[i].record;
       StoredGame& game = games_.emplace_back(stored_[i]);
@@ -40,6 +41,10 @@ class ArchiveStore::StoringTask : public Task {
 
 TaskMaker ArchiveStore::tasks_that_fill(Collection& games) {
   return [this, &games] { return std::make_unique<StoringTask>(*this, games); };
+}
+
+std::string ArchiveStore::place_of(const StoredGame& game) const {
+  return source_of(game).name + ", game " + std::to_string(game.number);
 }
 
 Record ArchiveStore::record_of(const StoredGame& game) const {

@@ -14,6 +14,7 @@ class ArchiveStore {
   struct Source {
     std::string name;
     const Format* format;
+    std::string header_line;
   };
 
   /// Makes the tasks of a reading that adds its games to the collection.
@@ -22,6 +23,8 @@ class ArchiveStore {
   TextPool& texts() { return texts_; }
   const TextPool& texts() const { return texts_; }
   const Source& source_of(const StoredGame& game) const { return sources_[game.source]; }
+  /// "club.pgn, game 3".
+  std::string place_of(const StoredGame& game) const;
   /// With its source text, if it could not be read whole.
   Record record_of(const StoredGame& game) const;
   Arena& arena() { return arenas_.front(); }

@@ -8,20 +8,12 @@
 
 #include "core/base/unicode.h"
 #include "core/names/names.h"
-#include "core/query/game_pairs.h"
 #include "core/record/date.h"
 #include "core/replay/replay.h"
 #include "core/tournament/round.h"
 
 namespace flipbook {
 namespace {
-
-constexpr std::array<std::pair<Aspect, std::string_view Note::*>, 5> note_aspects{
-    {{Aspect::evaluations, &Note::evaluation},
-     {Aspect::times, &Note::seconds},
-     {Aspect::move_comments, &Note::comment},
-     {Aspect::variations, &Note::variations},
-     {Aspect::markup, &Note::markup}}};
 
 /// "12: -2.00; 13: +4.00", by the number of the disc.
 std::string notes_text(const Record& record, std::string_view Note::*part) {
@@ -71,12 +63,26 @@ class Comparison {
         sides_{Side{old_game, old_game.record(texts_), *store.source_of(old_game).format},
                Side{new_game, new_game.record(texts_), *store.source_of(new_game).format}} {}
 
+  /// Whether the other side's result is only what its format makes of this side's.
+  bool is_result_altered(std::size_t side) {
+    const StoredGame& own = sides_.at(side).game;
+    const StoredGame& other = sides_.at(1 - side).game;
+    if (own.identity != other.identity ||
+        !(is_lost_from(side, Aspect::exact_result) || is_lost_from(side, Aspect::ending)))
+      return false;
+    const Score discs{other.black_discs, other.white_discs};
+    if (other.is_complete && result_agrees(sides_.at(1 - side).record, discs, Scoring::either)) return true;
+    const Conclusion real = own.stated_outcome(texts_);
+    const Conclusion written = other.stated_outcome(texts_);
+    return real.winner == written.winner && (!real.score || !written.score || real.score == written.score);
+  }
+
   std::vector<Difference> run() {
     const auto& [a, b] = sides_;
     for (const Field field : all_fields) compare_field(field);
     compare_results();
     if (a.game.identity != b.game.identity)
-      add(Aspect::moves, "moves", [](const Side& side) { return transcript_of(upright_moves(side.game)); });
+      add(Aspect::moves, "moves", [](const Side& side) { return transcript_of(side.game.upright_moves()); });
     if (a.record.details->tags.size() + b.record.details->tags.size() > 0) compare_tags();
     for (const auto& [aspect, part] : note_aspects) {
       if (a.record.details->notes.size() + b.record.details->notes.size() == 0) break;
@@ -113,7 +119,7 @@ class Comparison {
           (!other.holds.has(aspect) || is_lost_from(side, aspect)))
         return;
       if (alteration != Aspect::count && !other.is_binary && is_lost_from(side, alteration) &&
-          (aspect == Aspect::result || has_same_letters(values[0], values[1])))
+          has_same_letters(values[0], values[1]))
         return;
     }
     found_.push_back({std::string(name), values[0], values[1]});
@@ -128,8 +134,8 @@ class Comparison {
     const std::array values{sides_[0].record[field], sides_[1].record[field]};
     if (is_same_value(field, values[0], values[1])) return;
     for (std::size_t side = 0; side < 2; ++side) {
-      const bool can_be_lesser =
-          field == Field::date ? true : sides_.at(1 - side).format.is_binary && !sides_.at(side).format.is_binary;
+      const bool can_be_lesser = field == Field::date || values.at(1 - side).starts_with('#') ||
+                                 (sides_.at(1 - side).format.is_binary && !sides_.at(side).format.is_binary);
       if (can_be_lesser && says_more(field, values.at(side), values.at(1 - side)) &&
           (field != Field::date || is_lost_from(side, Aspect::date_detail)))
         return;
@@ -150,11 +156,9 @@ class Comparison {
                              std::ranges::any_of(sides_, [](const Side& side) {
                                return !side.format.holds.has(Aspect::result) && !side.game.result.is_known();
                              });
-      if (!is_only_vaguer && !is_unheld)
-        add(
-            Aspect::result, "result",
-            [&](const Side& side) { return outcome_text(&side == sides_.data() ? first : second, side.game.result); },
-            Aspect::exact_result);
+      if (!is_only_vaguer && !is_unheld && !is_result_altered(0) && !is_result_altered(1))
+        add(Aspect::result, "result",
+            [&](const Side& side) { return outcome_text(&side == sides_.data() ? first : second, side.game.result); });
       add(Aspect::ending, "ending", [](const Side& side) {
         return side.game.result.ending == Ending::played_out ? "" : to_string(side.game.result.ending);
       });
@@ -213,6 +217,10 @@ std::vector<Difference> differences_between(const ArchiveStore& store, const Sto
                                                : Comparison(store, old_game, new_game).run();
 }
 
+bool has_altered_result(const ArchiveStore& store, const StoredGame& copy, const StoredGame& original) {
+  return copy.result != original.result && Comparison(store, original, copy).is_result_altered(0);
+}
+
 bool says_more(Field field, std::string_view fuller, std::string_view lesser) {
   if (lesser.empty() || fuller == lesser) return false;
   if (field == Field::date) {
@@ -222,7 +230,7 @@ bool says_more(Field field, std::string_view fuller, std::string_view lesser) {
            (more.says_more || to_string(more) != to_string(less));
   }
   return field <= Field::event &&
-         is_shortened_from(lesser, fuller, field == Field::event ? cut_event_length : cut_player_length);
+         stands_for(lesser, fuller, field == Field::event ? cut_event_length : cut_player_length);
 }
 
 }  // namespace flipbook

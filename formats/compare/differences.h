@@ -17,8 +17,12 @@ struct Change {
   const StoredGame* old_game;
   const StoredGame* new_game;
   Difference difference;
+  /// The two may be one game, but were both kept.
+  bool is_doubt = false;
 
-  std::string_view kind() const { return old_game == nullptr ? "added" : new_game == nullptr ? "removed" : "changed"; }
+  std::string_view kind() const {
+    return is_doubt ? "doubt" : old_game == nullptr ? "added" : new_game == nullptr ? "removed" : "changed";
+  }
 };
 
 Columns<Change> change_columns();
@@ -32,6 +36,9 @@ inline bool are_plainly_equal(const StoredGame& a, const StoredGame& b) {
 /// What one copy's format cannot hold, or holds only in part, is no difference. Nor are the orientation and the passes.
 std::vector<Difference> differences_between(const ArchiveStore& store, const StoredGame& old_game,
                                             const StoredGame& new_game);
+
+/// Whether the copy's result is only what its format makes of the original's, as 0-64 is of "White won".
+bool has_altered_result(const ArchiveStore& store, const StoredGame& copy, const StoredGame& original);
 
 /// Whether `fuller` says all that `lesser` does: a whole name for a cut one, a day for its year.
 bool says_more(Field field, std::string_view fuller, std::string_view lesser);

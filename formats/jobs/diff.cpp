@@ -1,5 +1,8 @@
 #include "formats/jobs/diff.h"
 
+#include <fmt/format.h>
+
+#include "core/base/wording.h"
 #include "core/query/game_pairs.h"
 #include "formats/jobs/collection_reading.h"
 #include "formats/reports/change_report.h"
@@ -10,8 +13,7 @@ namespace {
 /// Returns the number of games that are the same.
 template <class Visit>
 std::uint64_t for_each_change(const ArchiveStore& store, const Collection& old_games, const Collection& new_games,
-                              Visit visit) {
-  const GamePairs pairs = pair_games(old_games, new_games, store.texts(), Years::may_be_corrected);
+                              const GamePairs& pairs, Visit visit) {
   std::uint64_t unchanged = 0;
   for (std::size_t index = 0; index < old_games.size(); ++index) {
     const StoredGame& old_game = old_games[index];
@@ -47,7 +49,14 @@ bool diff_collections(Job& job, TableOptions options) {
   // What could not be read would show as added or removed.
   if (job.has_failed()) return true;
   ChangeReport report(palette_for(options.colouring, output->is_terminal()));
-  const std::uint64_t unchanged = for_each_change(store, old_games, new_games, [&](const Change& change) {
+  const GamePairs pairs = pair_games(old_games, new_games, store.texts());
+  if (!pairs.doubts.empty()) {
+    job.note(fmt::format("{} of games much alike {} shown as removed and added, as {} and {} are",
+                         counted(pairs.doubts.size(), "pair"), pairs.doubts.size() == 1 ? "is" : "are",
+                         store.place_of(old_games[pairs.doubts[0].old_game]),
+                         store.place_of(new_games[pairs.doubts[0].new_game])));
+  }
+  const std::uint64_t unchanged = for_each_change(store, old_games, new_games, pairs, [&](const Change& change) {
     is_report ? report.add(change) : table.add_row(change);
   });
   if (is_report) {

@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "core/base/unicode.h"
-#include "core/query/game_pairs.h"
 #include "formats/encoding/escape.h"
 
 namespace flipbook {
@@ -34,7 +33,7 @@ std::string shown_value(std::string_view value) {
 std::string parting_of(const Change& change, Palette palette) {
   constexpr std::ptrdiff_t moves_before = 2;
   constexpr std::ptrdiff_t moves_after = 8;
-  const std::array games{upright_moves(*change.old_game), upright_moves(*change.new_game)};
+  const std::array games{change.old_game->upright_moves(), change.new_game->upright_moves()};
   const std::ptrdiff_t common = std::ranges::mismatch(games[0], games[1]).in1 - games[0].begin();
   const auto line = [&](const std::vector<Square>& moves) {
     const auto stretch = [&](std::ptrdiff_t from, std::ptrdiff_t to) {
