@@ -148,8 +148,10 @@ Repair conclude(const Search& search, const Transcript& transcript, const Repair
   const bool invented = best.most_guessed > longest_clear_guess || (best.open_ended && games.size() > 1);
   const bool assumes_ending = best.result && best.result->reading == ResultReading::loss_on_time &&
                               options.assumed != ResultReading::loss_on_time;
-  outcome.clear = !outcome.suggestions.empty() && (is_settled || !outcome.out_of_budget) && !invented &&
-                  !outcome.is_disputed && !assumes_ending && 1 / total >= clear_share;
+  outcome.rewrites_legal_game = search.as_written() && search.as_written()->is_over && !is_as_written(best);
+  outcome.clear = !outcome.rewrites_legal_game && !outcome.suggestions.empty() &&
+                  (is_settled || !outcome.out_of_budget) && !invented && !outcome.is_disputed && !assumes_ending &&
+                  1 / total >= clear_share;
   return outcome;
 }
 

@@ -106,6 +106,8 @@ struct Repair {
   bool is_disputed = false;
   /// The moves are legal as they stand, and give another result than the official one.
   bool is_against_list = false;
+  /// The first suggestion changes the moves of a legal, finished game, which only a person may do.
+  bool rewrites_legal_game = false;
 };
 
 /// Pure and repeatable; any number of threads may call it.

@@ -22,6 +22,10 @@ constexpr Cost early_stop = 25;
 /// By how many discs the count is out.
 Cost miscount_cost(std::int64_t discs) { return discs <= 1 ? 38 : discs == 2 ? 44 : discs <= 4 ? 55 : 80; }
 
+/// An official result is that of the real board, on which a disc that was flipped wrongly stays so. About one published
+/// transcript in nine differs from its list, half of them by one disc.
+Cost table_slip_cost(std::int64_t discs) { return discs <= 1 ? 34 : discs == 2 ? 42 : discs <= 4 ? 50 : 62; }
+
 /// How many discs must change hands to make one result the other, when `sign` is 1, or its reverse, when it is -1.
 std::int64_t discs_apart(const WrittenResult& written, const WrittenResult& actual, int sign) {
   const auto gap = [](std::int64_t one, std::int64_t other) { return std::abs(one - other); };
@@ -76,7 +80,9 @@ std::vector<ResultSlip> result_slips(const WrittenResult& written, Score discs) 
   const bool is_disputed = winner_by(lead) != winner_by(discs.margin());
 
   std::vector<ResultSlip> slips;
-  if (!is_reversed) slips.push_back({ResultReading::miscounted, nearest(1), miscount_cost(apart), true, is_disputed});
+  if (!is_reversed)
+    slips.push_back({ResultReading::miscounted, nearest(1),
+                     written.is_official ? table_slip_cost(apart) : miscount_cost(apart), true, is_disputed});
   if (is_disputed && lead != 0 && discs.margin() != 0) {
     const Cost cost = reversed_result + (is_reversed ? 0 : miscount_cost(apart_reversed));
     for (const ResultReading reading : {ResultReading::score_reversed, ResultReading::players_swapped})
@@ -114,7 +120,11 @@ std::string describe(const ResultSlip& slip, const WrittenResult& written) {
     case ResultReading::loss_on_time:
       return fmt::format("{} lost on time, so {} stands", lead_of(written) > 0 ? "White" : "Black",
                          result_words(written));
-    default: return fmt::format("{} is miscounted: {}", subject, change);
+    default:
+      return written.is_official
+                 ? fmt::format("a disc was flipped or counted wrongly at the table: the moves give {}, not {}",
+                               result_words(slip.corrected), result_words(written))
+                 : fmt::format("the result is miscounted: {}", change);
   }
 }
 
