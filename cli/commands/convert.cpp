@@ -7,9 +7,10 @@ namespace {
 class ConvertCommand : public GameCommand {
   void describe_own(Options& options) override {
     describe_writing(options, convert_.output, text_format);
-    describe_results(options, convert_.results_path, "They fill in each game's event, date, round and colours.");
-    options.flag("--listed-names",
-                 "With --results, also take the players' names from the list. WTHOR and elo always do.",
+    describe_results(
+        options, convert_.results_path,
+        "They fill in each game's event, date, round and colours. Written as elo, the list itself is the output.");
+    options.flag("--listed-names", "With --results, also take the players' names from the list. WTHOR always does.",
                  convert_.takes_listed_names);
     options.flag("--keep-invalid", "Write illegal games too, where the format can hold them.",
                  convert_.output.keeps_invalid);
@@ -35,7 +36,8 @@ extern constinit const CommandInfo convert_command{
     "convert",
     "Write the games in another format",
     "Games that are illegal or malformed are reported and left out. One whose result differs from its board is "
-    "reported and written as recorded. Whatever the format cannot hold is summed up on standard error.\n"
+    "reported and written as recorded, except in WTHOR, which has the board's score. Whatever the format cannot hold "
+    "is summed up on standard error.\n"
     "WTHOR comes with two names files, which are extended if they are there already. Written to a directory, it has a "
     "file for each year.",
     "flipbook convert samples/club.pgn -o club.ggf\nThe extension picks the format.\n"

@@ -59,6 +59,8 @@ struct Result {
   }
 
   constexpr bool is_known() const { return form != Form::none; }
+  /// 0-0: neither player came, so neither has a point or a disc.
+  constexpr bool is_double_forfeit() const { return form == Form::score && black == 0 && white == 0; }
   constexpr Score score() const { return {black, white}; }
   friend constexpr bool operator==(const Result&, const Result&) = default;
 };

@@ -58,6 +58,7 @@ Conclusion recorded_outcome(const Record& record) {
   switch (result.form) {
     case Result::Form::score: {
       const int squares = record.shape().squares();
+      if (result.is_double_forfeit() && record.tag(listed_tags::winner).empty()) return {Score{}, std::nullopt};
       const bool is_official = (record.details->is_listed && result.scoring == Scoring::tournament) ||
                                (record.moves.empty() && !record.tag(listed_tags::winner).empty());
       if (is_official) return official_outcome(record);

@@ -30,7 +30,7 @@ Conclusion recorded_outcome(const Record& record);
 inline Conclusion outcome_of(const Record& record, const Verdict& verdict) {
   if (!verdict.is_complete() || record.result.ending != Ending::played_out) [[unlikely]] {
     const Conclusion recorded = recorded_outcome(record);
-    if (recorded.winner || !verdict.is_complete()) return recorded;
+    if (recorded.winner || recorded.score || !verdict.is_complete()) return recorded;
   }
   const Score score = tournament_score(verdict.discs(), record.shape().squares());
   return {score, winner_by(margin_of(score, *record.details).thousandths)};

@@ -50,6 +50,16 @@ void set_result(const Game& game, Pairing& pairing) {
 
 std::string to_string(Discs discs) { return fmt::format("{}-{}", discs.black, discs.white); }
 
+Result Pairing::result() const {
+  Result result = winner ? Result::of(*winner) : Result{};
+  if (discs) {
+    const Score score{static_cast<int>(discs->black), static_cast<int>(discs->white)};
+    if (Discs::of(score) == discs && (!winner || winner_by(score.margin()) == winner)) result = Result::of(score);
+  }
+  result.ending = ending;
+  return result;
+}
+
 Event::Event() : names_(1), players_by_name_(1), first_names_(1) {
   name_numbers_.add("");
   player_numbers_.add("");
@@ -108,9 +118,12 @@ void Event::add_player(const Record& record, Colour colour, Pairing& pairing) {
   pairing.names.at(index_of(colour)) = name;
   Player& player = pairing.players.at(index_of(colour));
   const std::string_view id = first_bytes(record.tag(listed_tags::id[colour]), cut_player_length);
+  const std::string_view rating = record[colour == Colour::black ? Field::black_rating : Field::white_rating];
   if (id.empty()) {
     if (players_by_name_[name] == Player::unknown) players_by_name_[name] = number_player(player_key(names_[name]));
     player = players_by_name_[name];
+    if (record.details->is_listed && name != 0 && !rating.empty())
+      entrants_.try_emplace(player, Entrant{.rating = std::string(rating)});
     return;
   }
   // A list may have two players of one name, and a bye that gives only the name.
@@ -122,7 +135,7 @@ void Event::add_player(const Record& record, Colour colour, Pairing& pairing) {
   entrants_[player] = {std::string(trim(id, "+")),
                        id.starts_with('+'),
                        std::string(record.tag(listed_tags::country[colour])),
-                       std::string(record[colour == Colour::black ? Field::black_rating : Field::white_rating]),
+                       std::string(rating),
                        points,
                        decimal_in(total)};
 }

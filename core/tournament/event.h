@@ -56,8 +56,13 @@ struct Pairing {
 
   Player operator[](Colour colour) const { return players.at(index_of(colour)); }
   bool is_bye() const { return ending == Ending::bye; }
-  /// 1, ½ or 0; only if there is a winner.
+  bool is_double_forfeit() const { return !winner && discs == Discs{}; }
+  bool has_result() const { return winner || is_double_forfeit(); }
+  /// The score, if it is of whole discs and bears out the winner; and else the winner.
+  Result result() const;
+  /// 1, ½ or 0; only if it has a result.
   double points(Colour colour) const {
+    if (!winner) return 0;
     return winner == Winner::draw ? 0.5 : (winner == Winner::black) == (colour == Colour::black) ? 1 : 0;
   }
 };

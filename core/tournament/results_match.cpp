@@ -13,22 +13,48 @@ namespace {
 
 /// What a line must share with a game, besides its players.
 struct Demand {
-  bool colours;
-  bool result;
-  bool round;
+  bool colours = false;
+  bool result = false;
+  bool round = false;
   /// Only the listed players whose names are likest count.
-  bool likest_names;
+  bool likest_names = false;
 };
 
+constexpr Demand only_the_round{.round = true};
+
 /// From the surest to the least sure.
-constexpr std::array<Demand, 8> demands{{{true, true, true, true},
-                                         {false, true, true, true},
-                                         {true, true, true, false},
-                                         {false, true, true, false},
-                                         {true, false, true, true},
-                                         {false, false, true, true},
-                                         {false, true, false, true},
-                                         {false, false, true, false}}};
+constexpr std::array<Demand, 8> demands{{{.colours = true, .result = true, .round = true, .likest_names = true},
+                                         {.result = true, .round = true, .likest_names = true},
+                                         {.colours = true, .result = true, .round = true},
+                                         {.result = true, .round = true},
+                                         {.colours = true, .round = true, .likest_names = true},
+                                         {.round = true, .likest_names = true},
+                                         {.result = true, .likest_names = true},
+                                         only_the_round}};
+
+enum class Lines : std::uint8_t { open, taken_too };
+
+/// The number of a missing name.
+constexpr std::uint32_t no_name = 0;
+
+struct Share {
+  std::size_t part;
+  std::size_t whole;
+
+  constexpr std::size_t of(std::size_t count) const { return (count * part + whole - 1) / whole; }
+};
+
+/// What identifies a name that is like none in the list.
+struct Majority {
+  /// Of the name's games.
+  Share share;
+  std::size_t fewest_games;
+  /// Over the next player.
+  std::size_t lead;
+};
+constexpr Majority with_known_opponents{.share = {1, 2}, .fewest_games = 1, .lead = 1};
+/// Fewer scores agree with some stranger's by chance.
+constexpr Majority by_scores_alone{.share = {2, 3}, .fewest_games = 3, .lead = 2};
 
 /// Whether the scores are the same, in whatever order.
 bool has_same_discs(const Pairing& line, const Pairing& game) {
@@ -76,7 +102,7 @@ class Matcher {
       }
     } while (learn_names());
     for (const std::size_t game : open_games()) {
-      for (const LineMatch& fit : fits(game, demands.back(), true)) match_.doubts[game].push_back(fit.line);
+      for (const LineMatch& fit : fits(game, only_the_round, Lines::taken_too)) match_.doubts[game].push_back(fit.line);
     }
     note_inexact_names();
     return std::move(match_);
@@ -105,7 +131,8 @@ class Matcher {
   }
 
   bool may_be(std::uint32_t name, Player listed, const Demand& demand) const {
-    if (name == 0 || listed == Player::unknown) return demand.result || (name == 0 && listed == Player::unknown);
+    if (name == no_name || listed == Player::unknown)
+      return demand.result || (name == no_name && listed == Player::unknown);
     const auto& found = candidates_[name];
     return std::ranges::any_of(found, [&](const auto& one) {
       return one.index == index_of(listed) && (!demand.likest_names || one.likeness == found[0].likeness);
@@ -113,7 +140,7 @@ class Matcher {
   }
 
   std::vector<std::size_t> lines_with_a_player_of(const Pairing& game) const {
-    if (game.names[0] == 0 && game.names[1] == 0) return all_lines_;
+    if (game.names[0] == no_name && game.names[1] == no_name) return all_lines_;
     std::vector<std::size_t> lines;
     for (const std::uint32_t name : game.names) {
       for (const auto& candidate : candidates_[name])
@@ -124,12 +151,12 @@ class Matcher {
     return lines;
   }
 
-  std::vector<LineMatch> fits(std::size_t index, const Demand& demand, bool counts_taken_lines = false) const {
+  std::vector<LineMatch> fits(std::size_t index, const Demand& demand, Lines lines = Lines::open) const {
     const Pairing& game = game_at(index);
     std::vector<LineMatch> found;
     for (const std::size_t line : lines_with_a_player_of(game)) {
       const Pairing& listed = line_at(line);
-      if ((match_.games[line] && !counts_taken_lines) || listed.is_bye() != game.is_bye() ||
+      if ((match_.games[line] && lines == Lines::open) || listed.is_bye() != game.is_bye() ||
           (demand.round && !shares_round(listed, game)))
         continue;
       for (const bool is_turned : {false, true}) {
@@ -178,7 +205,7 @@ class Matcher {
       const auto [first, fit] = games[0];
       const auto is_copy = [&, &own = game_at(first)](const auto& wish) {
         const Pairing& other = game_at(wish.first);
-        const bool is_named = own.names[0] != 0 && own.names[1] != 0;
+        const bool is_named = own.names[0] != no_name && own.names[1] != no_name;
         return &other == &own || (is_named && std::ranges::is_permutation(other.players, own.players)) ||
                (!own.moves.empty() && std::ranges::equal(other.moves, own.moves));
       };
@@ -206,7 +233,7 @@ class Matcher {
       if (match_.games[line] || !shares_round(listed, game) || listed.is_bye() != game.is_bye()) continue;
       for (const bool is_turned : {false, true}) {
         if ((is_turned && listed.has_colours) || !states_result(listed, game, is_turned).value_or(false)) continue;
-        if (!knows_opponent || may_be(other_name, listed_as(listed, is_turned, opponent(colour)), demands.back()))
+        if (!knows_opponent || may_be(other_name, listed_as(listed, is_turned, opponent(colour)), only_the_round))
           players.insert(listed_as(listed, is_turned, colour));
       }
     }
@@ -215,24 +242,23 @@ class Matcher {
     for (const Player player : players) ++(knows_opponent ? votes.with_opponent : votes.by_score_alone)[player];
   }
 
-  /// The player whom most of the games speak for, if there are enough and no other comes within `lead`.
-  static std::optional<Player> winner_of(const std::map<Player, std::size_t>& votes, std::size_t least,
-                                         std::size_t lead) {
+  /// The player whom most of the games speak for, if there are enough and no other comes near.
+  static std::optional<Player> winner_of(const std::map<Player, std::size_t>& votes, std::size_t games,
+                                         Majority majority) {
+    const std::size_t least = std::max(majority.fewest_games, majority.share.of(games));
     if (votes.empty()) return std::nullopt;
     const auto best = std::ranges::max_element(votes, {}, [](const auto& vote) { return vote.second; });
-    const auto is_close = [&](const auto& vote) { return vote.second + lead > best->second; };
+    const auto is_close = [&](const auto& vote) { return vote.second + majority.lead > best->second; };
     return best->second >= least && std::ranges::count_if(votes, is_close) == 1 ? std::optional(best->first)
                                                                                 : std::nullopt;
   }
 
   /// Identifies the names that have led to no line. Returns whether any was.
   bool learn_names() {
-    // Fewer scores agree with some stranger's by chance.
-    constexpr std::size_t fewest_bare_scores = 3;
     std::vector<bool> is_settled(games_.name_count());
     for (std::size_t game = 0; game < match_.lines.size(); ++game) {
       for (const std::uint32_t name : game_at(game).names)
-        is_settled[name] = is_settled[name] || name == 0 || match_.lines[game] ||
+        is_settled[name] = is_settled[name] || name == no_name || match_.lines[game] ||
                            (!candidates_[name].empty() && candidates_[name][0].likeness == Likeness::same) ||
                            learned_.contains(name);
     }
@@ -247,9 +273,8 @@ class Matcher {
     for (const auto& [name, own] : votes) {
       std::map<Player, std::size_t> all = own.by_score_alone;
       for (const auto& [player, count] : own.with_opponent) all[player] += count;
-      const std::size_t half = (own.games + 1) / 2;
-      std::optional<Player> player = winner_of(own.with_opponent, half, 1);
-      if (!player) player = winner_of(all, std::max(fewest_bare_scores, (2 * own.games + 2) / 3), 2);
+      std::optional<Player> player = winner_of(own.with_opponent, own.games, with_known_opponents);
+      if (!player) player = winner_of(all, own.games, by_scores_alone);
       if (!player) continue;
       learned_.insert(name);
       candidates_[name] = {{static_cast<std::uint32_t>(*player), Likeness::none}};
@@ -305,13 +330,19 @@ std::vector<bool> listed_occasions(const Event& games, const Event& list, const 
   }
   // So few games cannot show that a list is wrong, only that they are.
   constexpr std::size_t fewest_telling_games = 6;
+  // So few, of which none finds its line, may all be mistyped.
+  constexpr std::size_t most_stray_games = 2;
+  // Slips change many scores, but hardly a round.
+  constexpr Share least_agreeing{1, 3};
+  constexpr Share least_in_round{3, 4};
   std::vector<bool> is_listed;
   for (const Evidence& evidence : all) {
     const std::size_t most = std::min(evidence.games, list.pairings().size());
     const bool is_alone = all.size() == 1;
-    is_listed.push_back(most < fewest_telling_games
-                            ? evidence.agreeing > 0 || (is_alone && (evidence.matched > 0 || evidence.games < 3))
-                            : 3 * evidence.agreeing >= most || 4 * evidence.in_round >= 3 * most);
+    is_listed.push_back(
+        most < fewest_telling_games
+            ? evidence.agreeing > 0 || (is_alone && (evidence.matched > 0 || evidence.games <= most_stray_games))
+            : evidence.agreeing >= least_agreeing.of(most) || evidence.in_round >= least_in_round.of(most));
   }
   return is_listed;
 }
@@ -329,7 +360,7 @@ std::optional<bool> states_result(const Pairing& line, const Pairing& game, bool
   }
   if (!discs || !game.discs || game.is_bye() || discs == game.discs || discs == game.on_board) return true;
   if (game.on_board && discs->black - discs->white == game.on_board->black - game.on_board->white &&
-      discs->black + discs->white == 64)
+      discs->black + discs->white == static_cast<float>(Shape{}.squares()))
     return true;
   // Events differ in what a loss on time scores.
   return game.ending == Ending::timed_out ? !game.recorded

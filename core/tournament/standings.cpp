@@ -66,7 +66,7 @@ class Ranking {
     const Pairing& pairing = pairings_[index];
     if (event_.round(pairing).is_stage()) return void(++later_games_);
     const int round = event_.round(pairing).number().value_or(0);
-    if (!pairing.winner) return is_asked(round) ? without_result_.push_back(index) : void();
+    if (!pairing.has_result()) return is_asked(round) ? without_result_.push_back(index) : void();
     round != 0 ? void(rounds_.insert(round)) : void(++games_without_round_);
     std::optional<Discs> discs = pairing.discs;
     if (!discs && pairing.ending == Ending::forfeited) {

@@ -1,5 +1,9 @@
 #include "formats/jobs/convert.h"
 
+#include <fmt/format.h>
+
+#include "core/base/wording.h"
+#include "core/replay/replay.h"
 #include "formats/jobs/official_results.h"
 
 namespace flipbook {
@@ -44,19 +48,37 @@ class ConvertTask : public Task {
   WrittenGames written_;
 };
 
+/// A results file that is made with a list is that list: the games only show where they differ from it.
+void write_list(Job& job, const ReadOptions& reading, const OfficialResults& official, GameWriter& writer) {
+  job.for_each(reading, [](const Games& /*games*/, const Game& /*game*/) {});
+  const Ranges rounds = reading.filters.ranges_of("round");
+  WrittenGames written;
+  for (const OwnedRecord& line : official.completed_lines()) {
+    const std::optional<int> round = Round((*line)[Field::round]).number();
+    if (!rounds.empty() && !(round && rounds.contains(static_cast<std::uint64_t>(*round)))) continue;
+    const std::string_view refusal = writer.add({*line, replay_plainly(*line).verdict}, {}, written);
+    if (!refusal.empty())
+      throw Failure(fmt::format("nothing is written, since the list's line {} cannot be: {}",
+                                quoted_briefly(trim((*line).text)), refusal));
+  }
+  writer.deliver(written);
+}
+
 }  // namespace
 
 WriteSummary convert_games(Job& job, const ConvertOptions& settings) {
   ConvertOptions options = settings;
   GameWriter writer(job, options.output);
-  const bool is_list = writer.format().holds_only_results;
-  const Amendments amendments{
-      .headers = true, .names = options.takes_listed_names || is_list || writer.format().is_binary, .ids = is_list};
   ReadOptions reading = job.options();
+  const Amendments amendments{.headers = true, .names = options.takes_listed_names || writer.format().is_binary};
   const auto official = OfficialResults::if_any(job, reading, options.results_path, amendments);
   if (official) official->note_differences();
-  if (options.solves) options.solving = settings.solving.for_reading(reading);
-  job.read(reading, [&] { return std::make_unique<ConvertTask>(options, writer); });
+  if (official && writer.format().holds_only_results) {
+    write_list(job, reading, *official, writer);
+  } else {
+    if (options.solves) options.solving = settings.solving.for_reading(reading);
+    job.read(reading, [&] { return std::make_unique<ConvertTask>(options, writer); });
+  }
   return writer.finish();
 }
 

@@ -49,13 +49,14 @@ bool refines(std::string_view fuller, std::string_view own) {
 
 }  // namespace
 
-Event read_results_list(Job& job, const std::string& path) {
+Event read_results_list(Job& job, const std::string& path, std::vector<OwnedRecord>* lines) {
   job.add_side_input(path);
   Event list;
   ListObserver observer(job);
   const ReadOptions options{
       .input = {.paths = {path}, .encoding = job.options().input.encoding, .reads_results_lists = true}, .threads = 1};
   Job(options, observer).for_each([&](const Games& games, const Game& game) {
+    if (lines != nullptr) lines->emplace_back(game.record);
     if (!game.record.details->malformed) list.add(game, games.origin_of(game.record));
   });
   if (list.pairings().empty()) throw Failure(path + ": there are no results in it");
@@ -96,7 +97,7 @@ void report_findings(Job& job, const Event& event, std::vector<PairingFinding> f
 }
 
 OfficialResults::OfficialResults(Job& job, ReadOptions& reading, const std::string& path, Amendments amendments)
-    : job_(job), amendments_(amendments), list_(read_results_list(job, path)) {
+    : job_(job), amendments_(amendments), list_(read_results_list(job, path, &lines_)) {
   // A filter on the players must not hide the games that tell who is who.
   job.preview(job.options().filters.only({"event", "year"}), [&](const Games& games, const Game& game) {
     if (game.record.details->is_listed) return;
@@ -160,12 +161,7 @@ void OfficialResults::amend_player(Colour colour, Player listed, RecordBuilder& 
   const Field field = colour == Colour::black ? Field::black : Field::white;
   const std::string_view name = list_.name(listed);
   if ((amendments_.names || builder.get(field).empty()) && !name.starts_with('#'))
-    builder.set(field, amendments_.ids ? name : builder.keep(without_capitals(std::string(name))));
-  const Entrant& entrant = list_.entrant(listed);
-  if (!amendments_.ids || entrant.id.empty()) return;
-  builder.remove_tag(listed_tags::id[colour]);
-  builder.add_tag(listed_tags::id[colour], builder.joined(entrant.is_new ? "+" : "", "", entrant.id));
-  if (!entrant.country.empty()) builder.add_tag(listed_tags::country[colour], entrant.country);
+    builder.set(field, builder.keep(without_capitals(std::string(name))));
 }
 
 void OfficialResults::add_findings(const Games& games, const Game& game, FindingList& findings) const {
@@ -197,13 +193,24 @@ std::optional<OfficialOutcome> OfficialResults::result_of(const Games& games, co
   const Pairing& line = list_.pairings()[fit->line];
   if (!line.winner) return std::nullopt;
   const bool is_turned = fit->is_turned && !swaps_players(*index);
-  Result result = Result::of(is_turned ? reversed(*line.winner) : *line.winner);
-  if (const std::optional<Discs> discs = is_turned && line.discs ? line.discs->reversed() : line.discs) {
-    const Score score{static_cast<int>(discs->black), static_cast<int>(discs->white)};
-    if (Discs::of(score) == discs && winner_by(score.margin()) == result.winner) result = Result::of(score);
-  }
-  result.ending = line.ending;
+  const Result result = is_turned ? reversed(line.result()) : line.result();
   return OfficialOutcome{result, line.has_colours ? std::optional(!is_turned) : std::nullopt};
+}
+
+std::vector<OwnedRecord> OfficialResults::completed_lines() const {
+  std::vector<OwnedRecord> lines;
+  std::size_t next = 0;
+  for (const OwnedRecord& own : lines_) {
+    Record line = *own;
+    const std::optional<std::size_t> index = line.details->malformed ? std::nullopt : match_.games[next++];
+    const std::optional<LineMatch> fit = index ? match_.lines[*index] : std::nullopt;
+    if (index && fit && !line.result.is_known()) {
+      const Result result = games_.pairings()[*index].result();
+      line.result = fit->is_turned ? reversed(result) : result;
+    }
+    lines.emplace_back(line);
+  }
+  return lines;
 }
 
 void OfficialResults::report_missing_sheets() const {

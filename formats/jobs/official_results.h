@@ -1,13 +1,15 @@
 #pragma once
 
 #include "core/analysis/correction.h"
+#include "core/record/owned_record.h"
 #include "core/tournament/results_match.h"
 #include "formats/jobs/job.h"
 
 namespace flipbook {
 
-/// Reads a results list, in any format, and reports its unreadable lines to the job.
-Event read_results_list(Job& job, const std::string& path);
+/// Reads a results list, in any format, and reports its unreadable lines to the job. `lines` gets the records
+/// themselves, the unreadable ones too.
+Event read_results_list(Job& job, const std::string& path, std::vector<OwnedRecord>* lines = nullptr);
 
 /// Matches games with a list, and tells the job of each name that is not exact. Throws a `Failure` if the list is of
 /// another event.
@@ -20,9 +22,7 @@ void report_findings(Job& job, const Event& event, std::vector<PairingFinding> f
 struct Amendments {
   /// The event, the date and the colours. The round is always taken.
   bool headers = false;
-  /// The list's names, with its ids and countries if `ids` is set.
   bool names = false;
-  bool ids = false;
 };
 
 /// A job's games, matched with the official results. That takes a reading of its own, before the job's.
@@ -44,6 +44,9 @@ class OfficialResults {
   /// The listed result, for the colours as the game is now read; none if it has no line, or that has none.
   std::optional<OfficialOutcome> result_of(const Games& games, const Game& game) const;
 
+  /// Every line of the list. One that has only a pairing gets its game's result.
+  std::vector<OwnedRecord> completed_lines() const;
+
   void report_missing_sheets() const;
   /// For a job that does not list them: how many games depart from the list.
   void note_differences() const;
@@ -57,6 +60,7 @@ class OfficialResults {
 
   Job& job_;
   Amendments amendments_;
+  std::vector<OwnedRecord> lines_;
   Event list_;
   Event games_;
   ResultsMatch match_;

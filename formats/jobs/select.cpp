@@ -32,6 +32,7 @@ class Selection {
     if (options.output) {
       WriteOptions output = *options.output;
       output.keeps_invalid = output.filters_in_place = true;
+      output.reorders = !options.sort_keys.empty();
       writer.emplace(job, output, options.split_by != nullptr ? GameWriter::Files::parts : GameWriter::Files::one);
       if (options.split_by != nullptr) splitter_.emplace(*writer, output.path);
     }

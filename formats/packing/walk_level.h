@@ -2,10 +2,23 @@
 
 // The lists of files that a `Walker` goes through.
 
+#include "formats/packing/folder.h"
 #include "formats/packing/packing.h"
-#include "formats/packing/walker.h"
+#include "formats/system/system.h"
 
 namespace flipbook {
+
+struct WalkOptions {
+  /// These come before the paths.
+  std::vector<MemoryFile> memory_files;
+  /// Files and directories to leave out where they are found in a directory.
+  std::vector<os::FileId> passed_over;
+  /// Whether a file in an archive is to be kept for `Folder::companion`.
+  bool (*is_companion)(std::string_view path) = nullptr;
+  /// With more than one, the next compressed files are opened early for `unpack_ahead`.
+  int threads = 1;
+  const std::atomic<bool>* stop = nullptr;
+};
 
 /// A file as its level hands it over, still packed. Without bytes, it is a directory.
 struct WalkEntry {

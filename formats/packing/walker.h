@@ -7,7 +7,7 @@
 
 #include "formats/packing/folder.h"
 #include "formats/packing/read_ahead.h"
-#include "formats/system/system.h"
+#include "formats/packing/walk_level.h"
 
 namespace flipbook {
 
@@ -21,20 +21,6 @@ struct InputFile {
   /// Its name says that it is compressed or an archive, and its first bytes do not.
   bool lacks_packing = false;
 };
-
-struct WalkOptions {
-  /// These come before the paths.
-  std::vector<MemoryFile> memory_files;
-  /// Files and directories to leave out where they are found in a directory.
-  std::vector<os::FileId> passed_over;
-  /// Whether a file in an archive is to be kept for `Folder::companion`.
-  bool (*is_companion)(std::string_view path) = nullptr;
-  /// With more than one, the next compressed files are opened early for `unpack_ahead`.
-  int threads = 1;
-  const std::atomic<bool>* stop = nullptr;
-};
-
-class WalkLevel;
 
 /// Goes through files, directories and archives, in order.
 class Walker {

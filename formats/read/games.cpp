@@ -13,6 +13,13 @@ Place place_after(Place start, std::string_view text, std::uint64_t lines) {
   return {start.line + lines, 1 + count_characters(text.substr(text.rfind('\n') + 1))};
 }
 
+std::optional<std::uint64_t> Games::offset_of(std::string_view text) const {
+  const Block& block = block_.block;
+  const std::less<> is_before;
+  if (is_before(text.data(), block.bytes.data()) || is_before(end_of(block.bytes), end_of(text))) return std::nullopt;
+  return block.offset + static_cast<std::uint64_t>(text.data() - block.bytes.data());
+}
+
 const char* Games::byte_of(const Record& record, const Finding& finding) const {
   const char* byte = finding.place;
   if (finding.ply && !source().format->is_binary) {

@@ -44,6 +44,8 @@ class Games {
   /// The games of the whole input before this block, whether or not the filters kept them.
   std::uint64_t first_index() const { return first_index_; }
   Origin origin_of(const Record& record) const { return {source().name, record.number, place_of(record.text.data())}; }
+  /// Where some text of this block lies in its file, once decoded; none if it is a reader's copy.
+  std::optional<std::uint64_t> offset_of(std::string_view text) const;
   /// The byte of the record's text that a finding is about. A move's is found by reading the record again.
   const char* byte_of(const Record& record, const Finding& finding) const;
   /// Quick if asked in the order of the text.

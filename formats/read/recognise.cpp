@@ -114,12 +114,12 @@ Recognised recognise(std::unique_ptr<PeekableSource> bytes, std::string_view nam
     found.why_not = "this is a binary file, and no game record in a known format";
     return found;
   }
-  if (format == nullptr || format->lies_in != nullptr || was_found) {
+  if (format == nullptr || format->find_layout != nullptr || was_found) {
     const bool must_show_early = was_found && format_of_path(name) == nullptr;
     found.format = earliest_format(found.head, false, must_show_early ? early_bytes : std::string_view::npos);
   }
-  const bool is_plainly_other = format != nullptr && format->lies_in != nullptr && found.format != nullptr;
-  if (is_plainly_other && found.head.is_whole && !format->lies_in(found.head.bytes))
+  const bool is_plainly_other = format != nullptr && format->find_layout != nullptr && found.format != nullptr;
+  if (is_plainly_other && found.head.is_whole && format->find_layout(found.head.bytes).empty())
     return {nullptr, fmt::format("this holds no {}, and looks like {}", format->record_name, found.format->name)};
   if (format != nullptr && (found.format != nullptr || !was_found)) found.format = format;
   found.why_not =

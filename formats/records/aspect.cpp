@@ -17,6 +17,12 @@ std::string_view to_string(Aspect aspect) {
   return index < field_count ? field_names.at(index) : names.at(index - field_count);
 }
 
+std::string to_string(Aspects aspects) {
+  std::string names;
+  aspects.for_each([&](Aspect aspect) { (names += names.empty() ? "" : ", ") += to_string(aspect); });
+  return names;
+}
+
 Aspects aspects_of(const Game& game) {
   const Record& record = game.record;
   Aspects present;

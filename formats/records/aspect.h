@@ -34,6 +34,13 @@ enum class Aspect : std::uint8_t {
 constexpr Aspect aspect_of(Field field) { return static_cast<Aspect>(field); }
 constexpr std::size_t aspect_count = static_cast<std::size_t>(Aspect::count);
 
+constexpr std::array<std::pair<Aspect, std::string_view Note::*>, 5> note_aspects{
+    {{Aspect::evaluations, &Note::evaluation},
+     {Aspect::times, &Note::seconds},
+     {Aspect::move_comments, &Note::comment},
+     {Aspect::variations, &Note::variations},
+     {Aspect::markup, &Note::markup}}};
+
 /// "black_rating", "evaluations".
 std::string_view to_string(Aspect aspect);
 
@@ -51,6 +58,7 @@ class Aspects {
   constexpr bool empty() const { return bits_ == 0; }
   constexpr Aspects operator-(Aspects other) const { return Aspects(bits_ & ~other.bits_); }
   constexpr Aspects operator|(Aspects other) const { return Aspects(bits_ | other.bits_); }
+  constexpr Aspects operator&(Aspects other) const { return Aspects(bits_ & other.bits_); }
 
   template <class Visit>
   void for_each(Visit visit) const {
@@ -64,6 +72,9 @@ class Aspects {
   constexpr explicit Aspects(Bits bits) : bits_(bits) {}
   Bits bits_ = 0;
 };
+
+/// "round, comment".
+std::string to_string(Aspects aspects);
 
 /// What this game has to lose. A result that the moves themselves give is not among it.
 Aspects aspects_of(const Game& game);

@@ -76,10 +76,21 @@ std::unique_ptr<Reader> open_reader(const ReadContext& context) {
   }
 }
 
+/// What a sink that looks after its own files must know of its job.
+struct SinkContext {
+  /// Whether the job is given this file's games, so that it may change or drop them.
+  std::function<bool(const std::string& path)> is_input;
+  /// A filter may leave games out.
+  bool drops_games = false;
+  int threads = 1;
+};
+
 /// Takes what `Format::write` made, in order, and makes the file or files of it.
 class GameSink {
  public:
   virtual ~GameSink() = default;
+  /// Comes before any game.
+  virtual void start(const SinkContext& /*context*/) {}
   virtual void add(std::string_view written) = 0;
   /// Finishes the files, but leaves it to the caller to commit them.
   virtual std::vector<Output*> finish() = 0;
@@ -87,8 +98,6 @@ class GameSink {
   virtual Losses losses() const { return {}; }
   /// What the user should be told, once it is finished.
   virtual std::vector<std::string> notes() const { return {}; }
-  /// The games that committing would remove from files which the user did not name, in words; empty if none.
-  virtual std::string unnamed_losses() const { return {}; }
   /// Whether committing would replace a file of games; known once it is finished.
   virtual bool replaces_file() const = 0;
 };
@@ -126,9 +135,15 @@ struct Format {
   std::string_view (*describe_companion)(const Head& head) = nullptr;
   /// It has no place for moves.
   bool holds_only_results = false;
-  /// For a format with no mark of its own, whose records may lie anywhere in a text: whether one does, and what such a
-  /// record is called.
-  bool (*lies_in)(std::string_view text) = nullptr;
+  /// Its reader keeps or reports all that a record says, so writing the record anew drops nothing unseen.
+  bool keeps_all_it_reads = false;
+  /// Its sink sees to it that a file loses no game, also in place.
+  bool guards_own_files = false;
+  /// For a preamble that counts the records: sets that count, and keeps the length. May be null.
+  void (*recount)(std::string& preamble, std::uint64_t records) = nullptr;
+  /// For a format with no mark of its own, whose records may lie anywhere in a text: the lines of the first, if any;
+  /// and what such a record is called.
+  std::string_view (*find_layout)(std::string_view text) = nullptr;
   std::string_view record_name;
 
   bool can_write() const { return write != nullptr; }

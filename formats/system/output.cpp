@@ -57,7 +57,7 @@ void Output::open_temporary() {
     const std::string path =
         std::string(directory_of(target_)) + ".flipbook-" + process + "-" + std::to_string(serial++);
     const PendingLock lock;
-    auto file = os::File::create(path, replaces_file() ? std::optional(replaced_.permissions) : std::nullopt, name_);
+    auto file = os::File::create(path, replaced_, name_);
     if (!file) continue;
     file_ = std::move(*file);
     temporary_ = pending_paths.insert(pending_paths.end(), path);

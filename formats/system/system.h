@@ -45,6 +45,8 @@ struct FileStatus {
   /// When it last changed, in the system's own unit.
   std::int64_t changed = 0;
   unsigned permissions = 0;
+  unsigned owner = 0;
+  unsigned group = 0;
 
   bool exists() const { return kind != Kind::missing; }
   bool is_regular() const { return kind == Kind::regular; }
@@ -69,9 +71,9 @@ class File {
   static File open_to_read(const std::string& path);
   /// A device or a pipe.
   static File open_to_write(const std::string& path);
-  /// None if the path is taken. Without `permissions` it gets the usual ones.
-  static std::optional<File> create(const std::string& path, std::optional<unsigned> permissions,
-                                    const std::string& name);
+  /// None if the path is taken. If it is to replace a file, it gets that one's permissions, and its group and owner as
+  /// far as the system allows.
+  static std::optional<File> create(const std::string& path, const FileStatus& replaced, const std::string& name);
   /// Scratch space that has no name, so nothing is left behind.
   static File scratch();
 

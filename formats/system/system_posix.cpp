@@ -44,7 +44,9 @@ FileStatus status_from(int outcome, const struct stat& found) {
           {static_cast<std::uint64_t>(found.st_dev), found.st_ino},
           static_cast<std::uint64_t>(found.st_size),
           std::int64_t{changed.tv_sec} * 1'000'000'000 + changed.tv_nsec,
-          found.st_mode & 0777U};
+          found.st_mode & 0777U,
+          found.st_uid,
+          found.st_gid};
 }
 
 bool is_ready(int file, short event, int milliseconds) {
@@ -105,13 +107,19 @@ File File::open_to_write(const std::string& path) {
   return file;
 }
 
-std::optional<File> File::create(const std::string& path, std::optional<unsigned> permissions,
-                                 const std::string& name) {
-  File file(::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, permissions.value_or(0666)));
+std::optional<File> File::create(const std::string& path, const FileStatus& replaced, const std::string& name) {
+  File file(::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, replaced.is_regular() ? 0600 : 0666));
   if (!file.is_open() && errno == EEXIST) return std::nullopt;
   if (!file.is_open()) throw system_failure("cannot write " + name);
-  // The mask of this process is not to narrow them.
-  if (permissions) ::fchmod(descriptor(file.handle_), static_cast<mode_t>(*permissions));
+  if (!replaced.is_regular()) return file;
+  const int handle = descriptor(file.handle_);
+  // Only root may give a file away, but any member of the group may keep that.
+  const bool keeps_group = ::fchown(handle, replaced.owner, replaced.group) == 0 ||
+                           ::fchown(handle, static_cast<uid_t>(-1), replaced.group) == 0;
+  // Another group gets no more than everyone had.
+  const unsigned for_others = replaced.permissions & 07U;
+  ::fchmod(handle,
+           static_cast<mode_t>(keeps_group ? replaced.permissions : (replaced.permissions & ~070U) | for_others << 3));
   return file;
 }
 

@@ -179,8 +179,7 @@ File File::open_to_write(const std::string& path) {
 }
 
 // A new file takes its permissions from its directory.
-std::optional<File> File::create(const std::string& path, std::optional<unsigned> /*permissions*/,
-                                 const std::string& name) {
+std::optional<File> File::create(const std::string& path, const FileStatus& /*replaced*/, const std::string& name) {
   File file(open_file(path, GENERIC_WRITE, CREATE_NEW));
   if (file.is_open()) return file;
   const DWORD error = GetLastError();

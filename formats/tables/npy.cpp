@@ -4,6 +4,7 @@
 
 #include "core/base/text.h"
 #include "formats/packing/packing.h"
+#include "formats/system/failure.h"
 
 namespace flipbook {
 
@@ -39,6 +40,18 @@ std::optional<NpyHeader> NpyHeader::parse(std::string_view head) {
   }
   header.is_by_column &= header.shape.size() > 1;
   return header;
+}
+
+void NpyHeader::set_rows(std::string& header, std::uint64_t rows) {
+  const std::size_t length = header.size();
+  const std::optional<NpyHeader> before = parse(header);
+  if (!before || before->shape.size() != 2) throw Failure("its array has one dimension, and so one game");
+  const std::size_t first = header.find_first_of("0123456789", header.find("shape"));
+  header.replace(first, header.find_first_not_of("0123456789", first) - first, std::to_string(rows));
+  header.resize(header.find_last_not_of(" \n") + 1);
+  if (header.size() >= length) throw Failure("its header has no room for the new number of games");
+  header.resize(length - 1, ' ');
+  header += '\n';
 }
 
 NpyWriter::NpyWriter(Output& output, std::string description, std::size_t row_bytes, std::size_t columns)

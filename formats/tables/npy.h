@@ -27,6 +27,8 @@ struct NpyHeader {
 
   /// None unless `head` starts with a whole header.
   static std::optional<NpyHeader> parse(std::string_view head);
+  /// Changes the first of two dimensions in a header's text, at the cost of its padding.
+  static void set_rows(std::string& header, std::uint64_t rows);
 };
 
 /// Writes an array in NumPy's .npy format, version 1.0.

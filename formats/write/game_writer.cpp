@@ -11,19 +11,32 @@
 #include "core/base/wording.h"
 #include "core/replay/replay.h"
 #include "formats/packing/output_kind.h"
-#include "formats/write/in_place.h"
+#include "formats/read/input.h"
+#include "formats/write/earlier_games.h"
+#include "formats/write/in_place/in_place_sink.h"
 
 namespace flipbook {
 
+namespace {
+
+/// Null if it has none that can be told.
+const Format* format_of_file(const std::string& path, const InputOptions& like) {
+  InputOptions options = like;
+  options.paths = {path};
+  options.moves_texts.clear();
+  options.memory_files.clear();
+  Input input(std::move(options));
+  InputBlock block;
+  while (input.next(block) && !block.source) {
+  }
+  return block.source ? block.source->format : nullptr;
+}
+
+}  // namespace
+
 GameWriter::GameWriter(JobContext& job, WriteOptions options, Files files) : job_(job), options_(std::move(options)) {
-  const std::string& path = options_.path;
-  choose_format(files);
-  if (files == Files::one) guard_replacement(job_.guard().claim_for_games(path));
-  if (!options_.rejects_path.empty()) rejects_ = job_.open_output(options_.rejects_path);
-  if (files == Files::parts) return;
-  if (format_->is_binary && (path.empty() || path == "-") && os::is_terminal(os::Stream::output))
-    throw UsageError(fmt::format("{} is binary; give a file with -o", format_->name));
-  sink_ = open_sink(*format_, path, job_.options().thread_count());
+  files == Files::one ? open_file() : choose_format(files);
+  if (!options_.rejects_path.empty()) rejects_ = std::make_unique<RejectsFile>(job_, options_.rejects_path);
 }
 
 GameWriter::~GameWriter() = default;
@@ -43,53 +56,88 @@ void GameWriter::choose_format(Files files) {
   if (format_ == &text_format && options_.keeps_captions) format_ = &captioned_text_format;
 }
 
-void GameWriter::guard_replacement(WriteGuard::Relation relation) {
+void GameWriter::open_file() {
   const std::string& path = options_.path;
-  const os::FileStatus status = os::status_of(path);
-  // A sink that fills a directory looks after the games there itself.
-  if (relation == WriteGuard::Relation::found_input && status.is_regular())
-    earlier_games_ = std::make_unique<EarlierGames>(path);
-  if (relation != WriteGuard::Relation::named_input) return;
-  if (!job_.options().filters.empty() && !options_.filters_in_place && !options_.writes_unfiltered)
+  const WriteGuard::Relation relation = job_.guard().claim_for_games(path);
+  const bool is_file = os::status_of(path).is_regular();
+  if (relation == WriteGuard::Relation::found_input && is_file) earlier_games_ = std::make_unique<EarlierGames>(path);
+  if (relation != WriteGuard::Relation::named_input || !is_file) choose_format(Files::one);
+  const auto lies_in_output = [&](const std::string& input) {
+    return format_of_path(input) == format_ &&
+           os::status_of(path_in(directory_of(input), ".")).id == os::status_of(path).id;
+  };
+  is_in_place_ = relation == WriteGuard::Relation::named_input ||
+                 (is_directory(path) && std::ranges::any_of(job_.options().input.paths, lies_in_output));
+  if (is_in_place_ && !job_.options().filters.empty() && !options_.filters_in_place && !options_.writes_unfiltered)
     throw UsageError(fmt::format(
         "'{}' is an input, and would lose the games that the filter leaves out; write to another file", path));
-  in_place_ = status;
-  if (!status.is_regular()) return;
-  const InputOptions& input = job_.options().input;
-  const bool only_picks = options_.filters_in_place && !options_.normalizes && input.paths.size() == 1 &&
-                          input.moves_texts.empty() && input.memory_files.empty();
-  format_ =
-      &format_for_rewriting(path, input, {options_.format, options_.keeps_captions, options_.normalizes, only_picks});
+  if ((path.empty() || path == "-") && format_->is_binary && os::is_terminal(os::Stream::output))
+    throw UsageError(fmt::format("{} is binary; give a file with -o", format_->name));
+  is_in_place_&& is_file ? open_in_place() : open_own_sink();
 }
 
-void GameWriter::reject(const Games& games, const Game& game, WrittenGames& into) const {
+void GameWriter::open_in_place() {
+  const std::string& path = options_.path;
+  const InputOptions& input = job_.options().input;
+  const Format* own = format_of_file(path, input);
+  if (own == nullptr || (own->guards_own_files && options_.format != nullptr && options_.format != own))
+    throw UsageError(
+        fmt::format("'{}' is an input, and cannot be written in its own format; write to another file", path));
+  format_ = own;
+  if (own->guards_own_files) return open_own_sink();
+  for (const std::string& name : input.paths) {
+    const os::FileStatus status = name == "-" ? os::File::standard(os::Stream::input).status() : os::status_of(name);
+    if (status.id == os::status_of(path).id) replaced_sources_.push_back(name == "-" ? "<stdin>" : name);
+  }
+  sink_ = open_in_place_sink(
+      {path, input, options_.format, options_.keeps_captions, options_.reorders, job_.options().thread_count()});
+}
+
+void GameWriter::open_own_sink() {
+  const int threads = job_.options().thread_count();
+  sink_ = open_sink(*format_, options_.path, threads);
+  const auto is_input = [this](const std::string& file) {
+    const auto is_named = [this](const std::string& path) { return job_.guard().is_named_input(path); };
+    return is_in_place_ && (is_named(file) || is_named(options_.path));
+  };
+  sink_->start({is_input, options_.filters_in_place, threads});
+}
+
+void GameWriter::reject(const Game& game, const Provenance& from, WrittenGames& into) const {
   ++into.left_out;
   const bool is_cut = game.record.text.size() >= limits::record_bytes / 2 && game.record.details->malformed;
   into.has_unkept_games |= !rejects_ || is_cut;
   if (!rejects_) return;
-  into.rejects_header = games.source().reader->header_line();
-  if (games.source().format->is_binary) {
-    captioned_text_format.write(game, into.rejects);
-    return;
-  }
+  Buffer out;
   const std::string_view text = game.record.text.substr(0, game.record.text.find_last_not_of('\n') + 1);
-  into.rejects << text << (contains(text, '\n') ? "\n\n" : "\n");
+  if (from.format != nullptr && from.format->is_binary) {
+    captioned_text_format.write(game, out);
+  } else if (text.empty()) {
+    jsonl_format.write(game, out);
+  } else {
+    out << text << (contains(text, '\n') ? "\n\n" : "\n");
+  }
+  into.rejects.push_back({std::string(out.view()), std::string(text.empty() ? "" : from.header_line)});
 }
 
-std::string_view GameWriter::refusal_for(const Game& game) const {
-  return game.verdict.is_sound() || options_.keeps_invalid ? refusal_of(*format_, game) : "it is faulty";
-}
-
-Aspects GameWriter::write_accepted(const Game& game, Buffer& out) const {
+Aspects GameWriter::write_accepted(const Game& game, const Provenance& from, Buffer& out) const {
+  const auto write = [&](const Game& ready) {
+    return replaced_sources_.empty() ? write_game(*format_, ready, out)
+                                     : (draft_in_place(ready, from.number_in_output, out), Aspects{});
+  };
   if (earlier_games_) earlier_games_->note_written(game.record);
   const Symmetry symmetry =
       options_.normalizes && game.verdict.moves > 0 ? normalizing_symmetry(game.record) : Symmetry::identity;
-  if (symmetry == Symmetry::identity) return write_game(*format_, game, out);
+  if (symmetry == Symmetry::identity) return write(game);
   FLIPBOOK_PER_THREAD(turned_records, Batch);
   turned_records.clear();
   RecordBuilder builder(turned_records);
   const Game image{turned(game.record, symmetry, builder), game.verdict};
-  return write_game(*format_, image, out) | (aspects_of(game) - aspects_of(image));
+  const Aspects lost = aspects_of(game) - aspects_of(image);
+  if (from.number_in_output != 0 && !lost.empty())
+    throw Failure(fmt::format("{} is an input, and game {} would lose its {} if it were turned; write to another file",
+                              options_.path, from.number_in_output, to_string(lost)));
+  return write(image) | lost;
 }
 
 const Record* GameWriter::writable_copy(const Game& game, WrittenGames& into) const {
@@ -99,19 +147,33 @@ const Record* GameWriter::writable_copy(const Game& game, WrittenGames& into) co
   return record.details->malformed ? nullptr : &record;
 }
 
+GameWriter::Outcome GameWriter::accept_or_reject(const Game& game, const Provenance& from, WrittenGames& into) const {
+  // A game that stays in its file keeps its text, whatever is wrong with it.
+  const bool stays = from.number_in_output != 0;
+  if (const Record* record = stays ? nullptr : writable_copy(game, into)) [[unlikely]]
+    return accept_or_reject({*record, replay_plainly(*record).verdict}, from, into);
+  const std::string_view refusal = !game.verdict.is_sound() && !options_.keeps_invalid ? "it is faulty"
+                                   : stays                                             ? std::string_view()
+                                                                                       : refusal_of(*format_, game);
+  if (refusal.empty()) [[likely]]
+    return {write_accepted(game, from, into.bytes)};
+  reject(game, from, into);
+  return {.refusal = refusal};
+}
+
 std::optional<Aspects> GameWriter::write(const Games& games, const Game& game, WrittenGames& into,
                                          FindingList& findings) const {
-  if (const Record* record = writable_copy(game, into)) [[unlikely]]
-    return write(games, {*record, replay_plainly(*record).verdict}, into, findings);
-  const std::string_view refusal = refusal_for(game);
-  if (refusal.empty()) [[likely]]
-    return write_accepted(game, into.bytes);
+  const InputSource& source = games.source();
+  const Provenance from{source.format, rejects_ ? source.reader->header_line() : std::string_view(),
+                        replaces(source.name) ? game.record.number : 0};
+  const Outcome outcome = accept_or_reject(game, from, into);
+  if (outcome.refusal.empty()) [[likely]]
+    return outcome.lost;
   if ((game.verdict.is_sound() || options_.keeps_invalid) && !game.record.details->malformed) {
     findings.add(games, game,
                  {Fault::unwritable, game.verdict.is_sound() ? Severity::error : Severity::warning,
-                  "left out: " + std::string(refusal)});
+                  "left out: " + std::string(outcome.refusal)});
   }
-  reject(games, game, into);
   return std::nullopt;
 }
 
@@ -119,19 +181,10 @@ void GameWriter::add(const Games& games, const Game& game, WrittenGames& into, F
   if (const std::optional<Aspects> lost = write(games, game, into, findings)) into.losses.add(*lost);
 }
 
-std::string_view GameWriter::add(const Game& game, WrittenGames& into) const {
-  if (const Record* record = writable_copy(game, into)) return add({*record, replay_plainly(*record).verdict}, into);
-  const std::string_view refusal = refusal_for(game);
-  if (refusal.empty()) {
-    into.losses.add(write_accepted(game, into.bytes));
-    return {};
-  }
-  ++into.left_out;
-  into.has_unkept_games |= !rejects_;
-  if (rejects_)
-    game.record.text.empty() ? void(jsonl_format.write(game, into.rejects))
-                             : void(into.rejects << trim(game.record.text) << "\n\n");
-  return refusal;
+std::string_view GameWriter::add(const Game& game, const Provenance& from, WrittenGames& into) const {
+  const Outcome outcome = accept_or_reject(game, from, into);
+  into.losses.add(outcome.lost);
+  return outcome.refusal;
 }
 
 void GameWriter::refuse_losses() const {
@@ -139,12 +192,10 @@ void GameWriter::refuse_losses() const {
   if (has_unkept_games_)
     throw Failure(rejects_ ? "--lossless: a record is too large to keep whole"
                            : "--lossless: a game would be left out; --rejects FILE would keep it");
-  std::string names;
-  for (std::size_t i = 0; i < aspect_count; ++i) {
-    const auto aspect = static_cast<Aspect>(i);
-    if (summary_.losses[aspect] > 0) names += fmt::format("{}{}", names.empty() ? "" : ", ", to_string(aspect));
-  }
-  if (!names.empty()) throw Failure(fmt::format("--lossless: {} cannot hold {}", format_->name, names));
+  Aspects lost;
+  for (std::size_t i = 0; i < aspect_count; ++i)
+    lost.add(static_cast<Aspect>(i), summary_.losses[static_cast<Aspect>(i)] > 0);
+  if (!lost.empty()) throw Failure(fmt::format("--lossless: {} cannot hold {}", format_->name, to_string(lost)));
 }
 
 void GameWriter::account_for(WrittenGames& written) {
@@ -152,15 +203,14 @@ void GameWriter::account_for(WrittenGames& written) {
   summary_.left_out += std::exchange(written.left_out, 0);
   has_unkept_games_ |= written.has_unkept_games;
   refuse_losses();
-  // A table's rows mean nothing without its header.
-  if (rejects_ && !written.rejects.empty() && !written.rejects_header.empty() &&
-      written.rejects_header != rejects_header_) {
-    rejects_header_ = written.rejects_header;
-    rejects_->write(rejects_header_ + '\n');
-  }
-  if (rejects_) rejects_->write(written.rejects.view());
+  for (const Reject& reject : written.rejects) rejects_->add(reject);
   written.rejects.clear();
   written.scratch.clear();
+}
+
+void GameWriter::append(std::string_view games) {
+  has_written_ |= !games.empty();
+  sink_->add(games);
 }
 
 void GameWriter::deliver(WrittenGames& written) {
@@ -172,32 +222,38 @@ void GameWriter::deliver(WrittenGames& written) {
 void GameWriter::start_part(const std::string& path) {
   if (sink_) close();
   os::make_directories(std::string(directory_of(path)));
-  sink_ = open_sink(*format_, options_.path = path, job_.options().thread_count());
+  options_.path = path;
+  open_own_sink();
 }
 
-void GameWriter::close() {
+void GameWriter::refuse_lost_games() {
   const std::string& path = options_.path;
-  const std::unique_ptr<GameSink> sink = std::move(sink_);
-  std::vector<Output*> files = sink->finish();
-  summary_.losses.add(sink->losses());
-  refuse_losses();
-  if (has_unkept_games_ && in_place_) {
+  if (has_unkept_games_ && is_in_place_) {
     job_.fail(
         "the output is also the input, and would lose the games that are left out; keep them with --rejects FILE");
   } else if (has_unkept_games_ && options_.keeps_all) {
     throw Failure("a game cannot be written, so nothing is; keep such games with --rejects FILE, or repair them first");
   }
-  if (in_place_ && in_place_->is_regular() && os::status_of(path) != *in_place_)
-    job_.fail(path + " was changed by another program meanwhile");
   if (const std::size_t lost = earlier_games_ ? earlier_games_->count_unwritten() : 0; lost > 0) {
     job_.fail(fmt::format(
         "{} lies among the inputs and is not read, so it would lose {}; give it as an input to keep them, or remove it",
         path, counted(lost, "game")));
   }
-  if (const std::string lost = sink->unnamed_losses(); !lost.empty() && !in_place_)
-    job_.fail(lost + "; to add to a year, give the directory as input too, and to replace one, remove its file first");
+  if (!has_written_) job_.refuse_to_empty(path);
+}
+
+void GameWriter::close() {
+  const std::string& path = options_.path;
+  const std::unique_ptr<GameSink> sink = std::move(sink_);
+  refuse_lost_games();
+  // After a failure the sink would only name its consequences.
+  if (job_.has_failed() && (is_in_place_ || os::status_of(path).is_regular()) && !os::File::inherited(path))
+    return void(job_.may_commit(path, true));
+  std::vector<Output*> files = sink->finish();
+  summary_.losses.add(sink->losses());
+  refuse_losses();
   if (!job_.may_commit(path, sink->replaces_file())) return;
-  if (rejects_) files.insert(files.begin(), rejects_.get());
+  if (rejects_) files.insert(files.begin(), &rejects_->finish());
   Output::commit_together(files);
   for (const std::string& note : sink->notes()) job_.note(note);
 }
@@ -206,7 +262,8 @@ WriteSummary GameWriter::finish() {
   if (sink_) {
     close();
   } else if (rejects_) {
-    job_.commit(*rejects_);
+    Output& file = rejects_->finish();
+    if (job_.may_commit(file.name(), file.replaces_file())) file.commit();
   }
   if (!summary_.losses.empty())
     job_.note(fmt::format("{} does not hold these, so they are lost or changed: {}", format_->name,

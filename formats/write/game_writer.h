@@ -2,7 +2,7 @@
 
 // The one way to write games: the format, what is left out, what is lost, and what may be replaced.
 
-#include "formats/write/job_context.h"
+#include "formats/write/rejects.h"
 
 namespace flipbook {
 
@@ -30,14 +30,15 @@ struct WriteOptions {
   bool filters_in_place = false;
   /// The filters only choose the games to change.
   bool writes_unfiltered = false;
+  /// The job puts the games in a new order, also those of a file that it replaces.
+  bool reorders = false;
 };
 
 /// One task's games, written and waiting for their turn.
 struct WrittenGames {
   Buffer bytes;
   Losses losses;
-  Buffer rejects;
-  std::string rejects_header;
+  std::vector<Reject> rejects;
   std::uint64_t left_out = 0;
   /// Some game that was left out is not whole among the rejects either.
   bool has_unkept_games = false;
@@ -50,6 +51,15 @@ struct WriteSummary {
   std::uint64_t left_out = 0;
 };
 
+/// Where a game was read.
+struct Provenance {
+  /// Null if a program made it.
+  const Format* format = nullptr;
+  std::string_view header_line;
+  /// Its number in the file that is being replaced; 0 if it is not from there.
+  std::uint64_t number_in_output = 0;
+};
+
 class GameWriter {
  public:
   enum class Files : std::uint8_t { one, parts };
@@ -59,18 +69,20 @@ class GameWriter {
   ~GameWriter();
 
   const Format& format() const { return *format_; }
+  /// Whether the output takes the place of this source, and copies its text.
+  bool replaces(std::string_view source) const { return std::ranges::count(replaced_sources_, source) > 0; }
 
   /// Any thread may call this. Returns what the game lost, or none if it was left out.
   std::optional<Aspects> write(const Games& games, const Game& game, WrittenGames& into, FindingList& findings) const;
   /// The same, and adds what it lost to `into`.
   void add(const Games& games, const Game& game, WrittenGames& into, FindingList& findings) const;
   /// For a game that has outlived its block. Returns why it was left out; empty if it was not.
-  std::string_view add(const Game& game, WrittenGames& into) const;
+  std::string_view add(const Game& game, const Provenance& from, WrittenGames& into) const;
 
   /// Takes the rejects and the losses, and leaves the bytes for the caller to give to `append`.
   void account_for(WrittenGames& written);
   /// Whole games, as `write` made them.
-  void append(std::string_view games) { sink_->add(games); }
+  void append(std::string_view games);
   void deliver(WrittenGames& written);
   /// Commits the part before, if there is one.
   void start_part(const std::string& path);
@@ -78,27 +90,38 @@ class GameWriter {
   WriteSummary finish();
 
  private:
+  struct Outcome {
+    Aspects lost;
+    /// Why the game was left out; empty if it was not.
+    std::string_view refusal;
+  };
+
   void choose_format(Files files);
-  void guard_replacement(WriteGuard::Relation relation);
+  void open_file();
+  void open_in_place();
+  void open_own_sink();
+  Outcome accept_or_reject(const Game& game, const Provenance& from, WrittenGames& into) const;
   /// With `??` for the moves that could not be read; null unless the game needs that, and it helps.
   const Record* writable_copy(const Game& game, WrittenGames& into) const;
-  std::string_view refusal_for(const Game& game) const;
-  Aspects write_accepted(const Game& game, Buffer& out) const;
-  void reject(const Games& games, const Game& game, WrittenGames& into) const;
+  Aspects write_accepted(const Game& game, const Provenance& from, Buffer& out) const;
+  void reject(const Game& game, const Provenance& from, WrittenGames& into) const;
+  void refuse_lost_games();
   void refuse_losses() const;
   void close();
 
   JobContext& job_;
   WriteOptions options_;
   const Format* format_ = nullptr;
-  /// Set if the output is one of the inputs: how it was before it was read.
-  std::optional<os::FileStatus> in_place_;
+  /// The output is an input, or a directory that holds one.
+  bool is_in_place_ = false;
+  /// The names under which it is read, if its untouched bytes are copied.
+  std::vector<std::string> replaced_sources_;
   std::unique_ptr<EarlierGames> earlier_games_;
   std::unique_ptr<GameSink> sink_;
-  std::unique_ptr<Output> rejects_;
-  std::string rejects_header_;
+  std::unique_ptr<RejectsFile> rejects_;
   WriteSummary summary_;
   bool has_unkept_games_ = false;
+  bool has_written_ = false;
 };
 
 }  // namespace flipbook

@@ -39,6 +39,13 @@ std::unique_ptr<Output> JobContext::open_output(const std::string& path) {
   return std::make_unique<PackedOutput>(path, options_.thread_count());
 }
 
+void JobContext::refuse_to_empty(const std::string& path, Records records) {
+  if (has_failed() || !os::status_of(path).is_regular() || os::File::inherited(path) ||
+      !file_holds_games(path, records))
+    return;
+  fail("there is no game to write, and " + path + " has some; to empty it, remove it first");
+}
+
 bool JobContext::may_commit(const std::string& name, bool replaces_file) {
   if (observer_.should_stop) throw Cancelled();
   if (read_.has_failed && replaces_file) note(name + " is left as it was");
@@ -46,6 +53,7 @@ bool JobContext::may_commit(const std::string& name, bool replaces_file) {
 }
 
 void JobContext::commit(Output& output) {
+  if (output.replaces_file() && tally().games() == 0) refuse_to_empty(output.name(), Records::played);
   if (may_commit(output.name(), output.replaces_file())) output.commit();
 }
 

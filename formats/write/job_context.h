@@ -27,6 +27,8 @@ class JobContext {
 
   /// For anything but games, which have `GameWriter`.
   std::unique_ptr<Output> open_output(const std::string& path);
+  /// For a job with no game to write: fails it if the file there has some.
+  void refuse_to_empty(const std::string& path, Records records = Records::any);
   /// After a failure, an old file is worth more than a part of the new one.
   bool may_commit(const std::string& name, bool replaces_file);
   void commit(Output& output);

@@ -21,22 +21,22 @@ std::optional<os::File> stream_at(const std::string& path) {
   return path.empty() || path == "-" ? os::File::standard(os::Stream::output) : os::File::inherited(path);
 }
 
-/// An earlier report, such as a table of scores, holds no moves.
-bool holds_played_games(const std::string& path) {
+}  // namespace
+
+bool file_holds_games(const std::string& path, Records records) {
   Input input({.paths = {path}});
   for (InputBlock block; input.next(block);) {
     Batch batch;
     block.parse(batch);
-    if (std::ranges::any_of(batch.records, [](const Record& record) {
-          return !record.moves.empty() || record.details->start != nullptr;
+    if (std::ranges::any_of(batch.records, [records](const Record& record) {
+          return (records == Records::any && !record.details->malformed) || !record.moves.empty() ||
+                 record.details->start != nullptr;
         }))
       return true;
     if (block.source && block.source->format->holds_only_results) return true;
   }
   return false;
 }
-
-}  // namespace
 
 WriteGuard::WriteGuard(const std::vector<std::string>& inputs) {
   for (const std::string& path : inputs) add_input(path);
@@ -52,6 +52,11 @@ void WriteGuard::add_input(const std::string& path) {
   const os::FileStatus status = path == "-" ? stream_status(os::Stream::input) : os::status_of(path);
   if (status.is_regular() || status.is_directory()) named_.push_back(status.id);
   if (status.is_directory()) unlisted_directories_.push_back(path);
+}
+
+bool WriteGuard::is_named_input(const std::string& path) const {
+  const os::FileStatus status = os::status_of(path);
+  return status.exists() && std::ranges::count(named_, status.id) > 0;
 }
 
 void WriteGuard::protect(const std::string& path) {
@@ -137,7 +142,8 @@ void WriteGuard::demand_apart(const std::string& path) {
   const os::FileStatus status = os::status_of(path);
   if (status.is_regular()) refuse_protected(path, status.id);
   const Relation relation = relation_of(status);
-  if (relation == Relation::named_input || (relation == Relation::found_input && holds_played_games(path)))
+  if (relation == Relation::named_input ||
+      (relation == Relation::found_input && file_holds_games(path, Records::played)))
     throw UsageError("'" + path + "' is an input, and its games would be lost; write to another file");
 }
 

@@ -8,6 +8,10 @@
 
 namespace flipbook {
 
+/// A report, such as a table of scores, may read as results, but has no moves.
+enum class Records : std::uint8_t { any, played };
+bool file_holds_games(const std::string& path, Records records);
+
 /// Every file that a job writes is claimed here first. It judges files by their identity, so that links, other
 /// spellings of a path and the shell's redirections make no difference. It refuses with a `UsageError`.
 class WriteGuard {
@@ -32,6 +36,8 @@ class WriteGuard {
   void claim(const std::string& path);
   /// For one of any number of files whose names come from the games. It is not remembered.
   void demand_apart(const std::string& path);
+
+  bool is_named_input(const std::string& path) const;
 
   /// The outputs, which must not be read back where a directory holds them.
   const std::vector<os::FileId>& outputs() const { return output_ids_; }

@@ -34,7 +34,7 @@ void check_console_blocks(const std::string& page) {
 
 TEST_CASE("the manual's commands print what it shows", "[docs]") {
   for (const char* page : {"README.md", "docs/tournament.md", "docs/diagnostics.md", "docs/formats.md",
-                           "docs/repair.md", "docs/solver.md"})
+                           "docs/repair.md", "docs/archives.md", "docs/solver.md"})
     check_console_blocks(page);
 }
 

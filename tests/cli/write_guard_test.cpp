@@ -31,11 +31,47 @@ TEST_CASE("an output in an input directory is not read back", "[guard]") {
   CHECK(scratch.out("flipbook select d/z.pgn --count") == "30\n");
 }
 
-TEST_CASE("a spreadsheet in place keeps its other columns, or is left alone", "[guard]") {
+TEST_CASE("a spreadsheet in place keeps its other columns", "[guard]") {
   const Scratch scratch;
   scratch.write("a.csv", "Black,White,Referee,Moves\nAsh,Birch,Yew,e6f4e3f6g5d6e7f5c5\n");
-  scratch.run("flipbook edit a.csv --set round=2 -o a.csv");
-  CHECK(has(scratch.read("a.csv"), "Yew"));
+  scratch.out("flipbook edit a.csv --set white=Elm -o a.csv");
+  CHECK(scratch.read("a.csv") == "Black,White,Referee,Moves\nAsh,Elm,Yew,e6f4e3f6g5d6e7f5c5\n");
+}
+
+TEST_CASE("a job with no game to write replaces no file that has some", "[guard]") {
+  for (const std::string job : {"select samples/club.pgn --player nobody", "convert </dev/null", "score </dev/null"}) {
+    INFO(job);
+    const Scratch scratch;
+    const std::string before = scratch.out("flipbook convert samples/club.pgn -o a.csv; cat a.csv");
+    const Ran ran = scratch.run("flipbook " + job + " -o a.csv");
+    CHECK((ran.code == 2 && has(ran.err, "there is no game to write, and a.csv has some")));
+    CHECK(scratch.read("a.csv") == before);
+  }
+}
+
+TEST_CASE("the rejects of earlier runs stay, and none comes twice", "[guard]") {
+  const Scratch scratch;
+  for (const char* moves : {"f5a1\n", "f5\n", "f5b1\nf5a1\n"}) scratch.run("flipbook convert --rejects bad.txt", moves);
+  CHECK(scratch.read("bad.txt") == "f5a1\nf5b1\n");
+}
+
+TEST_CASE("a WTHOR file is guarded as a directory is, and gives no game another year", "[guard][wthor]") {
+  const Scratch scratch;
+  scratch.out("flipbook convert samples/club.pgn --to wthor -o w/; cp -r w before");
+  for (const std::string inputs : {"samples/club.pgn --game 1", "w/WTH_2026.wtb w/WTH_2025.wtb"}) {
+    CHECK(scratch.run("flipbook convert -o w/WTH_2025.wtb " + inputs).code == 2);
+    scratch.out("diff -r before w");
+  }
+  CHECK(scratch.out("flipbook convert w -o all.wtb; flipbook score all.wtb --no-header --columns year | uniq") == "\n");
+}
+
+TEST_CASE("a game that moves to another year leaves its old file", "[guard][wthor]") {
+  for (const std::string input : {"w", "w/WTH_2025.wtb"}) {
+    const Scratch scratch;
+    scratch.out("flipbook convert samples/club.pgn --to wthor -o w/");
+    scratch.out("flipbook edit " + input + " --year 2025 --set date=2024 --to wthor -o w/");
+    CHECK(scratch.out("flipbook score w --no-header --columns year | uniq -c | xargs") == "15 2024 15 2026\n");
+  }
 }
 
 TEST_CASE("two writers of one WTHOR directory keep each game's players", "[guard]") {

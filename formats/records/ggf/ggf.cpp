@@ -217,4 +217,5 @@ constinit const flipbook::Format flipbook::ggf_format{
     .recognise = ggf_records::recognise,
     .open = open_reader<ggf_records::GgfReader>,
     .write = ggf_records::write,
+    .keeps_all_it_reads = true,
 };

@@ -198,6 +198,6 @@ constinit const flipbook::Format flipbook::grid_format{
     .open = open_reader<grid_records::GridReader>,
     .refuses = grid_records::refuses,
     .write = grid_records::write,
-    .lies_in = [](std::string_view text) { return !grid_records::find_sheet(text).empty(); },
+    .find_layout = grid_records::find_sheet,
     .record_name = "score sheet",
 };

@@ -183,6 +183,7 @@ constexpr Format format(std::string_view name, std::string_view description) {
       .write = write<numbering>,
       .open_sink = [](const std::string& path) -> std::unique_ptr<GameSink> { return std::make_unique<NpySink>(path); },
       .objection = objection,
+      .recount = NpyHeader::set_rows,
   };
 }
 

@@ -274,8 +274,7 @@ class GameParser {
       if (length == 0)
         builder_.fail(Fault::too_large, text_.data(),
                       "variations are nested more than " + std::to_string(limits::nesting) + " deep");
-      if (length == npos)
-        builder_.fail(Fault::truncated, text_.data(), fmt::format("this '{}' is never closed", c));
+      if (length == npos) builder_.fail(Fault::truncated, text_.data(), fmt::format("this '{}' is never closed", c));
       const std::string_view whole = text_.substr(0, length == 0 ? npos : length);
       text_.remove_prefix(whole.size());
       if (builder_.failed()) return true;
@@ -396,4 +395,5 @@ constinit const flipbook::Format flipbook::pgn_format{
     .open = open_reader<pgn_records::PgnReader>,
     .refuses = needs_colours,
     .write = pgn_records::write,
+    .keeps_all_it_reads = true,
 };

@@ -106,11 +106,11 @@ class EloParser {
       const std::string_view cell = trim(take_until(cells, ','));
       if (numbers.empty() && !cell.empty() && std::ranges::all_of(cell, is_letter)) player.country = cell;
       if (numbers.empty() && (cell.empty() || !is_digit(cell[0]))) continue;
-      if (!parse_margin(cell)) break;
+      if (!cell.empty() && !parse_margin(cell)) break;
       numbers.push_back(cell);
     }
     if (!numbers.empty())
-      player.total = numbers.size() > 1 && has_disc_column_
+      player.total = numbers.size() > 1 && has_disc_column_ && !numbers[1].empty()
                          ? list_.keep(std::string(numbers[0]) + ' ' + std::string(numbers[1]))
                          : numbers[0];
     if (numbers.size() > 2 && has_disc_column_ && numbers[2] != "0") player.rating = numbers[2];
@@ -125,19 +125,23 @@ class EloParser {
     if (equal_ignoring_case(label, "tournament")) return list_.set_event(value);
     if (equal_ignoring_case(label, "country")) return list_.set_site(value);
     if (equal_ignoring_case(label, "date")) return list_.set_date(value);
-    if (is_one_of(label, {"sender", "creator", "creationdate"}) || read_byes(remark, line)) return;
+    if (is_one_of(label, {"sender", "creator", "creationdate"}) || read_absences(remark, line)) return;
     if (starts_ignoring_case(remark, "added results")) return list_.start_stage(added_results_stage);
     if (const auto round = round_in_heading(remark)) return list_.start_round(*round);
     if (list_.has_results() && is_stage_heading(remark)) list_.start_stage(trim(remark, ":"));
   }
 
-  /// "6813 had a bye", "5525 and 10087 bye".
-  bool read_byes(std::string_view remark, std::string_view line) {
+  /// "6813 had a bye", "5525 and 10087 bye", "12 and 34 both forfeited".
+  bool read_absences(std::string_view remark, std::string_view line) {
     std::vector<std::string_view> ids;
     while (const auto id = take_player_id(remark)) {
       ids.push_back(*id);
       remark = trim(remark, ",.");
       if (remark.starts_with("and ")) remark.remove_prefix(4);
+    }
+    if (ids.size() == 2 && remark == double_forfeit_remark) {
+      list_.add_result({{ids[0], ids[1]}, {}, std::array<Margin, 2>{}, Colour::black, "forfeit"}, line);
+      return true;
     }
     if (ids.empty() ||
         !is_one_of(remark, {"bye", "had a bye", "has a bye", "had bye", "has bye", "had byes", "gets a bye"}))

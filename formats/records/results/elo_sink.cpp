@@ -72,7 +72,9 @@ class EloSink : public GameSink {
     for (const Record& record : batch.records) {
       event_.add({record, replay_plainly(record).verdict}, {});
       const bool has_ending = record.result.ending != Ending::played_out && record.result.ending != Ending::tie_break;
-      remarks_.push_back(has_ending ? std::string(to_string(record.result.ending)) : as_line(record[Field::comment]));
+      // The file is published, and a game's comment may be anybody's private text.
+      const std::string_view remark = record.details->is_listed ? record[Field::comment] : "";
+      remarks_.push_back(has_ending ? std::string(to_string(record.result.ending)) : as_line(remark));
       if (site_.empty()) site_ = record[Field::site];
       if (event_name_.empty()) event_name_ = record[Field::event];
       for (const std::string_view day : {record[Field::date], record.tag(listed_tags::last_day)}) {
@@ -137,8 +139,10 @@ class EloSink : public GameSink {
       out << fmt::format("%_% {}{:>6}, {}, {}, {:>2}", entrant.is_new || id != entrant.id ? '+' : ' ', id,
                          name_cells(event_.name(player)), entrant.country.empty() ? "?" : as_cell(entrant.country),
                          row.points);
-      if (row.discs)
-        out << fmt::format(", {}, {}", *row.discs, parse_margin(entrant.rating).value_or(Margin{}).rounded());
+      const std::optional<double> discs = row.discs ? row.discs : entrant.discs;
+      if (discs || !entrant.rating.empty())
+        out << fmt::format(", {}, {}", discs ? fmt::format("{}", *discs) : "",
+                           parse_margin(entrant.rating).value_or(Margin{}).rounded());
       out << '\n';
     };
     out << "%        ID, NAME, Firstname, COUNTRY, score, disc-count, rating\n";
@@ -186,6 +190,9 @@ class EloSink : public GameSink {
   void write_result(const Pairing& pairing, const std::string& remark, Buffer& out) const {
     const std::string& first = ids_[index_of(pairing[Colour::black])];
     if (pairing.is_bye()) return void(out << '%' << first << " had a bye\n");
+    if (pairing.is_double_forfeit())
+      return void(
+          out << fmt::format("%{} and {} {}\n", first, ids_[index_of(pairing[Colour::white])], double_forfeit_remark));
     const char sign = pairing.winner == Winner::black ? '>' : pairing.winner == Winner::white ? '<' : '=';
     out << fmt::format("{:>6} ", first);
     pairing.discs ? out << fmt::format("({:02}){}({:02})", pairing.discs->black, sign, pairing.discs->white)
@@ -219,8 +226,8 @@ bool is_list_tag(std::string_view name) {
 
 std::string_view refuses(const Game& game) {
   if (game.record.shape() != Shape{}) return "a results file holds only 8x8 games";
-  return outcome_of(game.record, game.verdict).winner || game.record.result.ending == Ending::bye ? ""
-                                                                                                  : "it has no result";
+  const Conclusion outcome = outcome_of(game.record, game.verdict);
+  return outcome.winner || outcome.score || game.record.result.ending == Ending::bye ? "" : "it has no result";
 }
 
 Aspects draft(const Game& game, Buffer& out) {
@@ -230,7 +237,8 @@ Aspects draft(const Game& game, Buffer& out) {
   lost.add(Aspect::tags,
            std::ranges::any_of(record.details->tags, [](const Tag& tag) { return !is_list_tag(tag.name); }));
   lost.add(Aspect::date_detail, parse_date(record[Field::date]).says_more);
-  lost.add(aspect_of(Field::comment), !record[Field::comment].empty() && record.result.ending != Ending::played_out);
+  lost.add(aspect_of(Field::comment), !record[Field::comment].empty() &&
+                                          (record.result.ending != Ending::played_out || !record.details->is_listed));
   lost.add(aspect_of(Field::round), Round(record[Field::round]).is_stage() && !is_stage_heading(record[Field::round]));
   for (const Colour colour : both_colours) {
     const std::string cells = name_cells(record.player(colour));

@@ -93,6 +93,9 @@ void ListBuilder::set_result(const ListedResult& listed, std::string_view text) 
   }
   if (black.thousandths + white.thousandths > Margin::of(64).thousandths)
     builder_.warn(Fault::too_many_discs, text.data(), fmt::format("{} is more than the board's 64 discs", written));
+  // Some lists put 0-0 for discs that they do not know.
+  const bool is_drawn = listed.winner == Winner::draw && ending_in_remark(listed.remark) != Ending::forfeited;
+  if (result.is_double_forfeit() && is_drawn) builder_.add_tag(listed_tags::winner, to_string(Winner::draw));
   if (!listed.winner || listed.winner == by_discs) return;
   builder_.add_tag(listed_tags::winner, to_string(*listed.winner));
   const std::string_view name = builder_.get(listed.winner == Winner::black ? Field::black : Field::white);

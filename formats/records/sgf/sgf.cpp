@@ -375,4 +375,5 @@ constinit const flipbook::Format flipbook::sgf_format{
     .open = open_reader<sgf_records::SgfReader>,
     .write = sgf_records::write,
     .declared_encoding = sgf_records::declared_encoding,
+    .keeps_all_it_reads = true,
 };

@@ -17,7 +17,7 @@ bool holds_games(std::string_view text) {
     squares += run.is_game ? run.squares : 0;
   }
   return squares >= fewest_squares || std::ranges::any_of(all_formats(), [&](const Format* format) {
-           return format->lies_in != nullptr && format->lies_in(text);
+           return format->find_layout != nullptr && !format->find_layout(text).empty();
          });
 }
 

@@ -102,7 +102,8 @@ Result result_as_margin(const Game& game) {
     const bool is_stated = result.form == Result::Form::margin && std::abs(result.margin.thousandths - exact) <= 5;
     return Result::of(is_stated ? result.margin : Margin{(exact + (exact < 0 ? -5 : 5)) / 10 * 10});
   }
-  if (result.form == Result::Form::score) result = Result::of(margin_of(result.score(), *record.details));
+  if (result.form == Result::Form::score)
+    result = result.is_double_forfeit() ? Result{} : Result::of(margin_of(result.score(), *record.details));
   result.ending = record.result.ending;
   return result;
 }

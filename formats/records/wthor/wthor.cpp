@@ -4,7 +4,8 @@
 
 #include "core/base/text.h"
 #include "formats/records/format.h"
-#include "formats/records/syntax/move_list.h"
+#include "formats/records/wthor/wthor_draft.h"
+#include "formats/records/wthor/wthor_layout.h"
 #include "formats/records/wthor/wthor_names.h"
 #include "formats/records/wthor/wthor_sink.h"
 #include "formats/system/byte_vector.h"
@@ -15,7 +16,6 @@ namespace flipbook::wthor_records {
 namespace {
 
 constexpr std::size_t standard_game_bytes = WthorLayout::of(8).game_bytes();
-constexpr std::uint8_t unstated_empties = 22;
 
 /// Turns an 8×8 game's moves into squares at `codes + 4`, and returns how many there are; none if any byte is odd.
 /// The four bytes before the moves are converted along with them, to make whole vectors.
@@ -47,7 +47,7 @@ class WthorReader : public Reader {
     }
     layout_ = WthorLayout::of(header_.board_size);
     if (header_.year != 0) year_ = fmt::format("{:04}", header_.year);
-    if (header_.theoretical_empties == 0) header_.theoretical_empties = unstated_empties;
+    if (header_.theoretical_empties == 0) header_.theoretical_empties = unstated_wthor_empties;
     names_ = context.wthor_names();
     usual_record_ = {.fields = {"", "", "", year_}, .result = Result::of(Score{}, Scoring::tournament)};
   }
@@ -194,20 +194,6 @@ std::string_view describe_companion(const Head& head) {
              : "";
 }
 
-std::string_view refuses(const Game& game) {
-  const Record& record = game.record;
-  // The sink leaves it out with a note.
-  if (!record.is_played()) return {};
-  if (record.shape() != Shape{8} && record.shape() != Shape{10}) return "WTHOR holds only 8x8 and 10x10 boards";
-  if (record.details->start != nullptr) return "WTHOR holds only games from the usual start";
-  if (game.verdict.is_sound()) return {};
-  const auto is_storable = [&](Square move) { return move.within(record.shape().size); };
-  const bool fits = record.moves.size() <= WthorLayout::of(record.shape().size).most_moves();
-  return fits && std::ranges::all_of(record.moves, is_storable) && needs_colours(game).empty()
-             ? ""
-             : "WTHOR has no way to write its faulty move";
-}
-
 }  // namespace
 }  // namespace flipbook::wthor_records
 
@@ -220,9 +206,10 @@ constinit const flipbook::Format flipbook::wthor_format{
     .is_binary = true,
     .recognise = wthor_records::recognise,
     .open = open_reader<wthor_records::WthorReader>,
-    .refuses = wthor_records::refuses,
+    .refuses = wthor_refusal,
     .write = draft_wthor_game,
     .open_sink = open_wthor_sink,
     .companion_extensions = "jou trn",
     .describe_companion = wthor_records::describe_companion,
+    .guards_own_files = true,
 };

@@ -2,10 +2,12 @@
 
 #include <array>
 #include <chrono>
+#include <tuple>
 
 #include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "formats/packing/folder.h"
+#include "formats/records/wthor/wthor_layout.h"
 #include "formats/system/failure.h"
 
 namespace flipbook {
@@ -41,6 +43,14 @@ WthorHeader WthorHeader::parse(std::string_view text) {
           byte(12),
           byte(13),
           byte(14)};
+}
+
+bool WthorHeader::says_the_same(const WthorHeader& other) const {
+  const auto meaning = [](const WthorHeader& header) {
+    return std::tuple(header.games, header.year, WthorLayout::of(header.board_size).size,
+                      header.theoretical_empties != 0 ? header.theoretical_empties : unstated_wthor_empties);
+  };
+  return meaning(*this) == meaning(other);
 }
 
 std::string WthorHeader::encoded() const {

@@ -23,6 +23,8 @@ struct WthorHeader {
 
   /// `text` has at least `bytes` bytes.
   static WthorHeader parse(std::string_view text);
+  /// Of the games, though perhaps with a 0 for a default.
+  bool says_the_same(const WthorHeader& other) const;
   /// With today as the date of creation.
   std::string encoded() const;
   /// Whether the first four bytes could be a date of creation.

@@ -57,7 +57,7 @@ TEST_CASE("a file can be converted onto itself, unless that would lose a game", 
   const Scratch scratch;
   scratch.write("a.txt", "E6 F4 E3\n");
   scratch.out("chmod 640 a.txt && flipbook convert a.txt --normalize -o a.txt");
-  CHECK(scratch.read("a.txt") == "f5d6c5\n");
+  CHECK(scratch.read("a.txt") == "F5 D6 C5\n");
   CHECK(scratch.out("stat -c %a a.txt") == "640\n");
   scratch.write("b.txt", "f5\na1\n");
   CHECK(scratch.run("flipbook convert b.txt -o b.txt").code == 2);
@@ -168,29 +168,28 @@ TEST_CASE("a forfeit stays a forfeit, and WTHOR invents no result", "[convert]")
     CHECK(scratch.out("flipbook convert --lossless --to " + format + " | flipbook score --no-header --columns recorded",
                       "(;FF[4]GM[2]RE[B+F];B[f5])") == "black forfeit\n");
   }
-  CHECK(scratch.out("flipbook convert -m f5d6c3 --lossless -o a.wtb && flipbook score a.wtb --no-header --columns "
-                    "status,winner") == "unfinished\t\n");
+  const Ran unfinished = scratch.run("flipbook convert -m f5d6c3 --to wthor | wc -c");
+  CHECK((unfinished.code == 2 && unfinished.out == "16\n" && has(unfinished.err, "left out: it has no result")));
 }
 
-TEST_CASE("a list written as ELO reads back the same, whatever the names", "[tournament]") {
+TEST_CASE("WTHOR has the board's score of a game that was played out", "[convert][wthor]") {
+  const std::string command = "flipbook convert --to wthor | flipbook score --no-header --columns recorded,status";
+  for (const std::string result : {R"("result":"31-33","ending":"timeout")", R"("result":"26-38")"})
+    CHECK(Scratch().run(command, '{' + result + R"(,"moves":")" + sample_game(1) + "\"}").out == "15-49\tok\n");
+}
+
+TEST_CASE("a game that joins solved games in WTHOR is solved too", "[convert][wthor]") {
   const Scratch scratch;
-  const std::string rows = " | flipbook score --columns round,black,white,black_score,winner";
-  CHECK(scratch.out("flipbook convert --to elo" + sample_list + rows) == scratch.out("cat" + sample_list + rows));
-  const std::string game = R"({"black":"Ash,\n1 > 2","white":"Birch","moves":")" + wipeout + "\"}\n";
-  CHECK(scratch.out("flipbook convert --to elo | flipbook score --no-header --columns black_score", game) == "64\n");
+  scratch.out("flipbook convert samples/club.pgn --game 1 --solve --empties 12 -o a.wtb");
+  scratch.out("flipbook select samples/club.pgn --game 2-3 | flipbook merge a.wtb - -o a.wtb");
+  CHECK(scratch.out("flipbook score a.wtb --columns theoretical") ==
+        scratch.out("flipbook solve samples/club.pgn --game 1-3 --empties 12 --columns theoretical"));
 }
 
-TEST_CASE("a sign that contradicts the discs still counts in a copy of the list", "[tournament]") {
-  for (const std::string format : {"elo", "jsonl"}) {
-    CHECK(Scratch().out("flipbook convert --to " + format + " | flipbook score --no-header --columns winner",
-                        elo_list_with("1 (20)>(44) 2 B")) == "black\n");
-  }
-}
-
-TEST_CASE("a name that is typed another way keeps its WTHOR number", "[tournament]") {
+TEST_CASE("a results file that is made with a list is that list", "[convert][tournament]") {
   const Scratch scratch;
-  scratch.out("flipbook convert --to wthor -o w/", "Date: 2025\nMeleze Zoe v Ash Anna " + wipeout);
-  const std::string names = scratch.read("w/WTHOR.JOU").substr(16);
-  scratch.out("flipbook convert --to wthor -o w/", "Date: 2026\nZoé Mélèze v Anna ASH " + wipeout);
-  CHECK(scratch.read("w/WTHOR.JOU").substr(16) == names);
+  scratch.write("mail.txt", "# Call me at home\nDate: 2027-01-04\nAsh Anna v Hazel Hugo\n" + sample_game(1));
+  scratch.run("flipbook convert mail.txt --results samples/tournament/results.ELO -o a.ELO");
+  CHECK(scratch.read("a.ELO") == scratch.out("flipbook convert samples/tournament/results.ELO --to elo"));
+  CHECK_FALSE(has(scratch.out("flipbook convert mail.txt --to elo"), "home"));
 }

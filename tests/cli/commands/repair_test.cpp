@@ -64,3 +64,16 @@ TEST_CASE("the list settles why a recorded winner is not the board's", "[tournam
   CHECK(mended("1 (31)<(33) 2 B") == "Ash\twhite\tok\n");
   CHECK(has(mended("1 < 2"), "mismatch"));
 }
+
+TEST_CASE("the option --apply never changes the moves of a legal, finished game", "[repair]") {
+  const Scratch scratch;
+  const std::string moves = "flipbook score -q --no-header --columns transcript";
+  for (const std::string result : {"36-28", "40-24", "44-20"}) {
+    scratch.run("flipbook edit samples/club.pgn --game 1-8 --set result=" + result + " | head -n 8 >a.jsonl");
+    scratch.run(
+        "flipbook score a.jsonl --columns round,black,white,recorded --format csv | sed 1s/recorded/result/ >list.csv");
+    for (const std::string list : {"", " --results list.csv"})
+      CHECK(scratch.run("flipbook repair a.jsonl --budget 300000 --apply" + list + " | " + moves).out ==
+            scratch.run(moves + " a.jsonl").out);
+  }
+}

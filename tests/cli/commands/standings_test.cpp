@@ -32,3 +32,13 @@ TEST_CASE("each championship's standings are in its file's order, and its games 
               .out == differing + std::string("\n"));
   }
 }
+
+TEST_CASE("a double forfeit gives nobody a point or a disc, in any format", "[standings]") {
+  for (const std::string format : {"jsonl", "csv", "pgn", "ggf", "sgf", "xml", "elo", "text"}) {
+    INFO(format);
+    CHECK(Scratch().out(
+              "flipbook convert --to " + format + " | flipbook standings --no-header --columns points,discs,losses",
+              R"({"black":"Ash","white":"Elm","round":"1","result":"0-0","ending":"forfeit","moves":""})") ==
+          "0.0\t0\t1\n0.0\t0\t1\n");
+  }
+}

@@ -78,15 +78,16 @@ TEST_CASE("PGN has dashes for a pass, and every move on a numbered line without 
 
 TEST_CASE("WTHOR's scores go from 0 to 64, and an unsolved file says so by its depth", "[programs][wthor]") {
   const Scratch scratch;
-  const Ran ran = scratch.run("flipbook convert -o a.wtb", R"({"date":"2020","moves":"f5d6"})");
+  const Ran ran = scratch.run("flipbook convert -o a.wtb", R"({"date":"2020","result":"40-24","moves":"f5d6"})");
   CHECK(has(ran.err, "Cassio refuses"));
-  const std::string file = scratch.read("a.wtb");
-  CHECK(std::tuple(file.at(14), file.at(22), file.at(23)) == std::tuple(1, 32, 33));
-  CHECK(scratch.out("flipbook convert a.wtb --to jsonl") == "{\"date\":\"2020\",\"moves\":\"f5d6\"}\n");
+  std::string file = scratch.read("a.wtb");
+  CHECK(std::tuple(file.at(14), file.at(22), file.at(23)) == std::tuple(1, 40, 40));
   CHECK(!has(scratch.run("flipbook convert a.wtb -o club2020.wtb").err, "Cassio"));
-  const Ran mixed = scratch.run("flipbook convert -o b.wtb", awkward_game + "\n{\"moves\":\"f5d6\"}");
-  CHECK(has(mixed.err, "the real score stands in"));
-  CHECK(has(mixed.err, "exact_result"));
+  // So version 2 of the format wrote a game without a result.
+  scratch.write("a.wtb", file.replace(22, 2, "\x20\x21"));
+  CHECK(scratch.out("flipbook convert a.wtb --to jsonl") == "{\"date\":\"2020\",\"moves\":\"f5d6\"}\n");
+  scratch.out("flipbook convert a.wtb -o a.wtb");
+  CHECK(scratch.read("a.wtb") == file);
 }
 
 TEST_CASE("forfeits, byes, time losses and wins at 32-32 survive each format", "[programs]") {
@@ -108,7 +109,7 @@ TEST_CASE("forfeits, byes, time losses and wins at 32-32 survive each format", "
   const Ran ran = scratch.run("flipbook convert --to wthor -o d/", games);
   CHECK(ran.code == 0);
   CHECK(has(ran.err, "left out 3"));
-  CHECK(has(ran.err, "wrote only the score for 2"));
+  CHECK(has(ran.err, "if it was played out, for 2"));
   CHECK(scratch.run("flipbook select d --count").out == "2\n");
   CHECK(reading_of("[Black \"BYE\"]\n[White \"Elm\"]\n[Result \"24-40\"]\n24-40") == "Elm||40-24 bye|ok|0\n");
 }
