@@ -10,13 +10,14 @@ const std::string released = FLIPBOOK_SOURCE_DIR "/tests/released/";
 
 }  // namespace
 
-TEST_CASE("every file that the released program wrote still opens whole", "[released]") {
+TEST_CASE("every file that a released program wrote still opens whole", "[released]") {
   const Scratch scratch;
-  for (const auto& entry : std::filesystem::directory_iterator(released + "contents")) {
-    const std::string name = entry.path().stem().string();
-    const Ran ran = scratch.run("flipbook select -q '" + released + "files/" + name + "'");
-    INFO(name << '\n' << ran.err);
-    CHECK(ran.out == read_file(entry.path().string()));
+  for (const std::string& release : {released, released + "3f423e9/"}) {
+    for (const auto& entry : std::filesystem::directory_iterator(release + "contents")) {
+      const std::string path = release + "files/" + entry.path().stem().string();
+      INFO(path);
+      CHECK(scratch.run("flipbook select -q '" + path + "'").out == read_file(entry.path().string()));
+    }
   }
 }
 

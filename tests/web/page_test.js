@@ -170,6 +170,40 @@ await test("a correction goes into the sheet, and a sheet is held against its li
   await page.$eval("#search", (field) => (field.value = ""));
 });
 
+await test("the work that a released page kept is still there", async () => {
+  await you.startOver();
+  await page.evaluate(
+    ({ storage, files }) =>
+      new Promise((resolve) => {
+        for (const [key, value] of Object.entries(storage)) localStorage.setItem(key, value);
+        const saved = files.map(({ text, ...file }) => ({ ...file, bytes: new TextEncoder().encode(text).buffer }));
+        indexedDB.open("flipbook").onsuccess = ({ target: { result: database } }) => {
+          const transaction = database.transaction("files", "readwrite");
+          transaction.objectStore("files").put(saved, "all");
+          transaction.oncomplete = resolve;
+          database.close();
+        };
+      }),
+    JSON.parse(readFileSync(inProject("tests/released/3f423e9/page-store.json"), "utf8")),
+  );
+  await you.reload();
+  await you.openTab("check");
+  await you.sees("#files li", /winter.ELOresults list/);
+  await you.sees("#corrections", /38 on c2/);
+  await you.sees("#summary", /^2 games: 2 ok/);
+  await you.openTab("type");
+  await you.sees("#sheet-verdict", /26 numbers so far/);
+  assert.deepEqual((await you.texts("#grid input")).slice(0, 26), numbers.slice(0, 26));
+});
+
+await test("a file in an old encoding is read with a note", async () => {
+  await you.startOver();
+  const old = join(directory, "old.txt");
+  writeFileSync(old, "\x82\xb3\x82\xad\x82\xe7 64-0 Elm e6f4e3f6g5d6e7f5c5\n", "latin1");
+  await you.choose(old);
+  await you.sees("#check-messages", /Shift_JIS, which gives 'さくら'/);
+});
+
 await test("a corrected game that a later list contradicts leads back to its corrections", async () => {
   await you.startOver();
   await you.choose(round1);
