@@ -2,7 +2,6 @@
 
 #include <uenumimp.h>
 #include <unicode/ucnv.h>
-#include <utracimp.h>
 
 #include <cstdlib>
 
@@ -10,4 +9,4 @@ UConverter* ucnv_open(const char* /*name*/, UErrorCode* /*status*/) { std::abort
 int32_t ucnv_toUChars(UConverter*, UChar*, int32_t, const char*, int32_t, UErrorCode*) { std::abort(); }
 void ucnv_close(UConverter* /*converter*/) { std::abort(); }
 const UChar* uenum_unextDefault(UEnumeration*, int32_t*, UErrorCode*) { std::abort(); }
-UBool utrace_cleanup() { return true; }
+extern "C" UBool utrace_cleanup() { return true; }

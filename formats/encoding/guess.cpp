@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
 #include <memory>
 #include <span>
 #include <vector>
@@ -15,6 +16,19 @@
 namespace flipbook {
 namespace {
 
+/// ICU's confidence, corrected for what game records are like.
+double likelihood_of(std::string_view encoding, int confidence) {
+  // ICU gives this to text that is merely well-formed in Shift-JIS or the like, as most Western names are.
+  constexpr int without_evidence = 10;
+  constexpr double worth_without_evidence = 1.5;
+  // One name that comes often can speak loudly for another Latin encoding, yet far more records are in Latin-1.
+  constexpr double weight_of_other_latin = 0.05;
+  if (is_one_of(encoding, {"shift_jis", "gb18030", "big5", "euc-jp", "euc-kr"}) && confidence == without_evidence)
+    return worth_without_evidence;
+  const bool is_other_latin = is_one_of(encoding, {"iso-8859-2", "windows-1250", "iso-8859-9", "windows-1254"});
+  return confidence * (is_other_latin ? weight_of_other_latin : 1);
+}
+
 /// The likeliest first. ICU's confidence runs from 1 to 100.
 std::vector<std::string> suggested_encodings(std::string_view sample, int least_confidence) {
   UErrorCode status = U_ZERO_ERROR;
@@ -22,11 +36,15 @@ std::vector<std::string> suggested_encodings(std::string_view sample, int least_
   ucsdet_setText(detector.get(), sample.data(), static_cast<std::int32_t>(sample.size()), &status);
   std::int32_t count = 0;
   const UCharsetMatch** matches = ucsdet_detectAll(detector.get(), &count, &status);
-  std::vector<std::string> names;
+  std::multimap<double, std::string, std::greater<>> by_likelihood;
   for (const UCharsetMatch* match : std::span(matches, static_cast<std::size_t>(count))) {
     const std::string name = ucsdet_getName(match, &status);
-    if (ucsdet_getConfidence(match, &status) >= least_confidence && is_known_encoding(name)) names.push_back(name);
+    const int confidence = ucsdet_getConfidence(match, &status);
+    if (confidence >= least_confidence && is_known_encoding(name))
+      by_likelihood.emplace(likelihood_of(name, confidence), name);
   }
+  std::vector<std::string> names;
+  for (const auto& entry : by_likelihood) names.push_back(entry.second);
   return names;
 }
 
@@ -50,7 +68,7 @@ std::string weighted_sample(std::string_view lines) {
   return sample;
 }
 
-/// ICU counts only what speaks for an encoding, so one of single bytes may win though it turns names into “c’† or ÍõÁÖ.
+/// ICU counts only what speaks for an encoding, so one may win that turns names into “c’†, ÍõÁÖ or Pawe³.
 bool is_gibberish(std::string_view text) {
   constexpr std::size_t characters_for_an_oddity = 8;
   constexpr std::size_t most_accents_running = 3;
@@ -67,6 +85,8 @@ bool is_gibberish(std::string_view text) {
     if (character == before) continue;
     accents_running = character > U'\u00a0' && character <= U'ž' ? accents_running + 1 : 0;
     oddities += (is_sign(character) && is_sign(before)) || accents_running > most_accents_running ? 1 : 0;
+    const bool follows_letter = before >= 'a' && before <= 'z';
+    oddities += follows_letter && std::u32string_view(U"±³¶¹¼¾¿").find(character) != std::u32string_view::npos ? 1 : 0;
     before = character;
   }
   return oddities * characters_for_an_oddity > characters;

@@ -1,5 +1,8 @@
 // The manual's commands are run, and what they print is compared with what it shows.
 
+#include <algorithm>
+#include <array>
+
 #include "core/record/fault.h"
 #include "tests/support/shell.h"
 
@@ -30,16 +33,28 @@ void check_console_blocks(const std::string& page) {
   }
 }
 
+/// The examples that end with 1, since they find the samples' faults or differences.
+bool finds_faults(std::string_view example) {
+  constexpr std::array starts{"flipbook check samples/faulty.txt",
+                              "flipbook check --tournament samples/tournament",
+                              "flipbook repair samples/faulty.txt",
+                              "flipbook repair samples/tournament",
+                              "flipbook diff samples/games.txt samples/faulty.txt",
+                              "flipbook players samples/tournament"};
+  return std::ranges::any_of(starts, [&](const char* start) { return example.starts_with(start); });
+}
+
 }  // namespace
 
 TEST_CASE("the manual's commands print what it shows", "[docs]") {
-  for (const char* page : {"README.md", "docs/tournament.md", "docs/diagnostics.md", "docs/formats.md",
+  for (const char* page : {"README.md", "docs/tournament.md", "docs/diagnostics.md", "docs/formats.md", "docs/files.md",
                            "docs/repair.md", "docs/archives.md", "docs/solver.md"})
     check_console_blocks(page);
 }
 
 TEST_CASE("the cookbook's pipelines, and sharding with GNU parallel, print what they show", "[docs]") {
-  SKIP_UNLESS(has_program("jq") && has_program("sqlite3") && has_program("parallel"), "jq, sqlite3 and parallel");
+  SKIP_UNLESS(has_program("jq") && has_program("sqlite3") && has_program("parallel") && has_program("lbzip2"),
+              "jq, sqlite3, parallel and lbzip2");
   check_console_blocks("docs/cookbook.md");
   check_console_blocks("docs/statistics.md");
 }
@@ -56,7 +71,7 @@ TEST_CASE("the command reference is the program's own, and its examples run", "[
       continue;
     const Ran ran = scratch.run(line);
     INFO(line << '\n' << ran.err);
-    CHECK(ran.code <= 1);
+    CHECK(ran.code == (finds_faults(line) ? 1 : 0));
   }
 }
 

@@ -37,7 +37,9 @@ Ran names_in(const std::string& bytes, const std::string& options = "") {
 TEST_CASE("an encoding that is guessed is named in one note", "[encoding]") {
   const std::vector<std::array<std::string, 3>> cases{
       {"CP1252", "Zoé", "Elm"},
+      {"CP1252", "Ash", "Mélèze"},
       {"CP1252", "Élan O’Ash", "Søren Mélèze"},
+      {"windows-1250", "Paweł Dąb", "Michał Świerk"},
       {"CP932", "さくら", "Elm"},
       {"CP932", "田中 松", "高橋 杉"},
       {"GB18030", "王林", "李杉 张枫 陈松"},
@@ -53,6 +55,8 @@ TEST_CASE("an encoding that is guessed is named in one note", "[encoding]") {
     CHECK(found.decoding.encoding == encoding);
     CHECK((found.decoding.is_guessed && !found.decoding.is_lossy && found.decoding.remarks.size() == 1));
   }
+  const std::string club = Scratch().out("flipbook convert samples/club.pgn --to csv");
+  CHECK(decoded(encoded_in("latin-1", club)).text == club);
   const Ran ran = names_in(game_of("Zo\xe9"));
   CHECK(std::tie(ran.code, ran.out) == std::tuple(0, "Zoé\n"));
   CHECK(
