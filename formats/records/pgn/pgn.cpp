@@ -16,41 +16,62 @@ namespace flipbook::pgn_records {
 namespace {
 
 constexpr std::size_t npos = std::string_view::npos;
+constexpr std::size_t longest_tag = 4 * limits::name_bytes;
 
-constexpr bool is_tag_name_part(char c) { return is_alphanumeric(c) || c == '_' || c == '-'; }
+constexpr auto is_tag_name_part = [] {
+  std::array<bool, 256> table{};
+  for (char c = ' '; c <= 'z'; ++c) table.at(static_cast<std::size_t>(c)) = is_alphanumeric(c) || c == '_' || c == '-';
+  return table;
+}();
 constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
 
-bool starts_with_tag(std::string_view text) {
-  if (!text.starts_with('[')) return false;
-  text.remove_prefix(1);
-  take_while(text, is_blank);
-  if (take_while(text, is_tag_name_part).empty()) return false;
-  take_while(text, is_blank);
-  return text.starts_with('"') || text.starts_with("“");
+constexpr void skip_blanks(std::string_view& text) {
+  while (!text.empty() && is_blank(text[0])) text.remove_prefix(1);
 }
 
-/// A tag at the start of `text` as programs write it: one space, and no escapes. This is the usual tag's quick way.
-std::optional<Tag> plain_tag(std::string_view text) {
-  if (!text.starts_with('[')) return std::nullopt;
-  text = text.substr(1, limits::name_bytes);
-  const std::string_view name = take_while(text, is_letter);
-  if (name.empty() || text.size() < 2 || text[0] != ' ' || text[1] != '"') return std::nullopt;
-  text.remove_prefix(2);
-  const std::size_t length = length_before<'"', '\\', '\n'>(text);
-  if (length + 2 > text.size() || text[length] != '"' || text[length + 1] != ']') return std::nullopt;
-  return Tag{name, text.substr(0, length)};
+/// If the text starts with a tag, removes all before its value, and returns its name; else it is empty.
+[[gnu::always_inline]] inline std::string_view take_tag_name(std::string_view& text) {
+  if (!text.starts_with('[')) return {};
+  std::string_view rest = text.substr(1);
+  skip_blanks(rest);
+  const std::string_view name =
+      take_while(rest, [](char c) { return is_tag_name_part[static_cast<unsigned char>(c)]; });
+  skip_blanks(rest);
+  const std::size_t quote = rest.starts_with('"') ? 1 : rest.starts_with("“") ? std::string_view("“").size() : 0;
+  if (name.empty() || quote == 0) return {};
+  text = rest.substr(quote);
+  return name;
 }
 
-/// Where the quote before a tag's closing bracket is. Some writers escape neither quotes nor backslashes.
-std::size_t find_value_end(std::string_view line) {
-  for (std::size_t i = 0; i < line.size(); ++i) {
-    if (line[i] == '\\') {
-      ++i;
-    } else if (line[i] == '"' && trim_front(line.substr(i + 1)).starts_with(']')) {
-      return i;
+bool starts_with_tag(std::string_view text) { return !take_tag_name(text).empty(); }
+
+struct TagValue {
+  std::string_view text;
+  bool has_escapes = false;
+};
+
+/// Removes a tag's value and its closing bracket, which must be on this line.
+[[gnu::always_inline]] inline std::optional<TagValue> take_tag_value(std::string_view& text) {
+  std::string_view line = text.substr(0, longest_tag);
+  std::size_t end = 0;
+  bool has_escapes = false;
+  while (end < line.size() && (end += length_before<'"', '\\', '\n'>(line.substr(end))) < line.size() &&
+         line[end] != '\n') {
+    const bool is_escape = line[end] == '\\';
+    std::string_view after = line.substr(end + 1);
+    if (!is_escape && (skip_blanks(after), after.starts_with(']'))) {
+      text = between(after.data() + 1, end_of(text));
+      return TagValue{line.substr(0, end), has_escapes};
     }
+    has_escapes |= is_escape;
+    end += is_escape && !after.starts_with('\n') ? 2 : 1;
   }
-  return std::min(line.rfind("\"]"), line.find("”]"));
+  // Some writers escape neither quotes nor backslashes.
+  line = line.substr(0, end);
+  end = std::min(line.rfind("\"]"), line.find("”]"));
+  if (end == npos) return std::nullopt;
+  text.remove_prefix(line.find(']', end) + 1);
+  return TagValue{line.substr(0, end), has_escapes};
 }
 
 bool looks_like_chess(std::string_view word) {
@@ -96,29 +117,18 @@ class GameParser {
              (name == "Event" && std::exchange(has_event, true));
     };
     for (;; has_tags = true, read_remarks()) {
-      if (const auto tag = plain_tag(text_ = trim_front(text_))) {
-        if (starts_again(tag->name)) break;
-        read_tag(tag->name, tag->value, text_.data());
-        text_ = between(end_of(tag->value) + 2, end_of(text_));
+      std::string_view rest = text_ = trim_front(text_);
+      const std::string_view name = take_tag_name(rest);
+      if (name.empty() || starts_again(name)) break;
+      if (const std::optional<TagValue> value = take_tag_value(rest)) {
+        read_tag(name, value->has_escapes ? unescaped(value->text) : value->text, text_.data());
+        text_ = rest;
         continue;
       }
-      if (!starts_with_tag(text_)) break;
-      std::string_view line = text_.substr(0, text_.substr(0, 4 * limits::name_bytes).find('\n'));
-      line = trim_front(line.substr(1, 4 * limits::name_bytes));
-      const std::string_view name = take_while(line, is_tag_name_part);
-      if (starts_again(name)) break;
-      line = trim_front(line);
-      line.remove_prefix(std::min<std::size_t>(line.size(), line.starts_with('"') ? 1 : 3));
-      const std::size_t end = find_value_end(line);
-      if (end == npos) {
-        const bool is_long = line.size() > limits::name_bytes;
-        builder_.fail(is_long ? Fault::too_large : Fault::syntax, text_.data(),
-                      "the tag " + quoted_briefly(name) + (is_long ? " is too long" : " has no closing \"]"));
-        take_until(text_, '\n');
-        continue;
-      }
-      read_tag(name, unescaped(line.substr(0, end)), text_.data());
-      text_ = between(line.data() + line.find(']', end) + 1, end_of(text_));
+      const bool is_long = take_until(rest, '\n').size() > limits::name_bytes;
+      builder_.fail(is_long ? Fault::too_large : Fault::syntax, text_.data(),
+                    "the tag " + quoted_briefly(name) + (is_long ? " is too long" : " has no closing \"]"));
+      text_ = rest;
     }
     return has_tags;
   }
@@ -133,7 +143,6 @@ class GameParser {
   }
 
   std::string_view unescaped(std::string_view value) {
-    if (!contains(value, '\\')) return value;
     std::string text;
     for (std::size_t i = 0; i < value.size(); ++i) {
       if (value[i] == '\\' && i + 1 < value.size() && (value[i + 1] == '"' || value[i + 1] == '\\')) ++i;
@@ -176,6 +185,7 @@ class GameParser {
       if (is_space(c) || c == '.' || c == ',') {
         text_.remove_prefix(1);
       } else if (is_letter(c) && text_.size() > 2 && is_digit(text_[1]) && is_space(text_[2])) {
+        // A bare square. Through `read_word`, Edax's files take a third more instructions.
         builder_.add_move(Square::at(to_lower(c) - 'a', text_[1] - '1'), text_.data());
         text_.remove_prefix(3);
         fillers = 0;
@@ -198,7 +208,8 @@ class GameParser {
       builder_.fail(Fault::syntax, start, "the game has numbers, but no moves such as f5");
   }
 
-  /// Takes pairs such as "12. f5 d6 " for as long as they come, and never all of the text.
+  /// Takes pairs such as "12. f5 d6 " for as long as they come, and never all of the text. This halves the instructions
+  /// that the federation's files take.
   bool read_plain_pairs() {
     if (!is_digit(text_[0]) || builder_.batch().move_places != nullptr) return false;
     std::array<Square, 64> squares;
