@@ -30,6 +30,8 @@ struct WalkEntry {
   std::shared_ptr<ExpansionMeter> meter;
   /// It had a layer of its own, and not only those of its archive.
   bool was_packed = false;
+  /// As in `InputFile`.
+  std::string_view why_skipped;
 
   /// Counts one more layer around the file, and holds the layers to the limits.
   void enter_wrapper();

@@ -130,21 +130,20 @@ std::optional<InputFile> Walker::next() {
       const Packing packing = packing_of_content(bytes->peek(magic_bytes, 4));
       if (packing == Packing::none) {
         const bool lacks_packing = !entry->was_packed && packing_of_name(entry->name) != Packing::none;
-        return InputFile{entry->name, std::move(bytes), std::move(entry->folder), entry->was_found, lacks_packing};
+        return InputFile{entry->name,      std::move(bytes), std::move(entry->folder),
+                         entry->was_found, lacks_packing,    entry->why_skipped};
       }
+      const bool is_office = is_office_document(entry->name, bytes->peek(magic_bytes));
       entry->bytes = std::move(bytes);
       entry->enter_wrapper();
       if (is_archive(packing)) {
-        if (is_workbook(entry->name)) {
-          levels_.push_back(open_workbook_level(std::move(*entry)));
-          break;
-        }
         if (is_one_of(extension_of(entry->name), {"docx", "odt"})) {
           if (entry->was_found)
             return InputFile{entry->name, std::make_unique<PeekableSource>(open_text({})), nullptr, true};
           throw Failure("this is an office document; save it as CSV or as plain text");
         }
-        levels_.push_back(open_archive_level(std::move(*entry), packing, options_));
+        levels_.push_back(is_office ? open_workbook_level(std::move(*entry))
+                                    : open_archive_level(std::move(*entry), packing, options_));
         break;
       }
       entry->bytes = decompress(std::move(entry->bytes), entry->meter);

@@ -20,6 +20,8 @@ struct InputFile {
   bool was_found = false;
   /// Its name says that it is compressed or an archive, and its first bytes do not.
   bool lacks_packing = false;
+  /// If not empty, it is not to be read, and the user is to be told so.
+  std::string_view why_skipped;
 };
 
 /// Goes through files, directories and archives, in order.

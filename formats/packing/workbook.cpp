@@ -1,69 +1,23 @@
 #include "formats/packing/workbook.h"
 
-#include <archive.h>
-#include <archive_entry.h>
-#include <array>
+#include <fmt/format.h>
+
 #include <chrono>
-#include <map>
-#include <memory>
-#include <pugixml.hpp>
+#include <cmath>
+#include <set>
 
 #include "core/base/text.h"
+#include "core/base/unicode.h"
 #include "core/record/date.h"
+#include "formats/packing/office_package.h"
 #include "formats/system/failure.h"
 
 namespace flipbook {
 namespace {
 
-/// For all the XML of a workbook, and for its cells as text. Both are held in memory.
-constexpr std::size_t most_bytes = std::size_t{64} << 20;
 /// Excel's own limits.
 constexpr std::size_t most_rows = std::size_t{1} << 20;
 constexpr std::size_t most_columns = std::size_t{1} << 14;
-
-using Parts = std::map<std::string, std::string, std::less<>>;
-
-[[noreturn]] void refuse_size() { throw Failure("a workbook may unpack to at most 64 MiB; save its tabs as CSV"); }
-
-Parts xml_parts(std::string_view zip) {
-  const std::unique_ptr<archive, int (*)(archive*)> reader(archive_read_new(), archive_read_free);
-  archive_read_support_format_zip(reader.get());
-  const auto check = [](auto status) {
-    if (status < 0) throw Failure("the workbook's zip is damaged");
-    return status;
-  };
-  check(archive_read_open_memory(reader.get(), zip.data(), zip.size()));
-  Parts parts;
-  std::size_t total = 0;
-  std::array<char, 1 << 14> piece{};
-  for (archive_entry* entry = nullptr; check(archive_read_next_header(reader.get(), &entry)) != ARCHIVE_EOF;) {
-    const char* path = archive_entry_pathname(entry);
-    const std::string_view name = path == nullptr ? "" : path;
-    if (!name.ends_with(".xml") && !name.ends_with(".rels")) continue;
-    std::string& part = parts[std::string(name)];
-    while (const auto got =
-               static_cast<std::size_t>(check(archive_read_data(reader.get(), piece.data(), piece.size())))) {
-      if ((total += got) > most_bytes) refuse_size();
-      part.append(piece.data(), got);
-    }
-  }
-  return parts;
-}
-
-/// Empty if there is no such part.
-pugi::xml_document parsed(const Parts& parts, std::string_view name) {
-  pugi::xml_document document;
-  const auto part = parts.find(name);
-  if (part != parts.end() && !document.load_buffer(part->second.data(), part->second.size(),
-                                                   pugi::parse_default | pugi::parse_ws_pcdata_single))
-    throw Failure("the workbook's XML is damaged");
-  return document;
-}
-
-std::string_view local_name(pugi::xml_node node) {
-  const std::string_view name = node.name();
-  return name.substr(name.find(':') + 1);
-}
 
 /// Visits the nodes below `root` in order, and goes into those for which `visit` is true. Depth costs no stack.
 template <class Visit>
@@ -84,17 +38,6 @@ void for_each(pugi::xml_node root, std::string_view name, Visit visit) {
     if (local_name(node) == name) visit(node);
     return local_name(node) != name;
   });
-}
-
-/// Without formulas, notes and Japanese readings.
-std::string text_in(pugi::xml_node root) {
-  std::string text;
-  walk(root, [&](pugi::xml_node node) {
-    if (!text.empty() && is_one_of(local_name(node), {"p", "s", "tab", "line-break"})) text += ' ';
-    text += node.value();
-    return !is_one_of(local_name(node), {"f", "rPh", "annotation"});
-  });
-  return text;
 }
 
 /// Takes one tab's cells in order. A merged cell's value stays in its first, as in a saved CSV.
@@ -136,7 +79,7 @@ class TabWriter {
   };
 
   void spend(std::size_t bytes) {
-    if (bytes > most_bytes || (total_ += bytes) > most_bytes) refuse_size();
+    if (bytes > most_workbook_bytes || (total_ += bytes) > most_workbook_bytes) refuse_workbook_size();
   }
 
   std::size_t& total_;
@@ -144,25 +87,83 @@ class TabWriter {
   std::size_t width_ = 0;
 };
 
-/// For each style, whether it shows a number as a date.
-std::vector<bool> date_styles(const pugi::xml_document& styles) {
-  std::map<int, bool> own;
-  for_each(styles, "numFmt", [&](pugi::xml_node format) {
-    own[format.attribute("numFmtId").as_int()] = contains(format.attribute("formatCode").value(), "yy") ||
-                                                 contains(format.attribute("formatCode").value(), "YY") ||
-                                                 contains(format.attribute("formatCode").value(), "mmm");
+/// How a cell shows its number.
+enum class Shown : std::uint8_t { number, date, hours, minutes };
+
+/// As a saved CSV has it, "34:30:00", where a score such as 34:30 was taken for a time.
+std::string time_text(double seconds, Shown shown) {
+  constexpr double longest = 1e9;
+  constexpr std::int64_t sixty = 60;
+  const std::int64_t whole = seconds >= 0 && seconds < longest ? std::llround(seconds) : 0;
+  if (shown == Shown::minutes) return fmt::format("{}:{:02}", whole / sixty, whole % sixty);
+  return fmt::format("{}:{:02}:{:02}", whole / sixty / sixty, whole / sixty % sixty, whole % sixty);
+}
+
+/// By the letters of a number format such as "[h]:mm:ss", without its literal text and its colours.
+Shown shown_by(std::string_view code) {
+  std::string letters;
+  for (code = code.substr(0, code.find(';')); !code.empty();) {
+    const char c = to_lower(code[0]);
+    code.remove_prefix(1);
+    if (c == '"') take_until(code, '"');
+    if (contains("\\_*", c)) code.remove_prefix(code.empty() ? 0 : 1);
+    const std::string_view bracket = c == '[' ? take_until(code, ']') : "";
+    letters += is_one_of(bracket, {"h", "hh", "m", "mm"}) ? to_lower(bracket[0]) : c;
+  }
+  if (contains(letters, "general")) return Shown::number;
+  if (contains(letters, 'y') || contains(letters, 'd') || contains(letters, "mmm")) return Shown::date;
+  return contains(letters, 'h') ? Shown::hours : contains(letters, 's') ? Shown::minutes : Shown::number;
+}
+
+/// The standard's built-in formats, Western and East Asian.
+Shown shown_by(int id) {
+  const auto is_within = [id](int first, int last) { return id >= first && id <= last; };
+  if (is_within(14, 17) || id == 22 || is_within(27, 31) || id == 36 || is_within(50, 58)) return Shown::date;
+  if (is_within(18, 21) || is_within(32, 35) || id == 46) return Shown::hours;
+  return id == 45 || id == 47 ? Shown::minutes : Shown::number;
+}
+
+std::vector<Shown> read_styles(const pugi::xml_document& styles) {
+  std::map<int, Shown> own;
+  for_each(child_of(styles.document_element(), "numFmts"), "numFmt", [&](pugi::xml_node format) {
+    own[format.attribute("numFmtId").as_int()] = shown_by(format.attribute("formatCode").value());
   });
-  std::vector<bool> is_date;
-  for_each(styles, "cellXfs", [&](pugi::xml_node list) {
-    for_each(list, "xf", [&](pugi::xml_node style) {
-      // The built-in formats of dates, Western and East Asian.
-      const int id = style.attribute("numFmtId").as_int();
-      is_date.push_back(own.contains(id)
-                            ? own[id]
-                            : (id >= 14 && id <= 17) || id == 22 || (id >= 27 && id <= 31) || (id >= 50 && id <= 58));
-    });
+  std::vector<Shown> shown;
+  for_each(child_of(styles.document_element(), "cellXfs"), "xf", [&](pugi::xml_node style) {
+    const int id = style.attribute("numFmtId").as_int();
+    shown.push_back(own.contains(id) ? own[id] : shown_by(id));
   });
-  return is_date;
+  return shown;
+}
+
+/// Excel writes a character that XML cannot hold as _x000D_.
+std::string without_escapes(std::string_view text) {
+  constexpr std::size_t length = std::string_view("_x000D_").size();
+  std::string plain;
+  while (!text.empty()) {
+    std::uint16_t code = 0;
+    const bool is_escape = text.size() >= length && text.starts_with("_x") && text[length - 1] == '_' &&
+                           std::from_chars(&text[2], &text[length - 1], code, 16).ptr == &text[length - 1];
+    const bool is_surrogate = code >= 0xd800 && code <= 0xdfff;
+    is_escape ? append_utf8(plain, code < ' '     ? U' '
+                                   : is_surrogate ? replacement_character
+                                                  : char32_t{code})
+              : void(plain += text[0]);
+    text.remove_prefix(is_escape ? length : 1);
+    // A line end of two characters is one.
+    if (is_escape && code == '\r' && text.starts_with('\n')) text.remove_prefix(1);
+  }
+  return plain;
+}
+
+/// The runs of an Excel text, without their Japanese readings.
+std::string text_of_runs(pugi::xml_node item) {
+  std::string text;
+  walk(item, [&](pugi::xml_node node) {
+    if (local_name(node.parent()) == "t") text += node.value();
+    return local_name(node) != "rPh";
+  });
+  return without_escapes(text);
 }
 
 /// Excel counts days, and has 25569 for the first of 1970.
@@ -176,62 +177,136 @@ std::string date_of_day(double serial) {
                         static_cast<int>(static_cast<unsigned>(date.day()))});
 }
 
-std::vector<WorkbookTab> read_xlsx(const Parts& parts) {
-  std::vector<std::string> strings;
-  for_each(parsed(parts, "xl/sharedStrings.xml"), "si", [&](pugi::xml_node item) { strings.push_back(text_in(item)); });
-  const std::vector<bool> is_date = date_styles(parsed(parts, "xl/styles.xml"));
-  std::map<std::string, std::string> paths;
-  for_each(parsed(parts, "xl/_rels/workbook.xml.rels"), "Relationship", [&](pugi::xml_node link) {
-    const std::string target = link.attribute("Target").value();
-    paths[link.attribute("Id").value()] = target.starts_with('/') ? target.substr(1) : "xl/" + target;
-  });
-  const pugi::xml_document book = parsed(parts, "xl/workbook.xml");
-  constexpr int days_until_1904 = 1462;
-  int first_day = 0;
-  for_each(book, "workbookPr", [&](pugi::xml_node settings) {
-    first_day = settings.attribute("date1904").as_bool() ? days_until_1904 : 0;
-  });
-  const auto value_of = [&](pugi::xml_node cell) {
-    const std::string_view type = cell.attribute("t").as_string("n");
-    std::string text(trim(text_in(cell)));
-    if (type == "s") {
-      const std::size_t index = parse_integer<std::size_t>(text).value_or(strings.size());
-      if (index >= strings.size()) throw Failure("a cell of the workbook names a text that it lacks");
-      return strings[index];
+class XlsxReader {
+ public:
+  XlsxReader(const OfficePackage& package, std::string_view book_part)
+      : package_(package), book_(package.parsed(book_part)) {
+    for (const auto& [id, kind, target] : package.relationships_of(book_part)) {
+      if (kind == "styles" && styles_.empty()) styles_ = read_styles(package.parsed(target));
+      if (kind == "sharedStrings" && strings_.empty())
+        for_each(package.parsed(target), "si", [&](pugi::xml_node item) { strings_.push_back(text_of_runs(item)); });
+      parts_[id] = target;
     }
-    const std::size_t style = cell.attribute("s").as_uint();
-    const bool shows_date = type == "n" && !text.empty() && style < is_date.size() && is_date[style];
-    return shows_date ? date_of_day(cell.last_child().text().as_double() + first_day) : text;
-  };
-  std::vector<WorkbookTab> tabs;
-  std::size_t total = 0;
-  for_each(book, "sheet", [&](pugi::xml_node sheet) {
-    // Each part is read once, however many tabs name it.
-    const auto path = paths.extract(sheet.attribute("r:id").value());
-    if (!path || !parts.contains(path.mapped())) throw Failure("the workbook lacks one of its tabs");
-    if ((total += parts.at(path.mapped()).size() / 2) > most_bytes) refuse_size();
-    TabWriter writer(total);
+    constexpr int days_until_1904 = 1462;
+    const bool starts_in_1904 = child_of(book_.document_element(), "workbookPr").attribute("date1904").as_bool();
+    first_day_ = starts_in_1904 ? days_until_1904 : 0;
+  }
+
+  std::vector<WorkbookTab> tabs() {
+    std::vector<WorkbookTab> tabs;
+    std::size_t total = 0;
+    for_each(child_of(book_.document_element(), "sheets"), "sheet", [&](pugi::xml_node sheet) {
+      const std::string name = without_escapes(sheet.attribute("name").value());
+      if (is_one_of(sheet.attribute("state").value(), {"hidden", "veryHidden"}))
+        return tabs.push_back({.name = name, .is_hidden = true});
+      // Each part is read once, however many tabs name it.
+      const auto part = parts_.extract(attribute_of(sheet, "id").value());
+      if (!part || package_.size_of(part.mapped()) == 0) throw Failure("the workbook lacks one of its tabs");
+      if ((total += package_.size_of(part.mapped()) / 2) > most_workbook_bytes) refuse_workbook_size();
+      TabWriter writer(total);
+      read_cells(package_.parsed(part.mapped()), writer);
+      writer.finish(name, tabs);
+    });
+    return tabs;
+  }
+
+ private:
+  void read_cells(const pugi::xml_document& sheet, TabWriter& writer) const {
     unsigned row_number = 0;
-    for_each(parsed(parts, path.mapped()), "row", [&](pugi::xml_node row) {
+    for_each(child_of(sheet.document_element(), "sheetData"), "row", [&](pugi::xml_node row) {
       row_number = row.attribute("r").as_uint(row_number + 1);
       std::size_t column = 0;
       for_each(row, "c", [&](pugi::xml_node cell) {
         std::string_view name = cell.attribute("r").value();
         column = name.empty() ? column + 1 : 0;
-        for (const char letter : take_while(name, is_upper))
-          column = 26 * column + static_cast<std::size_t>(letter - 'A') + 1;
+        for (const char letter : take_while(name, is_letter))
+          column = 26 * column + static_cast<std::size_t>(to_upper(letter) - 'A') + 1;
+        row_number = parse_integer<unsigned>(name).value_or(row_number);
         writer.put(row_number - 1, column - 1, value_of(cell));
       });
     });
-    writer.finish(sheet.attribute("name").value(), tabs);
-  });
-  return tabs;
+  }
+
+  std::string value_of(pugi::xml_node cell) const {
+    constexpr double seconds_of_a_day = 24 * 60 * 60;
+    const std::string_view type = cell.attribute("t").as_string("n");
+    if (const pugi::xml_node inline_text = child_of(cell, "is")) return text_of_runs(inline_text);
+    const pugi::xml_text value = child_of(cell, "v").text();
+    const std::string_view text = trim(value.get());
+    if (text.empty()) return {};
+    if (type == "s") {
+      const std::size_t index = parse_integer<std::size_t>(text).value_or(strings_.size());
+      if (index >= strings_.size()) throw Failure("a cell of the workbook names a text that it lacks");
+      return strings_[index];
+    }
+    if (type == "b") return value.as_bool() ? "TRUE" : "FALSE";
+    const std::size_t style = cell.attribute("s").as_uint();
+    const Shown shown = style < styles_.size() ? styles_[style] : Shown::number;
+    if (type == "d")
+      return std::string(shown == Shown::hours ? text.substr(text.find('T') + 1, 8) : text.substr(0, text.find('T')));
+    if (type != "n" || shown == Shown::number) return without_escapes(text);
+    return shown == Shown::date ? date_of_day(value.as_double() + first_day_)
+                                : time_text(value.as_double() * seconds_of_a_day, shown);
+  }
+
+  const OfficePackage& package_;
+  pugi::xml_document book_;
+  /// By the id of the relationship.
+  std::map<std::string, std::string> parts_;
+  std::vector<std::string> strings_;
+  std::vector<Shown> styles_;
+  int first_day_ = 0;
+};
+
+/// "PT34H30M00S".
+double seconds_of_duration(std::string_view text) {
+  double seconds = 0;
+  while (take_while(text, is_letter), !text.empty()) {
+    const int number = parse_integer(take_while(text, is_digit)).value_or(0);
+    take_while(text, [](char c) { return !is_letter(c); });
+    const char unit = text.empty() ? 'S' : text[0];
+    seconds += number * (unit == 'D' ? 86400.0 : unit == 'H' ? 3600.0 : unit == 'M' ? 60.0 : 1.0);
+  }
+  return seconds;
 }
 
-std::vector<WorkbookTab> read_ods(const Parts& parts) {
+/// A cell's own paragraphs. A note, a text box or a picture that is anchored there is no part of it.
+std::string value_of_ods_cell(pugi::xml_node cell) {
+  if (const std::string_view date = attribute_of(cell, "date-value").value(); !date.empty())
+    return std::string(date.substr(0, date.find('T')));
+  std::string text;
+  walk(cell, [&](pugi::xml_node node) {
+    const std::string_view name = local_name(node);
+    if (!text.empty() && is_one_of(name, {"p", "s", "tab", "line-break"})) text += ' ';
+    if (node.parent() != cell) text += node.value();
+    return node.parent() == cell ? name == "p" : is_one_of(name, {"span", "a", "ruby", "ruby-base"});
+  });
+  // A duration of more than a day may be shown without its days.
+  const double seconds = seconds_of_duration(attribute_of(cell, "time-value").value());
+  if (seconds > 0 && text != time_text(seconds, Shown::minutes)) return time_text(seconds, Shown::hours);
+  return text.empty() ? attribute_of(cell, "value").as_string(attribute_of(cell, "string-value").value()) : text;
+}
+
+std::set<std::string> hidden_table_styles(pugi::xml_node content) {
+  std::set<std::string> names;
+  for (const pugi::xml_node style : child_of(content, "automatic-styles").children()) {
+    if (!attribute_of(child_of(style, "table-properties"), "display").as_bool(true))
+      names.insert(attribute_of(style, "name").value());
+  }
+  return names;
+}
+
+std::vector<WorkbookTab> read_ods(pugi::xml_node content) {
+  const std::set<std::string> hidden_styles = hidden_table_styles(content);
   std::vector<WorkbookTab> tabs;
   std::size_t total = 0;
-  for_each(parsed(parts, "content.xml"), "table", [&](pugi::xml_node table) {
+  for (const pugi::xml_node table : child_of(child_of(content, "body"), "spreadsheet").children()) {
+    if (local_name(table) != "table") continue;
+    const std::string name = attribute_of(table, "name").value();
+    if (hidden_styles.contains(attribute_of(table, "style-name").value())) {
+      tabs.push_back({.name = name, .is_hidden = true});
+      continue;
+    }
     TabWriter writer(total);
     std::size_t row_index = 0;
     for_each(table, "table-row", [&](pugi::xml_node row) {
@@ -239,33 +314,44 @@ std::vector<WorkbookTab> read_ods(const Parts& parts) {
       std::size_t column = 0;
       std::size_t bytes = 0;
       for (const pugi::xml_node cell : row.children()) {
-        const std::string_view date = cell.attribute("office:date-value").value();
-        const std::string value = date.empty() ? text_in(cell) : std::string(date.substr(0, date.find('T')));
+        if (!local_name(cell).ends_with("table-cell")) continue;
+        const std::string value = value_of_ods_cell(cell);
         const std::size_t end =
-            column + std::min<std::size_t>(cell.attribute("table:number-columns-repeated").as_uint(1), most_columns);
+            column + std::min<std::size_t>(attribute_of(cell, "number-columns-repeated").as_uint(1), most_columns);
         for (; !value.empty() && column < end && column <= most_columns; ++column) {
-          if ((bytes += value.size()) > most_bytes) refuse_size();
+          if ((bytes += value.size()) > most_workbook_bytes) refuse_workbook_size();
           cells.emplace_back(column, value);
         }
         column = end;
       }
       const std::size_t end =
-          row_index + std::min<std::size_t>(row.attribute("table:number-rows-repeated").as_uint(1), most_rows);
+          row_index + std::min<std::size_t>(attribute_of(row, "number-rows-repeated").as_uint(1), most_rows);
       for (; !cells.empty() && row_index < end; ++row_index) {
         for (const auto& [place, value] : cells) writer.put(row_index, place, value);
       }
       row_index = end;
     });
-    writer.finish(table.attribute("table:name").value(), tabs);
-  });
+    writer.finish(name, tabs);
+  }
   return tabs;
 }
 
 }  // namespace
 
-std::vector<WorkbookTab> read_workbook(std::string_view zip) {
-  const Parts parts = xml_parts(zip);
-  return parts.contains("xl/workbook.xml") ? read_xlsx(parts) : read_ods(parts);
+std::optional<std::vector<WorkbookTab>> read_workbook(std::string_view zip) {
+  const OfficePackage package(zip);
+  // Some writers leave out the relationship that leads to the workbook.
+  std::string book = "xl/workbook.xml";
+  for (const auto& [id, kind, target] : package.relationships_of({})) {
+    if (kind == "officeDocument") book = target;
+  }
+  if (local_name(package.parsed(book).document_element()) == "workbook") return XlsxReader(package, book).tabs();
+  const pugi::xml_document manifest = package.parsed("META-INF/manifest.xml");
+  for_each(manifest, "encryption-data",
+           [](pugi::xml_node) { throw Failure("the workbook has a password; save it without one"); });
+  const pugi::xml_document content = package.parsed("content.xml");
+  if (child_of(child_of(content.document_element(), "body"), "spreadsheet").empty()) return std::nullopt;
+  return read_ods(content.document_element());
 }
 
 std::string cell_name(std::size_t column, std::size_t row) {

@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "formats/packing/office_package.h"
 #include "formats/packing/walk_level.h"
 #include "formats/packing/workbook.h"
 #include "formats/system/failure.h"
@@ -9,14 +10,16 @@ namespace {
 
 class WorkbookLevel : public WalkLevel {
  public:
-  explicit WorkbookLevel(WalkEntry workbook) : name_(workbook.name) {
+  explicit WorkbookLevel(WalkEntry workbook) : name_(workbook.name == "-" ? "<stdin>" : workbook.name) {
     constexpr std::size_t most_zip_bytes = std::size_t{64} << 20;
     std::string zip;
     std::string piece(std::size_t{1} << 16, ' ');
     while (const std::size_t got = workbook.bytes->read(piece.data(), piece.size())) {
       if (zip.append(piece, 0, got).size() > most_zip_bytes) throw Failure("a workbook may have at most 64 MiB");
     }
-    tabs_ = read_workbook(zip);
+    auto tabs = read_workbook(zip);
+    if (!tabs && !workbook.was_found) throw Failure("this is an office document; save it as CSV or as plain text");
+    tabs_ = std::move(tabs).value_or(std::vector<WorkbookTab>{});
     if (tabs_.empty() && !workbook.was_found) throw Failure("this workbook has no cells");
   }
 
@@ -24,7 +27,8 @@ class WorkbookLevel : public WalkLevel {
     if (next_ == tabs_.size()) return std::nullopt;
     WorkbookTab& tab = tabs_[next_++];
     name = name_ + '[' + tab.name + ']';
-    return WalkEntry{.name = name, .bytes = open_text(std::move(tab.csv))};
+    return WalkEntry{
+        .name = name, .bytes = open_text(std::move(tab.csv)), .why_skipped = tab.is_hidden ? "the tab is hidden" : ""};
   }
 
  private:
@@ -35,11 +39,11 @@ class WorkbookLevel : public WalkLevel {
 
 }  // namespace
 
-bool is_workbook(std::string_view path) { return is_one_of(extension_of(path), {"xlsx", "xlsm", "ods"}); }
-
-bool is_workbook_tab(std::string_view name) {
-  return name.ends_with(']') && is_workbook(name.substr(0, name.rfind('[')));
+bool is_office_document(std::string_view name, std::string_view start) {
+  return starts_office_package(start) || is_one_of(extension_of(name), {"xlsx", "xlsm", "ods"});
 }
+
+bool is_workbook_tab(std::string_view name) { return name.ends_with(']') && contains(name, '['); }
 
 std::unique_ptr<WalkLevel> open_workbook_level(WalkEntry workbook) {
   return std::make_unique<WorkbookLevel>(std::move(workbook));
