@@ -3,6 +3,7 @@
 #include "cli/terminal/console.h"
 #include "core/base/limits.h"
 #include "formats/encoding/converter.h"
+#include "formats/records/csv/csv_columns.h"
 
 namespace flipbook::cli {
 
@@ -31,6 +32,17 @@ void GameCommand::describe_input(Options& options) {
               });
   options.pick("--from", "NAME", "The format, if it is not to be recognised.", format_names(),
                [&input](std::size_t index) { input.format = all_formats()[index]; });
+  options.add("--column", "HEADING=FIELD",
+              "What a table's column holds, such as Host=black. HEADING may be its number. FIELD is a key of jsonl, "
+              "loser, or ignore.",
+              [&input](const std::string& text) {
+                const std::size_t sign = text.rfind('=');
+                if (sign == 0 || sign == std::string::npos)
+                  throw UsageError("--column takes a heading and a field, as in Host=black, not '" + text + "'");
+                const std::string field = text.substr(sign + 1);
+                find_name("field", field, csv_records::column_fields());
+                input.columns.push_back({text.substr(0, sign), field});
+              });
   options.add(
       "--encoding", "NAME",
       "The text encoding, if it is not to be recognised: utf-8, utf-16, latin-1, shift-jis, or any that iconv knows.",

@@ -64,6 +64,13 @@ Record& RecordBuilder::finish(std::string_view text) {
   return added;
 }
 
+Record RecordBuilder::unfinished_record() const {
+  Record record = record_;
+  record.moves = moves_;
+  record.details = &details_;
+  return record;
+}
+
 void RecordBuilder::discard() {
   // A copy is quicker than the string instruction that clears a struct of this size.
   static const Record no_record;
@@ -232,7 +239,13 @@ void RecordBuilder::warn(Fault fault, const char* place, std::string_view messag
   add_problem({fault, Severity::warning, place, message, {}});
 }
 
+void RecordBuilder::warn_once(Fault fault, const char* place, std::string_view message) {
+  add_problem(
+      {.fault = fault, .severity = Severity::warning, .place = place, .message = message, .is_said_once = true});
+}
+
 void RecordBuilder::add_problem(Problem problem) {
+  batch_.may_repeat_warnings |= problem.is_said_once;
   const bool first_error = problem.severity == Severity::error && !failed();
   details().malformed |= first_error;
   if (problems_.size() >= most_problems && !first_error) return;

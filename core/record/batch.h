@@ -26,8 +26,11 @@ struct Batch {
   Arena arena;
   /// If set, readers note here where each move stands in the text. Only a finding needs that.
   std::vector<const char*>* move_places = nullptr;
+  /// Some record has a problem that `is_said_once`.
+  bool may_repeat_warnings = false;
 
   void clear() {
+    may_repeat_warnings = false;
     records.clear();
     headings.clear();
     arena.clear();
@@ -46,6 +49,8 @@ class RecordBuilder {
   void start_from_whole(const Record& record);
   /// Adds the record to the batch, and starts the next.
   Record& finish(std::string_view text);
+  /// The moves and the board so far, to replay. It is valid until the builder changes.
+  Record unfinished_record() const;
   /// Forgets the record in hand.
   void discard();
 
@@ -115,6 +120,8 @@ class RecordBuilder {
   /// Makes the record malformed. Only its first error is kept, since the later ones tend to follow from it.
   void fail(Fault fault, const char* place, std::string_view message);
   void warn(Fault fault, const char* place, std::string_view message);
+  /// For a warning that would be the same for many games of a file.
+  void warn_once(Fault fault, const char* place, std::string_view message);
   void add_problem(Problem problem);
   bool has_problems() const { return !problems_.empty(); }
   bool failed() const { return details_.malformed; }

@@ -93,6 +93,8 @@ struct Problem {
   std::optional<Square> square;
   /// The number of the disc concerned, or 0.
   int move = 0;
+  /// It is about a column or a wording, so only the first game of a file to have it gets it.
+  bool is_said_once = false;
 };
 
 /// A score sheet's cells by `Square::index`: a move's number, or one of these marks.

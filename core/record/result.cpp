@@ -28,8 +28,9 @@ std::optional<Result> parse_pair(std::string_view text) {
   const auto black = parse_integer(left);
   const auto white = parse_integer(text);
   if (!black || !white || text.size() > 3 || !is_digit(text.front())) return std::nullopt;
-  // No game ends with one disc on the board, so 1-0 and 0-1 are points.
+  // No game ends with one disc or two on the board, so 1-0, 0-1 and 1-1 are points.
   if (*black + *white == 1) return Result::of(winner_by(*black - *white));
+  if (*black == 1 && *white == 1) return Result::of(Winner::draw);
   return Result::of(Score{*black, *white});
 }
 

@@ -6,7 +6,8 @@ namespace flipbook {
 
 Variant parse_variant(std::string_view text) {
   if (text.find_first_not_of("0123456789skarbw") != std::string_view::npos)
-    return {.anti = is_one_of(text, {"anti", "anti-othello", "anti-reversi"})};
+    return {.anti = starts_ignoring_case(text, "anti") &&
+                    is_one_of(trim(text.substr(4), "-_"), {"", "othello", "reversi", "flipello"})};
   Variant variant{.anti = contains(text, 'a')};
   while (!text.empty() && !variant.size) {
     const bool counts_random_discs = take_while(text, is_letter).ends_with('r');

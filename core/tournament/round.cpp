@@ -14,7 +14,13 @@ Round::Round(std::string_view text) : key_(folded(text)) {
   const bool names_board = rest.size() > 1 && rest[0] == '.' && std::all_of(rest.begin() + 1, rest.end(), is_digit);
   const bool is_round_before =
       is_one_of(before, {"", "r", "rd", "round", "ronde", "runde", "ronda", "turno", "第", "제"});
-  const bool is_round_after = is_one_of(trim(rest, "."), {"", "回戦", "局", "轮", "輪", "라운드", "회전"});
+  // "1st", "2e ronde" and "3. Runde".
+  std::string_view after = trim(rest, ".");
+  if (std::string_view words = after; is_one_of(take_until(words, ' '), {"st", "nd", "rd", "th", "e", "er", "re", "ere",
+                                                                         "eme", "de", "ste", "o", "a", "º", "ª", "°"}))
+    after = words;
+  const bool is_round_after =
+      is_one_of(after, {"", "round", "ronde", "runde", "ronda", "turno", "回戦", "局", "轮", "輪", "라운드", "회전"});
   if (!is_round_before || (!is_round_after && !names_board)) return;
   number_ = parse_integer(digits);
   if (number_) key_ = std::to_string(*number_);

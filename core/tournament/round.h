@@ -10,7 +10,7 @@ namespace flipbook {
 class Round {
  public:
   Round() = default;
-  /// "6", "06", "6.0", "R6", "Round 6", and PGN's "6.2" for a board of round 6, are all round 6.
+  /// "6", "06", "6.0", "R6", "Round 6", "6th", and PGN's "6.2" for a board of round 6, are all round 6.
   explicit Round(std::string_view text);
 
   std::optional<int> number() const { return number_; }

@@ -76,6 +76,10 @@ std::unique_ptr<OpenInput> InputOpener::open_joined(std::unique_ptr<PeekableSour
 
 std::unique_ptr<OpenInput> InputOpener::open_found_file(Messages& messages) {
   take_name();
+  if (!file_->why_skipped.empty()) {
+    messages.push_back({false, "skipped " + name_ + ": " + std::string(file_->why_skipped)});
+    return nullptr;
+  }
   Recognised found = recognised(std::move(file_->bytes), file_->was_found);
   if (found.is_companion && is_companion_name(name_)) {
     if (!file_->was_found) companion_given_ = name_ + ": " + found.why_not;
@@ -120,11 +124,13 @@ InputSource InputOpener::source_for(const Recognised& found, Messages& messages)
     uncounted_bytes_ += bytes_read_from_files() - before;
     return found_names;
   };
-  return {name_, found.format, found.format->open({found.head, names})};
+  ReadContext context{found.head, names, options_.format};
+  context.head.columns = options_.columns;
+  return {name_, found.format, found.format->open(context)};
 }
 
 Recognised InputOpener::recognised(std::unique_ptr<PeekableSource> bytes, bool was_found) const {
-  return recognise(std::move(bytes), name_, options_.format, options_.encoding, was_found);
+  return recognise(std::move(bytes), name_, options_.format, options_.encoding, was_found, options_.columns);
 }
 
 std::unique_ptr<OpenInput> InputOpener::open(Recognised found, InputSource source) const {

@@ -19,6 +19,8 @@ struct InputOptions {
   /// Null, or empty, to recognise these from the content.
   const Format* format = nullptr;
   std::string encoding;
+  /// What the columns of tables hold, where their headings do not say.
+  std::vector<ColumnChoice> columns;
   /// Where WTHOR's names files are, if not beside the games.
   std::string names_directory;
   std::size_t block_bytes = 128 << 10;

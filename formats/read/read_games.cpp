@@ -9,6 +9,7 @@
 
 #include "core/base/limits.h"
 #include "core/replay/replay.h"
+#include "formats/read/said_warnings.h"
 #include "formats/system/byte_vector.h"
 
 namespace flipbook {
@@ -236,8 +237,10 @@ class Pipeline {
       if (!load.block.source || !load.block.source->is_joined) games_in_file_ = 0;
       next_place_ = {1, 1};
       headings_ = {};
+      warnings_ = {};
     }
     headings_.apply(load.batch);
+    warnings_.drop_repeats(load.batch);
     load.start = load.block.skipped_lines > 0 ? Place{next_place_.line + load.block.skipped_lines, 1} : next_place_;
     if (is_text) next_place_ = place_after(load.start, block.bytes, lines);
     std::uint64_t number = std::exchange(games_in_file_, games_in_file_ + load.batch.records.size());
@@ -305,6 +308,7 @@ class Pipeline {
   std::uint64_t games_in_file_ = 0;
   Place next_place_;
   HeadingCarrier headings_;
+  SaidWarnings warnings_;
 
   std::mutex delivery_mutex_;
   std::condition_variable slot_freed_;

@@ -67,6 +67,15 @@ std::string_view companion_description(const Head& head) {
   return {};
 }
 
+/// What stands where a data set is expected, and is none that we read; empty for anything else.
+std::string_view other_kind_of_file(std::string_view start) {
+  if (start.starts_with("version https://git-lfs"))
+    return "this is a Git LFS pointer, and not the file itself; 'git lfs pull' fetches that";
+  if (start.starts_with("PAR1") && (start.size() == 4 || start[4] < ' ' || contains(start, '\0')))
+    return "this is a Parquet file; save its table as CSV or JSON Lines";
+  return {};
+}
+
 /// Text with binary data joined to it shows its format before that.
 bool is_binary_file(const Recognised& found) {
   constexpr std::size_t start_bytes = 256;
@@ -88,9 +97,11 @@ bool is_companion_name(std::string_view path) {
 }
 
 Recognised recognise(std::unique_ptr<PeekableSource> bytes, std::string_view name, const Format* format,
-                     const std::string& encoding, bool was_found) {
+                     const std::string& encoding, bool was_found, std::span<const ColumnChoice> columns) {
   const Head raw{bytes->peek(binary_head_bytes), name, bytes->has_ended()};
   if (raw.bytes.empty()) return {nullptr, "the file is empty"};
+  if (const std::string_view what = other_kind_of_file(raw.bytes); !what.empty())
+    return {nullptr, std::string(what), std::move(bytes), raw};
   if (const std::string_view what = companion_description(raw); !what.empty())
     return {.why_not = std::string(what), .bytes = std::move(bytes), .is_companion = true};
   const Format* binary = format != nullptr ? format : earliest_format(raw, true, std::string_view::npos);
@@ -109,6 +120,7 @@ Recognised recognise(std::unique_ptr<PeekableSource> bytes, std::string_view nam
   found.bytes =
       std::make_unique<PeekableSource>(decode_text(std::move(bytes), {encoding, declared_encoding}, found.decoding));
   found.head = wait_for_text_head(*found.bytes, name);
+  found.head.columns = columns;
   found.is_head_early = !found.head.is_whole && found.bytes->peek(0).size() < text_head_bytes;
   if ((format == nullptr || was_found) && is_binary_file(found)) {
     found.why_not = "this is a binary file, and no game record in a known format";

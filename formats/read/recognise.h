@@ -30,7 +30,7 @@ struct Recognised {
 
 /// Finds a file's format, unless `format` names it. A file that the user did not name must show its format early on.
 Recognised recognise(std::unique_ptr<PeekableSource> bytes, std::string_view name, const Format* format,
-                     const std::string& encoding, bool was_found);
+                     const std::string& encoding, bool was_found, std::span<const ColumnChoice> columns = {});
 
 /// Whether some format's files are served by files of this name.
 bool is_companion_name(std::string_view path);

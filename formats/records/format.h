@@ -19,7 +19,16 @@
 namespace flipbook {
 
 class Output;
+struct Format;
 struct WthorNames;
+
+/// What the user says a table's column holds.
+struct ColumnChoice {
+  /// Or the column's number, from 1.
+  std::string heading;
+  /// One of `csv_records::column_fields`.
+  std::string field;
+};
 
 /// The start of a file: decoded text that ends with a whole line, or up to 4 KiB of raw bytes for a binary format.
 struct Head {
@@ -27,6 +36,7 @@ struct Head {
   std::string_view name;
   /// There is no more.
   bool is_whole = false;
+  std::span<const ColumnChoice> columns;
 };
 
 /// Whole records, cut from a file.
@@ -65,6 +75,8 @@ struct ReadContext {
   Head head;
   /// Finds the names that go with a WTHOR file.
   std::function<std::shared_ptr<const WthorNames>()> wthor_names;
+  /// The format, if the user named it: that also fixes how its moves are numbered.
+  const Format* named_format = nullptr;
 };
 
 template <class FormatReader>

@@ -8,7 +8,7 @@ using namespace flipbook::test;
 TEST_CASE("a mistyped name gets a suggestion, and each command's help ends with examples", "[help]") {
   const Scratch scratch;
   CHECK(has(scratch.run("flipbook chekc").err, "did you mean check?"));
-  CHECK(has(scratch.run("flipbook score --colums black").err, "did you mean --columns?"));
+  CHECK(has(scratch.run("flipbook score --colums black").err, "did you mean --column or --columns?"));
   CHECK(has(scratch.run("flipbook score --columns blak -m f5").err, "did you mean black?"));
   CHECK(has(scratch.run("flipbook select --opening tigre -m f5").err, "did you mean Tiger?"));
   CHECK(has(scratch.run("flipbook select --sort yaer -m f5").err, "did you mean year?"));

@@ -2,14 +2,13 @@
 
 // What one line beside a game says: "Ash 35-29 Birch", "Noir : Ash", "白14石勝ち", "Round 2".
 
-#include <array>
+#include <algorithm>
 #include <optional>
-#include <span>
 #include <string_view>
 #include <vector>
 
 #include "core/record/record.h"
-#include "formats/records/captions/tokens.h"
+#include "formats/records/captions/token.h"
 
 namespace flipbook::typed {
 
@@ -18,41 +17,57 @@ struct Party {
   std::string_view name;
   /// Colours, and the marks of a win, a loss or a draw.
   Sorts marks;
-  /// The letter in "(B)", whose meaning depends on the other side's.
+  /// The first letter of its colour or mark, as in "(B)" and "Blanc:".
   char initial = 0;
   std::optional<int> count;
   std::optional<int> lead;
+  /// The name is in quotes, or in flipbook's own layout, so nothing is taken off it.
+  bool is_exact = false;
+  /// The words beside it may be part of the name.
+  bool is_in_doubt = false;
+
+  bool is_nobody() const { return name.empty() && marks.empty(); }
+};
+
+enum class Verb : std::uint8_t { none, wins, loses, draws };
+
+/// Whose discs come first in a score.
+enum class Order : std::uint8_t {
+  /// Black's, unless White is said to have won.
+  free,
+  /// It stands between or after the two names.
+  of_names,
+  /// It names a colour, as "W+14" does, and has been read by that.
+  of_colours,
 };
 
 /// A clause about the outcome, whose subject is yet to be found among the players.
 struct Statement {
   std::string_view text;
   Party subject;
-  std::string_view object;
-  /// The subject won, lost or drew.
-  Sorts verb;
+  Party object;
+  Verb verb = Verb::none;
   Ending ending = Ending::played_out;
   std::optional<Result> score;
-  /// The score stands between or after the two names, so it is in their order.
-  bool is_in_order_of_names = false;
-  /// As in "Result: Ash", which has no verb of its own.
-  bool is_bare_name = false;
+  Order order = Order::free;
 };
 
-/// Text that could be a result, and was not understood as one.
-struct Doubt {
-  enum class Weight : std::uint8_t {
-    /// Words, which matter only if they name a player and the game has no result.
+/// A clause that no pattern takes whole.
+struct Unread {
+  enum class Kind : std::uint8_t {
     words,
-    /// It matters if the game has no result.
-    slight,
-    grave,
-    mistyped,
+    /// The value of "Notes:", which need not be about the result.
+    note,
+    /// A score that may be something else: in a remark or a link, or like a time of day.
+    hint,
+    /// A score after a label that we do not know.
+    labelled_score,
   };
 
   std::string_view text;
-  Weight weight = Weight::slight;
-  /// What it says if it is a score after all.
+  Kind kind = Kind::words;
+  /// Of all its tokens.
+  Sorts sorts;
   std::optional<Result> score;
 };
 
@@ -61,17 +76,28 @@ struct Caption {
   std::vector<Party> players;
   std::vector<std::pair<Field, std::string_view>> fields;
   std::vector<Statement> statements;
-  std::vector<Doubt> doubts;
-  /// The words that are none of these.
+  std::vector<Unread> unread;
+  /// The line, if it has anything that is none of the first three.
   std::string_view remark;
 
-  std::string_view field(Field wanted) const;
-  bool has_ending(Ending ending) const;
+  std::string_view field(Field wanted) const {
+    const auto found = std::ranges::find(fields, wanted, &std::pair<Field, std::string_view>::first);
+    return found == fields.end() ? std::string_view{} : found->second;
+  }
+  bool has_ending(Ending ending) const {
+    return std::ranges::any_of(statements, [&](const Statement& said) { return said.ending == ending; });
+  }
   bool has_names() const { return !players.empty(); }
-  bool has_result() const;
+  /// "Week 12" may be a player and a count, which alone are no result.
+  bool has_result() const {
+    return std::ranges::any_of(statements,
+                               [](const Statement& said) {
+                                 return said.score || said.verb != Verb::none || said.subject.name.empty() ||
+                                        !said.subject.marks.empty();
+                               }) ||
+           std::ranges::any_of(players, [](const Party& party) { return party.count.has_value(); }) ||
+           std::ranges::any_of(unread, [](const Unread& one) { return one.kind == Unread::Kind::labelled_score; });
+  }
 };
-
-/// `text` is a `NarrowText`'s, and the caption's views point into it. `names` are the players, if they are known.
-Caption parse_caption(std::string_view text, std::span<const std::string_view> names = {});
 
 }  // namespace flipbook::typed

@@ -1,8 +1,6 @@
 #include "formats/records/captions/caption_reader.h"
 
 #include "core/base/text.h"
-#include "core/base/unicode.h"
-#include "core/replay/outcome.h"
 #include "core/replay/replay.h"
 #include "formats/encoding/escape.h"
 #include "formats/records/captions/headings.h"
@@ -11,48 +9,79 @@
 namespace flipbook::typed {
 namespace {
 
-constexpr std::string_view second_bye = " may be a second bye, and does not count; give each a line of its own";
-
 constexpr std::size_t seat(Colour side) { return static_cast<std::size_t>(side); }
 constexpr Field name_field(Colour side) { return side == Colour::black ? Field::black : Field::white; }
 constexpr Winner as_winner(Colour side) { return side == Colour::black ? Winner::black : Winner::white; }
 
-/// What ○ and a letter mean depends on what the other side has: ○ is White beside ●, and B is Blanc beside N.
-void settle_marks(Party& party, const Party& other) {
+/// What ○ and a letter mean depends on what the other side has: ○ is White beside ●, and B is Blanc beside N. False if
+/// that does not settle it.
+bool settle_marks(Party& party, const Party& other) {
   if (party.marks.has(Sort::circle)) {
     const bool is_colour =
         other.marks.has(Sort::black) && !party.marks.has(Sort::white) && !other.marks.has(Sort::lost_mark);
     party.marks.add(is_colour ? Sort::white : Sort::won_mark);
   }
+  if (!party.marks.has(Sort::initial)) return true;
   switch (party.initial) {
-    case 0: return;
-    case 'l': return party.marks.add(Sort::lost_mark);
-    case 'w': return party.marks.add(other.initial == 'l' ? Sort::won_mark : Sort::white);
-    case 'b': return party.marks.add(other.initial == 'n' ? Sort::white : Sort::black);
-    default: return party.marks.add(Sort::black);
+    case 'l': party.marks.add(Sort::lost_mark); return true;
+    case 'w': party.marks.add(other.initial == 'l' ? Sort::won_mark : Sort::white); return other.initial != 0;
+    case 'b': party.marks.add(other.initial == 'n' ? Sort::white : Sort::black); return other.initial != 0;
+    default: party.marks.add(Sort::black); return true;
   }
 }
 
-std::string padded(std::string_view name) {
-  std::string text = ' ' + folded(NarrowText(name).text()) + ' ';
-  std::erase(text, ',');
-  return text;
+/// The number that ends a name such as "Ash 1850".
+std::optional<int> last_number(std::string_view name) {
+  return contains(name, ' ') ? parse_integer(name.substr(name.rfind(' ') + 1)) : std::nullopt;
+}
+
+bool ends_in_rating(const Party& party) {
+  constexpr int lowest = 400;
+  constexpr int highest = 3000;
+  const int number = last_number(party.name).value_or(0);
+  return !party.is_exact && number >= lowest && number <= highest;
+}
+
+/// The verdict on the builder's moves, if they had this result.
+Verdict verdict_with(Result result, RecordBuilder& builder) {
+  Record record = builder.unfinished_record();
+  record.result = result;
+  record.result.ending = Ending::played_out;
+  return replay_plainly(record, Scoring::either).verdict;
+}
+
+bool board_shows(Result result, RecordBuilder& builder) {
+  const Verdict verdict = verdict_with(result, builder);
+  return verdict.over && verdict.status == Status::ok;
+}
+
+/// Whether the rules give this result to a finished game that had this ending, though its board shows another.
+bool is_awarded(const Result& result, Ending ending, Score discs, int squares) {
+  if (ending == Ending::agreed || ending == Ending::bye || !result.is_known()) return false;
+  if (result.form == Result::Form::winner) return result.winner != Winner::draw;
+  const int lead = result.form == Result::Form::score ? result.score().margin() : result.margin.rounded();
+  // After a loss on time, the winner gets the board's score or the narrowest win, whichever is better.
+  constexpr int narrowest_win = 2;
+  const bool is_narrowest = std::abs(lead) == narrowest_win && lead * discs.margin() <= 0;
+  return std::abs(lead) == squares || (ending == Ending::timed_out && is_narrowest);
 }
 
 }  // namespace
 
-void CaptionReader::read(std::string_view text, bool is_heading, const char* place) {
+void CaptionReader::read(std::string_view text, Kind kind, const char* place) {
   if (trim(text).empty()) return;
   Line& line = lines_.emplace_back(text);
+  line.kind = kind;
   line.place = place != nullptr ? place : trim_front(text).data();
-  line.caption = parse_caption(line.narrow.text());
+  line.caption = parse_caption(line.narrow.text(), {.expects_pairing = expects_pairing(kind)});
+  if (kind == Kind::result_cell || kind == Kind::note_cell) return;
   for (const auto& [field, narrow_value] : line.caption.fields) {
     const std::string_view earlier = builder_.get(field);
     const bool is_in_line = std::less_equal<>()(line.narrow.text().data(), narrow_value.data()) &&
                             std::less_equal<>()(narrow_value.data(), end_of(line.narrow.text()));
     builder_.set(field, is_in_line ? line.narrow.original(narrow_value) : narrow_value);
     if (!earlier.empty() && earlier != builder_.get(field)) builder_.add_game_comment(earlier);
-    if (is_heading) builder_.add_heading(field, builder_.get(field));
+    if (kind == Kind::line) builder_.add_heading(field, builder_.get(field));
   }
 }
 
@@ -60,36 +89,52 @@ void CaptionReader::read_lines(std::string_view lines) {
   while (!lines.empty()) {
     const char* place = lines.data();
     const std::string labelled = take_headed_values(lines);
-    labelled.empty() ? read(take_until(lines, '\n'), true) : read(builder_.keep(labelled), true, place);
+    labelled.empty() ? read(take_until(lines, '\n'), Kind::line) : read(builder_.keep(labelled), Kind::line, place);
   }
 }
 
-void CaptionReader::read_cell(std::string_view text, const char* place) {
-  Line& line = lines_.emplace_back(text);
-  line.place = place;
-  line.caption = parse_caption(line.narrow.text());
-  line.is_cell = true;
-}
-
-void CaptionReader::keep_as_comment(std::string_view text, const Line& line) {
-  const bool is_in_remark = text.data() != line.caption.remark.data() && !line.caption.remark.empty();
-  if (!line.is_cell && !is_in_remark) builder_.add_game_comment(line.narrow.original(text));
-}
-
 void CaptionReader::report(std::string_view text, const Line& line, std::string_view why) {
-  builder_.warn(
-      Fault::unread_result, line.place,
-      quoted_briefly(line.narrow.original(text)) +
-          std::string(why.empty() ? " could be a result, and is not checked; write it as in Ash 35-29 Birch" : why));
+  builder_.warn(Fault::unread_result, line.place, quoted_briefly(line.narrow.original(text)) + std::string(why));
+}
+
+/// In flipbook's own layout a name is the rest of its line, as in "Black: Hal 9000", and the result is a field, which
+/// holds whatever its ending.
+void CaptionReader::read_own_layout() {
+  constexpr std::array<std::string_view, 3> labels{"Black: ", "White: ", "Result: "};
+  if (lines_.size() < labels.size()) return;
+  const auto own = lines_.end() - labels.size();
+  std::array<std::string_view, labels.size()> values;
+  for (int i = 0; i < std::ssize(labels); ++i) {
+    if (!own[i].narrow.text().starts_with(labels.at(i))) return;
+    values.at(i) = trim(own[i].narrow.text().substr(labels.at(i).size()));
+  }
+  const bool has_event =
+      std::any_of(lines_.begin(), own, [](const Line& line) { return line.narrow.text().starts_with("Event: "); });
+  const std::optional<Result> result = parse_result(values[2]);
+  if (!result || (!has_event && builder_.move_count() > 0)) return;
+  if (result->ending != Ending::played_out && values[2].ends_with(')')) {
+    builder_.result() = *result;
+    own[2].caption = {};
+  } else if (!has_event) {
+    return;
+  }
+  const bool have_counts =
+      could_be_disc_counts(last_number(values[0]).value_or(-1), last_number(values[1]).value_or(-1));
+  for (const int i : {0, 1}) {
+    const std::string_view name = values.at(i);
+    const bool is_read = own[i].caption.has_names() && own[i].caption.unread.empty();
+    if (is_read && (have_counts || name.starts_with('"') || name.ends_with(')'))) continue;
+    own[i].caption = {.players = {{name, {i == 0 ? Sort::black : Sort::white, Sort::mark}, i == 0 ? 'b' : 'w'}}};
+  }
 }
 
 /// "Ash 39" above "Birch 25".
 void CaptionReader::seat_counted_names() {
   const auto counted_name = [](const Line& line) {
     const auto& said = line.caption.statements;
-    return said.size() == 1 && said[0].verb.empty() && said[0].subject.marks.empty() && !said[0].subject.name.empty()
-               ? said[0].subject.count
-               : std::nullopt;
+    const bool is_counted = said.size() == 1 && said[0].verb == Verb::none && said[0].subject.marks.empty() &&
+                            !said[0].subject.name.empty() && !reads_like_prose(said[0].subject.name);
+    return is_counted ? said[0].subject.count : std::nullopt;
   };
   for (std::size_t i = 0; i + 1 < lines_.size(); ++i) {
     const auto first = counted_name(lines_[i]);
@@ -101,52 +146,23 @@ void CaptionReader::seat_counted_names() {
   }
 }
 
-/// In flipbook's own layout a name is the rest of its line, as in "Black: Hal 9000", unless both lines end in a rating
-/// or a count.
-void CaptionReader::take_whole_names() {
-  const auto starts = [&](std::size_t index, std::string_view label) {
-    return lines_[index].narrow.text().starts_with(label);
-  };
-  const std::size_t count = lines_.size();
-  if (count < 4 || !starts(count - 3, "Black: ") || !starts(count - 2, "White: ") || !starts(count - 1, "Result: ") ||
-      std::ranges::none_of(lines_, [](const Line& line) { return line.narrow.text().starts_with("Event: "); }))
-    return;
-  const std::array names{trim(lines_[count - 3].narrow.text().substr(7)),
-                         trim(lines_[count - 2].narrow.text().substr(7))};
-  const auto last_number = [](std::string_view name) {
-    return parse_integer(trim(name.substr(name.rfind(' ') + 1), "()")).value_or(-1);
-  };
-  const auto is_rating = [](int number) { return number >= 400 && number <= 3000; };
-  const int black = last_number(names[0]);
-  const int white = last_number(names[1]);
-  if ((is_rating(black) && is_rating(white)) || (black >= 0 && white >= 0 && could_be_disc_counts(black, white)))
-    return;
-  for (const Colour side : both_colours) {
-    const std::string_view name = names.at(seat(side));
-    if (name.empty() || name == "?" || name.starts_with('"') || name.ends_with(')')) continue;
-    lines_[count - 3 + seat(side)].caption = {
-        .players = {{name, {side == Colour::black ? Sort::black : Sort::white, Sort::mark}}}};
-  }
-}
-
 void CaptionReader::seat_players() {
-  take_whole_names();
   std::size_t seated = 0;
-  const bool are_given = !builder_.get(Field::black).empty();
   for (Line& line : lines_) {
     for (const Party& party : line.caption.players) {
-      if (seated == 2 || are_given) {
-        line.caption.statements.push_back({line.narrow.text(), party});
-        continue;
-      }
+      if (seated == 2 || line.kind == Kind::note_cell || names() != Names{}) break;
       player_lines_.at(seated) = &line;
       players_.at(seated++) = party;
     }
   }
-  if (seated == 0 && !are_given) seat_counted_names();
+  if (seated == 0 && names() == Names{}) seat_counted_names();
+  if (player_lines_[0] == nullptr) return;
   const std::array<Party, 2> as_typed = players_;
-  settle_marks(players_[0], as_typed[1]);
-  settle_marks(players_[1], as_typed[0]);
+  for (const std::size_t i : {0U, 1U}) {
+    if (!settle_marks(players_.at(i), as_typed.at(1 - i)) && seated == 2 && (i == 0) == (players_.at(i).initial == 'w'))
+      report(player_lines_.at(i)->narrow.text(), *player_lines_.at(i),
+             " has a letter that may mean two things; mark both players, as in Ash (B) v Birch (W)");
+  }
   is_white_first_ = players_[0].marks.has(Sort::white) || players_[1].marks.has(Sort::black);
   if (is_white_first_) {
     std::swap(players_[0], players_[1]);
@@ -154,51 +170,77 @@ void CaptionReader::seat_players() {
   }
   if (players_[0].marks.has(Sort::white) || players_[1].marks.has(Sort::black))
     builder_.warn(Fault::unread_result, lines_[0].place, "both players are given the same colour");
-  for (const Colour side : {Colour::black, Colour::white}) {
-    if (const Line* line = player_lines_.at(seat(side)))
-      builder_.set(name_field(side), line->narrow.original(players_.at(seat(side)).name));
+  const bool have_ratings = ends_in_rating(players_[0]) && ends_in_rating(players_[1]);
+  for (const Colour side : both_colours) {
+    const Line* line = player_lines_.at(seat(side));
+    const std::string_view name = players_.at(seat(side)).name;
+    if (line != nullptr)
+      builder_.set(name_field(side), line->narrow.original(have_ratings ? name.substr(0, name.rfind(' ')) : name));
   }
 }
 
+/// A line that names the players again says something of them; one that names others is not about this game.
+void CaptionReader::read_pairing_again(Line& line) {
+  Caption& caption = line.caption;
+  const std::optional<Colour> first = side_of({caption.players[0].name});
+  const bool is_same = first && (caption.players.size() == 1 || side_of({caption.players[1].name}) == opponent(*first));
+  if (!is_same) {
+    const std::optional<Result> score = caption.statements.empty() ? std::nullopt : caption.statements[0].score;
+    caption = {.unread = {{line.narrow.text(), Unread::Kind::words, {Sort::versus}, score}},
+               .remark = line.narrow.text()};
+    return;
+  }
+  for (Statement& statement : caption.statements) {
+    if (statement.order != Order::of_names) continue;
+    statement.order = Order::of_colours;
+    if (statement.score && first == Colour::white) statement.score = reversed(*statement.score);
+  }
+  for (const Party& party : caption.players) caption.statements.push_back({line.narrow.text(), party});
+}
+
+/// Without a result, a small number that ends a name may be that player's discs.
+void CaptionReader::drop_doubtful_names() {
+  for (const Colour side : both_colours) {
+    const Party& party = players_.at(seat(side));
+    const Line* line = player_lines_.at(seat(side));
+    const int number = last_number(party.name).value_or(-1);
+    const bool may_end_in_count = !builder_.result().is_known() && !party.is_exact &&
+                                  player_lines_[0] == player_lines_[1] && number >= 0 &&
+                                  number <= builder_.shape().squares();
+    if (line == nullptr || !(party.is_in_doubt || may_end_in_count)) continue;
+    builder_.unset(name_field(side));
+    if (line->caption.remark.empty()) builder_.add_game_comment(line->narrow.original(line->narrow.text()));
+    report(line->narrow.text(), *line,
+           " does not show where a name ends, so that name is left empty; write it as in Black: \"Ash, Ann\"");
+  }
+}
+
+/// None if the words fit neither player, or are the name of one and the colour of the other.
 std::optional<Colour> CaptionReader::side_of(const Party& party) const {
-  if (party.name.empty()) {
-    if (party.marks.has(Sort::black) || party.initial == 'b') return Colour::black;
-    if (party.marks.meets({Sort::white, Sort::circle}) || party.initial == 'w') return Colour::white;
-    return std::nullopt;
+  const std::optional<Colour> by_name = player_called(party.name, names());
+  std::optional<Colour> by_colour;
+  if (party.marks.meets({Sort::black, Sort::white, Sort::circle})) {
+    by_colour = party.marks.has(Sort::black) ? Colour::black : Colour::white;
+  } else if (party.marks.has(Sort::initial)) {
+    const bool is_known = players_[0].initial == party.initial || players_[1].initial == party.initial;
+    const char black = is_known || players_[0].initial == '?' ? players_[0].initial : 'b';
+    const char white = is_known ? players_[1].initial : 'w';
+    if (party.initial == black || party.initial == white)
+      by_colour = party.initial == black ? Colour::black : Colour::white;
   }
-  const std::string words = padded(party.name);
-  const std::string black = padded(builder_.get(Field::black));
-  const std::string white = padded(builder_.get(Field::white));
-  if ((words == black) != (words == white)) return words == black ? Colour::black : Colour::white;
-  if (contains(black, words) != contains(white, words)) return contains(black, words) ? Colour::black : Colour::white;
-  if (words == " b " || words == " w ") return words == " b " ? Colour::black : Colour::white;
-  return std::nullopt;
-}
-
-std::optional<Colour> CaptionReader::side_named_in(std::string_view words) const {
-  for (const Colour side : {Colour::black, Colour::white}) {
-    const std::string name = folded(builder_.get(name_field(side)));
-    if (!name.empty() && !is_ascii(name[0]) && contains(folded(words), name)) return side;
-  }
-  while (!words.empty()) {
-    const std::string_view word = take_until(words, ' ');
-    if (const auto side = word.size() > 1 ? side_of({word}) : std::nullopt) return side;
-  }
-  return std::nullopt;
-}
-
-bool CaptionReader::board_shows(Result result) const {
-  Record record;
-  record.moves = builder_.moves();
-  record.result = result;
-  const Verdict verdict = replay_plainly(record, Scoring::either).verdict;
-  return verdict.over && verdict.status == Status::ok;
+  return by_name && by_colour && by_name != by_colour ? std::nullopt : by_name ? by_name : by_colour;
 }
 
 void CaptionReader::claim(Result result, const Line& line, bool may_be_turned) {
-  const bool is_first_score = result.form == Result::Form::score && builder_.result().form != Result::Form::score;
+  Result& known = builder_.result();
+  const bool has_score = known.form == Result::Form::score;
+  if (has_score && result.form == Result::Form::winner && known.ending != Ending::played_out &&
+      known.black != known.white && leader_of(known) != result.winner &&
+      verdict_with({}, builder_).discs() != known.score() && builder_.move_count() > 0 && !board_shows(known, builder_))
+    report(line.narrow.text(), line,
+           " gives the game to one side, and a score that the board does not show to the other");
   add_result(result, is_score_free_, line.place, builder_);
-  if (is_first_score) is_score_free_ = may_be_turned;
+  if (result.form == Result::Form::score && !has_score) is_score_free_ = may_be_turned;
 }
 
 void CaptionReader::read_traits(Colour side, const Line& line) {
@@ -213,7 +255,9 @@ void CaptionReader::read_traits(Colour side, const Line& line) {
 }
 
 void CaptionReader::read_verb(const Statement& statement, Colour subject, const Line& line) {
-  const Colour winner = statement.verb.has(Sort::loses) ? opponent(subject) : subject;
+  const Colour winner = statement.verb == Verb::loses ? opponent(subject) : subject;
+  builder_.result().ending = std::max(builder_.result().ending, statement.ending);
+  if (statement.subject.count) players_.at(seat(subject)).count = statement.subject.count;
   if (statement.score) {
     // "Birch wins 39-25" and "Ash lost 39-25" start with the winner's discs, and "Birch lost 25-39" with Birch's.
     const bool keeps_order =
@@ -225,77 +269,34 @@ void CaptionReader::read_verb(const Statement& statement, Colour subject, const 
   claim(Result::of(as_winner(winner)), line);
 }
 
-void CaptionReader::read_statement(const Statement& statement, const Line& line) {
+void CaptionReader::read_statement(const Statement& statement, Line& line) {
   const Party& party = statement.subject;
-  const bool has_subject = !party.name.empty() || !party.marks.empty();
   const auto side = side_of(party);
-  const bool is_understood = side && (statement.object.empty() || side_of({statement.object}) == opponent(*side));
-  Result& result = builder_.result();
-  if (statement.ending == Ending::bye && builder_.move_count() == 0) {
-    result.ending = Ending::bye;
-    if (!party.name.empty() && !side) report(statement.text, line, second_bye);
-    if (statement.score) claim(*statement.score, line);
-  } else if (!has_subject || statement.verb.has(Sort::draw)) {
-    result.ending = std::max(result.ending, statement.ending);
-    const bool is_turned = statement.is_in_order_of_names && is_white_first_;
+  if (party.is_nobody()) {
+    const bool follows_names =
+        statement.order == Order::of_names || (statement.order == Order::free && line.kind == Kind::result_cell);
+    const bool is_turned = is_white_first_ && follows_names;
     if (statement.score)
-      claim(is_turned ? reversed(*statement.score) : *statement.score, line, !statement.is_in_order_of_names);
-    if (statement.verb.has(Sort::draw)) claim(Result::of(Winner::draw), line);
-    if (party.lead) claim(Result::of(Margin::of(*party.lead)), line);
+      claim(is_turned ? reversed(*statement.score) : *statement.score, line, statement.order == Order::free);
+    if (statement.verb == Verb::draws) claim(Result::of(Winner::draw), line);
+    if (party.lead) claim(Result::of(Margin::of(is_turned ? -*party.lead : *party.lead)), line);
     if (party.count)
       players_.at(seat(players_.at(seat(named_last_)).count ? opponent(named_last_) : named_last_)).count = party.count;
-  } else if (is_understood && !statement.verb.empty()) {
-    result.ending = std::max(result.ending, statement.ending);
-    if (party.count) players_.at(seat(*side)).count = party.count;
+    if (statement.ending != Ending::played_out) unowned_ending_ = {statement, &line};
+  } else if (!side || (!statement.object.is_nobody() && side_of(statement.object) != opponent(*side))) {
+    line.caption.unread.push_back({statement.text, Unread::Kind::words, {Sort::versus}, statement.score});
+    line.caption.remark = line.narrow.text();
+  } else if (statement.verb != Verb::none) {
     read_verb(statement, *side, line);
-  } else if (is_understood) {
-    Party& known = players_.at(seat(*side));
-    if ((party.count && known.count && party.count != known.count) || statement.score) report(statement.text, line);
-    known = {known.name, party.marks, 0, party.count ? party.count : known.count, party.lead};
-    read_traits(*side, line);
-  } else if (statement.verb.empty()) {
-    // Words that are no player's name, and a number: a label that we do not know, or a title.
-    keep_as_comment(statement.text, line);
-    const bool is_label = contains(statement.text, ':') && !side_named_in(party.name);
-    if (statement.score && is_label && !result.is_known()) return claim(*statement.score, line);
-    weigh(
-        {statement.text, statement.score || party.lead ? Doubt::Weight::grave : Doubt::Weight::slight, statement.score},
-        line);
   } else {
-    // "Birch won easily" needs no warning if the result says so too.
-    keep_as_comment(statement.text, line);
-    const auto named = side ? side : side_named_in(party.name);
-    const bool agrees = named && result.is_known() && !statement.score && !party.lead &&
-                        leader_of(result) == as_winner(statement.verb.has(Sort::loses) ? opponent(*named) : *named);
-    if (agrees) return;
-    report(statement.text, line,
-           statement.is_bare_name
-               ? " is no score, and names neither player; write Black's discs first, as in 35-29"
-               : " says who won or lost, but not with which colour; name Black first, as in Ash 35-29 Birch");
+    Party& known = players_.at(seat(*side));
+    if (party.count && known.count && party.count != known.count)
+      report(statement.text, line, " gives that player a second count");
+    known.marks = party.marks;
+    known.lead = party.lead;
+    if (party.count) known.count = party.count;
+    read_traits(*side, line);
   }
-}
-
-void CaptionReader::weigh(const Doubt& doubt, const Line& line) {
-  using Weight = Doubt::Weight;
-  const Result& result = builder_.result();
-  if (doubt.weight == Weight::mistyped) {
-    return builder_.warn(Fault::bad_value, line.place,
-                         quoted_briefly(line.narrow.original(doubt.text)) +
-                             " is not read as names and a result, such as Ash 35-29 Birch");
-  }
-  if (result.ending == Ending::bye && doubt.weight == Weight::words &&
-      (is_upper(doubt.text[0]) || !is_ascii(doubt.text[0])))
-    return report(doubt.text, line, second_bye);
-  if (doubt.score && result.is_known() && result.score() == doubt.score->score()) return;
-  if (result.is_known() && doubt.weight != Weight::grave) return;
-  if (doubt.weight == Weight::words && !side_named_in(doubt.text)) return;
-  if (doubt.score && !result.is_known()) {
-    // Words that we do not know may say whose discs come first, if they name a player.
-    const bool is_plain = !side_named_in(doubt.text) || doubt.weight == Weight::slight;
-    if (doubt.weight == Weight::grave || board_shows(*doubt.score)) claim(*doubt.score, line);
-    if (result.is_known() && is_plain) return;
-  }
-  report(doubt.text, line);
 }
 
 void CaptionReader::read_counts() {
@@ -310,42 +311,143 @@ void CaptionReader::read_counts() {
   const bool is_stated =
       result.form == Result::Form::score && (black.count ? result.black == whole.black : result.white == whole.white);
   if (is_stated) return;
-  if (board_shows(Result::of(whole))) return add_counts(whole, builder_);
+  if (board_shows(Result::of(whole), builder_)) return add_counts(whole, builder_);
   builder_.warn(Fault::unread_result, nullptr, "only one side's count is given, and the board does not show it");
+}
+
+/// An ending switches off the check of the score, so one that is nobody's must fit the score and the board.
+void CaptionReader::settle_ending() {
+  if (!unowned_ending_) return;
+  const auto& [statement, line] = *unowned_ending_;
+  Result& result = builder_.result();
+  const Verdict verdict = verdict_with(result, builder_);
+  const bool is_boards = result.is_known() && verdict.status == Status::ok && statement.ending != Ending::agreed;
+  const bool fits = statement.ending == Ending::bye
+                        ? builder_.move_count() == 0
+                        : !verdict.over || is_boards ||
+                              is_awarded(result, statement.ending, verdict.discs(), builder_.shape().squares());
+  if (fits) {
+    result.ending = std::max(result.ending, statement.ending);
+  } else {
+    line->caption.unread.push_back({statement.text});
+    line->caption.remark = line->narrow.text();
+  }
+}
+
+/// Whether unread words without a score are worth a warning.
+bool CaptionReader::matters(const Unread& unread, const Line& line) const {
+  using enum Sort;
+  const Result& known = builder_.result();
+  const auto mentioned = player_mentioned(unread.text, names());
+  const bool says_who = unread.sorts.meets({wins, beats, loses, winner, loser}) && !unread.sorts.has(hedge);
+  if (!known.is_known()) {
+    const bool is_title = habits_ != nullptr && line.kind == Kind::line && !unread.sorts.has(colon) &&
+                          contains(habits_->title, line.narrow.original(line.narrow.text()));
+    const bool is_free_text = is_title || unread.kind == Unread::Kind::note || line.kind == Kind::note_cell;
+    return !is_free_text || mentioned || says_who ||
+           unread.sorts.meets({black, white, mark, draw, lead, numeral, versus, resigned, timed_out, on_time, forfeit});
+  }
+  if (unread.sorts.has(hedge)) return false;
+  if (says_who) {
+    const bool has_lost = unread.sorts.meets({loses, loser});
+    return !mentioned || leader_of(known) != as_winner(has_lost ? opponent(*mentioned) : *mentioned);
+  }
+  // Among games on a line each, any other line may be a game that was spoilt.
+  const bool is_stray =
+      line.kind == Kind::line && habits_ != nullptr &&
+      !contains(habits_->title, line.narrow.original(line.narrow.text())) && unread.kind == Unread::Kind::words &&
+      line.caption.fields.empty() && std::ranges::none_of(lines_, [](const Line& other) {
+        return other.kind == Kind::line && (other.caption.has_names() || !other.caption.statements.empty());
+      });
+  const bool lacks_names = names() == Names{} && (unread.sorts.meets({colon, versus}) || expects_pairing(line.kind)) &&
+                           line.kind <= Kind::beside_moves && unread.kind == Unread::Kind::words;
+  return is_stray || lacks_names || line.kind == Kind::result_cell || unread.sorts.meets({lead, numeral, mistyped}) ||
+         (known.ending == Ending::bye && unread.sorts.has(bye)) ||
+         (unread.sorts.has(result) && unread.sorts.has(colon));
+}
+
+void CaptionReader::weigh(const Unread& unread, const Line& line) {
+  constexpr std::string_view unchecked = " is not understood, and may be a result; write one as in Ash 35-29 Birch";
+  Result& result = builder_.result();
+  if (!unread.score || unread.sorts.has(Sort::hedge)) {
+    if (!matters(unread, line)) return;
+    if (unread.sorts.has(Sort::mistyped) && contains(line.narrow.text(), '-')) {
+      return builder_.warn(Fault::bad_value, line.place,
+                           quoted_briefly(line.narrow.original(unread.text)) +
+                               " is not read as names and a result, such as Ash 35-29 Birch");
+    }
+    const bool is_labelled = unread.sorts.has(Sort::result) && unread.sorts.has(Sort::colon);
+    const std::string_view why =
+        is_labelled ? " is no score, and names neither player; write Black's discs first, as in 35-29" : unchecked;
+    return builder_.warn_once(Fault::unread_result, line.place,
+                              quoted_briefly(line.narrow.original(unread.text)) + std::string(why));
+  }
+  const Result& score = *unread.score;
+  const bool is_the_result = result.is_known() && to_string(result) == to_string(score);
+  if (is_the_result ? names() != Names{} : result.is_known() && unread.kind == Unread::Kind::hint) return;
+  const bool is_borne_out = board_shows(score, builder_) && result.ending == Ending::played_out;
+  if (!result.is_known() && is_borne_out && unread.kind >= Unread::Kind::hint &&
+      !(unread.kind == Unread::Kind::labelled_score && player_mentioned(unread.text, names()))) {
+    result = score;
+    return;
+  }
+  if (result.is_known() && is_borne_out && !board_shows(result, builder_)) {
+    report(unread.text, line,
+           " is a second score, and the one that the board shows; " + to_string(result) + " is dropped");
+    result = score;
+    return;
+  }
+  const bool lacks_colours = names() == Names{} && unread.sorts.meets({Sort::wins, Sort::beats, Sort::loses});
+  report(unread.text, line,
+         lacks_colours ? " says who won or lost, but not with which colour; name Black first, as in Ash 35-29 Birch"
+                       : unchecked);
 }
 
 void CaptionReader::finish() {
   if (lines_.empty()) return;
+  read_own_layout();
   seat_players();
-  const std::array names{builder_.get(Field::black), builder_.get(Field::white)};
   for (Line& line : lines_) {
-    const bool may_join_names = !line.caption.has_names() && !std::ranges::all_of(line.narrow.text(), is_ascii);
-    if (may_join_names) line.caption = parse_caption(line.narrow.text(), names);
+    if (line.caption.has_names() && player_lines_[0] != &line && player_lines_[1] != &line) {
+      read_pairing_again(line);
+      continue;
+    }
+    const bool may_name_player =
+        !line.caption.unread.empty() || std::ranges::any_of(line.caption.statements, [&](const Statement& said) {
+          return !said.subject.is_nobody() && (!side_of(said.subject) || !said.object.is_nobody());
+        });
+    if (!may_name_player) continue;
+    Caption again = parse_caption(line.narrow.text(), {names()});
+    if (again.players.size() == line.caption.players.size()) line.caption = std::move(again);
   }
-  // Scores come first, since what is said of a winner is weighed against them; and last what names no player.
-  const auto stage_of = [&](const Statement& statement) {
-    const bool has_subject = !statement.subject.name.empty() || !statement.subject.marks.empty();
-    return !has_subject ? 0 : side_of(statement.subject) && statement.object.empty() ? 1 : 2;
-  };
-  for (int stage = 0; stage < 3; ++stage) {
-    for (const Line& line : lines_) {
-      for (const Colour side : {Colour::black, Colour::white}) {
-        if (player_lines_.at(seat(side)) != &line) continue;
-        if (player_lines_[0] != player_lines_[1]) named_last_ = side;
+  // Scores come first, since what is said of a winner is weighed against them.
+  for (const bool has_subject : {false, true}) {
+    for (Line& line : lines_) {
+      for (const Colour side : both_colours) {
+        if (player_lines_.at(seat(side)) == &line && player_lines_[0] != player_lines_[1]) named_last_ = side;
       }
       for (const Statement& statement : line.caption.statements) {
-        if (stage_of(statement) == stage) read_statement(statement, line);
+        if (statement.subject.is_nobody() != has_subject) read_statement(statement, line);
       }
     }
-    for (const Colour side : {Colour::black, Colour::white}) {
-      if (stage == 0 && player_lines_.at(seat(side)) != nullptr) read_traits(side, *player_lines_.at(seat(side)));
+    for (const Colour side : both_colours) {
+      if (!has_subject && player_lines_.at(seat(side)) != nullptr) read_traits(side, *player_lines_.at(seat(side)));
     }
-    if (stage == 1) read_counts();
+  }
+  read_counts();
+  settle_ending();
+  // A score among the unread words may yet give the game its result.
+  for (const bool has_score : {true, false}) {
+    for (const Line& line : lines_) {
+      for (const Unread& unread : line.caption.unread) {
+        if (unread.score.has_value() == has_score) weigh(unread, line);
+      }
+    }
   }
   for (const Line& line : lines_) {
-    for (const Doubt& doubt : line.caption.doubts) weigh(doubt, line);
-    keep_as_comment(line.caption.remark, line);
+    if (line.kind <= Kind::beside_moves) builder_.add_game_comment(line.narrow.original(line.caption.remark));
   }
+  drop_doubtful_names();
 }
 
 }  // namespace flipbook::typed

@@ -3,24 +3,45 @@
 #include <deque>
 
 #include "core/record/batch.h"
-#include "formats/records/captions/caption.h"
+#include "formats/records/captions/clauses.h"
 #include "formats/records/syntax/narrow_text.h"
 
 namespace flipbook::typed {
 
-/// Gathers all that is said of one game, and makes one result of it. What could be a result and is not checked gets a
-/// warning.
+/// What a file's head shows of its captions.
+struct CaptionHabits {
+  /// The lines above all that is said of the first game.
+  std::string title;
+  /// The players stand on the line of their moves.
+  bool has_players_beside_moves = false;
+};
+
+/// Gathers all that is said of one game, and makes one result of it. Words that were not understood never give a
+/// result; they get a warning if they might have.
 class CaptionReader {
  public:
-  explicit CaptionReader(RecordBuilder& builder) : builder_(builder) {}
+  enum class Kind : std::uint8_t {
+    /// Its event, date, round and site hold for the games below too.
+    line,
+    beside_moves,
+    /// A spreadsheet's cell, about the players that the builder has already. Its reader keeps the words itself.
+    result_cell,
+    note_cell,
+  };
 
-  /// `text` must outlive the batch. A heading's event, date, round and site hold for the games below too. Findings
-  /// point at `place` if the text is not the file's own.
-  void read(std::string_view text, bool is_heading = false, const char* place = nullptr);
+  explicit CaptionReader(RecordBuilder& builder, const CaptionHabits* habits = nullptr)
+      : builder_(builder), habits_(habits) {}
+
+  /// `text` must outlive the batch. Findings point at `place` if the text is not the file's own.
+  void read(std::string_view text, Kind kind = Kind::beside_moves, const char* place = nullptr);
   /// Also reads a row of headings above a row of values.
   void read_lines(std::string_view lines);
-  /// For a spreadsheet's cell, which says something of the players that the builder has already.
-  void read_cell(std::string_view text, const char* place);
+  /// For cells. The first letters of the headings for Black and White say whether B is Black or Blanc; `?` if none do.
+  void set_columns(std::array<char, 2> initials, bool is_white_first) {
+    players_[0].initial = initials[0];
+    players_[1].initial = initials[1];
+    is_white_first_ = is_white_first;
+  }
   /// Call it once the builder has the moves.
   void finish();
 
@@ -30,27 +51,32 @@ class CaptionReader {
 
     NarrowText narrow;
     Caption caption;
+    Kind kind = Kind::line;
     const char* place = nullptr;
-    /// The spreadsheet's reader keeps the words itself.
-    bool is_cell = false;
   };
 
-  void take_whole_names();
+  void read_own_layout();
   void seat_players();
   void seat_counted_names();
+  void read_pairing_again(Line& line);
+  void drop_doubtful_names();
   void read_traits(Colour side, const Line& line);
-  void read_statement(const Statement& statement, const Line& line);
+  void read_statement(const Statement& statement, Line& line);
   void read_verb(const Statement& statement, Colour subject, const Line& line);
-  void weigh(const Doubt& doubt, const Line& line);
   void read_counts();
-  void keep_as_comment(std::string_view text, const Line& line);
+  void settle_ending();
+  void weigh(const Unread& unread, const Line& line);
+  bool matters(const Unread& unread, const Line& line) const;
   void claim(Result result, const Line& line, bool may_be_turned = false);
-  void report(std::string_view text, const Line& line, std::string_view why = {});
+  void report(std::string_view text, const Line& line, std::string_view why);
+  bool expects_pairing(Kind kind) const {
+    return kind == Kind::beside_moves && habits_ != nullptr && habits_->has_players_beside_moves;
+  }
+  Names names() const { return {builder_.get(Field::black), builder_.get(Field::white)}; }
   std::optional<Colour> side_of(const Party& party) const;
-  std::optional<Colour> side_named_in(std::string_view words) const;
-  bool board_shows(Result result) const;
 
   RecordBuilder& builder_;
+  const CaptionHabits* habits_;
   std::deque<Line> lines_;
   /// Black and White, with the lines that name them.
   std::array<Party, 2> players_;
@@ -59,6 +85,8 @@ class CaptionReader {
   /// The result is a score that stands by itself, and may have the winner's discs first.
   bool is_score_free_ = false;
   Colour named_last_ = Colour::black;
+  /// An ending that does not say whose it is, and its line.
+  std::optional<std::pair<Statement, Line*>> unowned_ending_;
 };
 
 }  // namespace flipbook::typed

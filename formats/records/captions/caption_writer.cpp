@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/base/text.h"
+#include "formats/records/captions/clauses.h"
 #include "formats/records/captions/move_line.h"
 #include "formats/records/syntax/vocabulary.h"
 
@@ -17,7 +18,8 @@ bool reads_back(const std::string& line, Field field, std::string_view value) {
                                 : field > Field::white  ? caption.field(field)
                                 : caption.has_names()   ? caption.players[0].name
                                                         : "";
-  return narrow.original(read) == value && caption.statements.empty();
+  return narrow.original(read) == value && caption.statements.empty() &&
+         (field > Field::white || !is_digit(value.back()));
 }
 
 /// Writes a line such as "Black: Ash", in quotes or made plainer if it would not read back as it was.

@@ -18,8 +18,16 @@ struct CaptionKinds {
   bool heading = false;
   bool forfeit = false;
   bool bye = false;
+  /// Of one line's players, if it gives their result too.
+  std::vector<std::string> scorers;
 
   bool names() const { return players > 0; }
+  bool has_room_for(const CaptionKinds& other) const { return players + other.players <= std::ssize(both_colours); }
+  /// As "Birch 39, Ash 25" does below "Ash v Birch".
+  bool gives_result_of(std::string_view lines) const {
+    return !forfeit && !bye && scorers.size() == both_colours.size() &&
+           std::ranges::all_of(scorers, [&](const std::string& name) { return contains(lines, name); });
+  }
   void add(const CaptionKinds& other) {
     *this = {players + other.players, result || other.result, heading || other.heading, forfeit || other.forfeit,
              bye || other.bye};
@@ -37,9 +45,19 @@ CaptionKinds take_kinds(std::string_view& lines) {
   const std::string labelled = take_headed_values(lines);
   const NarrowText line(labelled.empty() ? take_until(lines, '\n') : labelled);
   const Caption caption = parse_caption(line.text());
-  const bool is_unknown_player = line.text() == "Black: ?" || line.text() == "White: ?";
-  return {static_cast<int>(caption.players.size()) + (is_unknown_player ? 1 : 0), caption.has_result(),
-          !caption.fields.empty(), caption.has_ending(Ending::forfeited), caption.has_ending(Ending::bye)};
+  // In flipbook's own layout, any words after these labels are a name.
+  const bool is_odd_name = caption.players.empty() && !caption.unread.empty() &&
+                           (line.text().starts_with("Black: ") || line.text().starts_with("White: "));
+  std::vector<std::string> scorers;
+  for (const Party& party : caption.players) {
+    if (caption.has_result()) scorers.emplace_back(line.original(party.name));
+  }
+  return {.players = static_cast<int>(caption.players.size()) + (is_odd_name ? 1 : 0),
+          .result = caption.has_result(),
+          .heading = !caption.fields.empty(),
+          .forfeit = caption.has_ending(Ending::forfeited),
+          .bye = caption.has_ending(Ending::bye),
+          .scorers = std::move(scorers)};
 }
 
 CaptionKinds kinds_in(std::string_view lines) {
@@ -60,8 +78,10 @@ PairingLines first_pairing(std::string_view lines) {
   const char* end = lines.data();
   for (std::string_view rest = lines; !rest.empty();) {
     const bool goes_on = end == rest.data() && !is_blank_line(rest.substr(0, rest.find('\n')));
-    const CaptionKinds line = take_kinds(rest);
-    if (line.names() && (pairing.kinds.players + line.players > 2 || pairing.kinds.bye)) {
+    CaptionKinds line = take_kinds(rest);
+    if (pairing.kinds.names() && !pairing.kinds.result && line.gives_result_of(between(lines.data(), end)))
+      line.players = 0;
+    if (line.names() && (!pairing.kinds.has_room_for(line) || pairing.kinds.bye)) {
       pairing.is_last = false;
       break;
     }
@@ -138,6 +158,25 @@ std::string_view first_paragraph(std::string_view lines) {
   return lines.substr(0, lines.size() - rest.size());
 }
 
+/// Whether the last of these lines is not blank, and so touches what follows.
+bool touches_next(std::string_view lines) {
+  return !lines.empty() && !trim(lines.substr(whole_lines(lines.substr(0, lines.size() - 1)).size()), ",;").empty();
+}
+
+/// Of the lines above a file's first game: those above its players, result or headings, or above a blank line.
+std::string_view title_in(std::string_view lead) {
+  std::string_view title;
+  for (std::string_view rest = lead; !rest.empty();) {
+    const std::string_view above = between(lead.data(), rest.data());
+    const bool is_blank = is_blank_line(rest.substr(0, rest.find('\n')));
+    const CaptionKinds line = take_kinds(rest);
+    if (is_blank || line.names() || line.result || line.heading)
+      title = between(lead.data(), line.heading ? rest.data() : end_of(above));
+    if (line.names() || line.result) return title;
+  }
+  return title;
+}
+
 }  // namespace
 
 bool has_unplayed_game(std::string_view text) {
@@ -158,6 +197,7 @@ CaptionedReader::Entry CaptionedReader::next_entry(std::string_view text) const 
 
 void CaptionedReader::study_captions(const Head& head) {
   constexpr std::size_t games_to_study = 32;
+  round_of_tab_ = round_of_tab(head.name);
   std::vector<std::string_view> gaps;
   std::string_view rest = head.bytes;
   const bool starts_with_own_names = has_other_players(next_body(rest), {});
@@ -166,6 +206,8 @@ void CaptionedReader::study_captions(const Head& head) {
   for (Entry entry; gaps.size() < games_to_study && !(entry = next_entry(rest)).text.empty();) {
     if (follows_game || (gaps.empty() && !entry.is_unplayed)) gaps.push_back(between(rest.data(), entry.text.data()));
     follows_game = !entry.is_unplayed;
+    habits_.has_players_beside_moves =
+        habits_.has_players_beside_moves || (follows_game && has_other_players(entry.text, {}));
     rest = between(end_of(entry.text), end_of(rest));
   }
   if (gaps.empty()) return;
@@ -175,12 +217,14 @@ void CaptionedReader::study_captions(const Head& head) {
   // A caption belongs to the game that it touches. One that touches both, or neither, goes the way of the file's ends.
   const std::string_view lead = gaps[0];
   const std::string_view below_first = first_paragraph(gaps[1]);
-  const bool lead_touches =
-      !lead.empty() && !trim(lead.substr(whole_lines(lead.substr(0, lead.size() - 1)).size()), ",;").empty();
+  // Words that touch the first game are a title too, if the next game has none.
+  const CaptionKinds in_lead = kinds_in(lead);
+  const bool is_next_bare = gaps.size() > 2 && trim(gaps[1]).empty();
+  habits_.title = is_next_bare && !in_lead.names() && !in_lead.result ? lead : title_in(lead);
   const bool touches_only_first = kinds_in(below_first).names() && below_first.size() < gaps[1].size();
   const bool ends_with_names = saw_the_end && kinds_in(rest).names();
-  CaptionKinds above = kinds_in(lead);
-  if (!lead_touches && kinds_in(below_first).names() && (ends_with_names || (touches_only_first && !saw_the_end)))
+  CaptionKinds above = in_lead;
+  if (!touches_next(lead) && kinds_in(below_first).names() && (ends_with_names || (touches_only_first && !saw_the_end)))
     above = {};
   results_above_ = above.result;
   for (std::string_view lines = lead; !lines.empty();) {
@@ -204,7 +248,7 @@ std::size_t CaptionedReader::trailer_length(std::string_view gap, bool is_last) 
   const bool stands_apart = paragraph.size() < gap.size() || is_last;
   const bool is_about_game =
       directly_below.result || directly_below.names() || (names_above_ && !directly_below.heading);
-  const bool is_next_pairing = directly_below.bye || directly_below.players > 2 ||
+  const bool is_next_pairing = directly_below.bye || !directly_below.has_room_for({}) ||
                                (directly_below.names() && (names_above_ || (directly_below.forfeit && !names_below_)));
   if (!paragraph.empty() && stands_apart && is_about_game && !is_next_pairing) return paragraph.size();
 
@@ -214,8 +258,7 @@ std::size_t CaptionedReader::trailer_length(std::string_view gap, bool is_last) 
   std::size_t length = 0;
   for (std::string_view rest = gap; !rest.empty();) {
     const CaptionKinds line = take_kinds(rest);
-    const bool repeats =
-        taken.players + line.players > 2 || (line.result && taken.result && !starts_with_names) || line.bye;
+    const bool repeats = !taken.has_room_for(line) || (line.result && taken.result && !starts_with_names) || line.bye;
     if (repeats || (line.names() && !names_below_) || (line.result && results_above_ && !starts_with_names && !is_last))
       break;
     if (line.heading && starts_with_names) break;
@@ -238,7 +281,8 @@ std::size_t CaptionedReader::whole_records(std::string_view bytes) const {
     were_unplayed = {were_unplayed[1], were_unplayed[2], entry.is_unplayed};
     rest = between(end_of(entry.text), end_of(rest));
   }
-  if (bodies < 3) return 0;
+  // So the last whole record is the third from the end.
+  if (bodies < were_unplayed.size()) return 0;
   return static_cast<std::size_t>(last_gap.data() - bytes.data()) +
          (were_unplayed[0] ? 0 : trailer_length(last_gap, were_unplayed[1]));
 }
@@ -258,6 +302,11 @@ bool CaptionedReader::read_game(std::string_view& text, RecordBuilder& builder) 
     const Entry next = next_entry(after);
     const std::string_view gap = next.text.empty() ? after : between(after.data(), next.text.data());
     trailer = gap.substr(0, trailer_length(gap, next.text.empty() || next.is_unplayed));
+    // No game follows that the file's last line could belong to.
+    const std::string_view above = between(text.data(), body.data());
+    if (std::string_view rest = gap; next.text.empty() && trailer.empty() && take_kinds(rest).gives_result_of(above) &&
+                                     trim(rest).empty() && !kinds_in(above).result)
+      trailer = gap;
   }
   read_games(between(text.data(), body.data()), body, trailer, builder);
   text = between(end_of(trailer), end_of(text));
@@ -267,7 +316,7 @@ bool CaptionedReader::read_game(std::string_view& text, RecordBuilder& builder) 
 void CaptionedReader::read_games(std::string_view above, std::string_view body, std::string_view below,
                                  RecordBuilder& builder) const {
   above = take_other_pairings(above, between(body.data(), end_of(below)), builder);
-  CaptionReader captions(builder);
+  CaptionReader captions(builder, &habits_);
   captions.read_lines(above);
   read_body(body, builder, captions);
   captions.read_lines(below);
@@ -275,22 +324,40 @@ void CaptionedReader::read_games(std::string_view above, std::string_view body, 
   builder.finish(without_blank_start(between(above.data(), end_of(below))));
 }
 
-void CaptionedReader::read_leftovers(std::string_view text, RecordBuilder& builder) {
+void CaptionedReader::read_leftovers(std::string_view text, RecordBuilder& builder) const {
   const std::string_view rest = take_other_pairings(text, {}, builder);
-  CaptionReader captions(builder);
+  CaptionReader captions(builder, &habits_);
   captions.read_lines(rest);
   captions.finish();
-  if (const CaptionKinds kinds = kinds_in(rest);
-      !kinds.result && !kinds.names() && !holds_games(rest) && !builder.has_problems())
-    return builder.discard();
-  builder.fail(
-      Fault::syntax, nullptr,
-      holds_games(rest) ? std::string_view(foreign_games_message) : "these names or this result have no moves");
+  const CaptionKinds kinds = kinds_in(rest);
+  const bool is_record = kinds.result || kinds.names() || holds_games(rest);
+  if (!is_record && !builder.has_problems()) return builder.discard();
+  if (std::vector<Record>& records = builder.batch().records; !is_record && !records.empty()) {
+    // Words after the last game go with it. They matter if it has no result, or is one of the games on a line each.
+    const Record last = records.back();
+    const Record words = builder.finish(rest);
+    records.pop_back();
+    if (last.result.is_known() && (names_above_ || names_below_ || results_above_ || has_captions_below_)) return;
+    records.pop_back();
+    builder.start_from_whole(last);
+    for (const Problem& problem : words.details->problems) builder.add_problem(problem);
+    builder.finish(last.text);
+    return;
+  }
+  builder.fail(Fault::syntax, nullptr,
+               holds_games(rest) ? std::string_view(foreign_games_message)
+               : is_record       ? "these names or this result have no moves"
+                                 : "this is no game");
   builder.finish(trim(trim(rest).empty() ? text : rest));
+}
+
+void CaptionedReader::read_tab_name(const Block& block, RecordBuilder& builder) const {
+  if (block.is_first && !round_of_tab_.empty()) builder.add_heading(Field::round, round_of_tab_);
 }
 
 void CaptionedReader::parse(const Block& block, Batch& batch) const {
   RecordBuilder builder(batch);
+  read_tab_name(block, builder);
   std::string_view text = block.bytes;
   while (read_game(text, builder)) {
   }

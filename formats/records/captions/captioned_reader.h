@@ -26,6 +26,7 @@ class CaptionedReader : public Reader {
 
   /// Decides which game a caption between two belongs to. The derived class calls this once it can find bodies.
   void study_captions(const Head& head);
+  const CaptionHabits& habits() const { return habits_; }
   /// Whether the head has a caption below its game.
   bool has_captions_below() const { return has_captions_below_; }
   /// Gives every caption to the game after it, so that a game is whole as soon as its body is.
@@ -33,8 +34,10 @@ class CaptionedReader : public Reader {
 
   /// Reads the first game in `text` and removes it; false if there is none.
   bool read_game(std::string_view& text, RecordBuilder& builder) const;
-  /// Reports the names or result that are left when the games have run out.
-  static void read_leftovers(std::string_view text, RecordBuilder& builder);
+  /// Reports the words that are left when the games have run out.
+  void read_leftovers(std::string_view text, RecordBuilder& builder) const;
+  /// A workbook's tab may be named for its round.
+  void read_tab_name(const Block& block, RecordBuilder& builder) const;
 
  private:
   /// A body, or a bye or forfeit as flipbook writes it, which has its captions within it.
@@ -47,6 +50,8 @@ class CaptionedReader : public Reader {
   /// How much of the text between two bodies belongs to the first.
   std::size_t trailer_length(std::string_view gap, bool is_last) const;
 
+  CaptionHabits habits_;
+  std::string round_of_tab_;
   bool names_above_ = false;
   bool names_below_ = false;
   bool results_above_ = false;

@@ -28,54 +28,95 @@ std::string with_spaces(std::string_view text) {
   return spaced;
 }
 
-}  // namespace
+using Topic = ColumnHeading::Topic;
 
-std::optional<Field> ColumnHeading::field() const {
-  using enum Sort;
-  if (side) {
-    const bool is_black = side == Colour::black;
-    if (sorts.meets({result, discs, id, moves})) return std::nullopt;
-    if (sorts.has(rating)) return is_black ? Field::black_rating : Field::white_rating;
-    if (sorts.has(clock)) return is_black ? Field::black_clock : Field::white_clock;
-    if (sorts.meets({other, numbered})) return std::nullopt;
-    return is_black ? Field::black : Field::white;
-  }
-  for (const auto& [sort, field] : {std::pair{round, Field::round},
-                                    {day, Field::date},
-                                    {site, Field::site},
-                                    {event, Field::event},
-                                    {variant, Field::variant},
-                                    {komi, Field::komi},
-                                    {comment, Field::comment}}) {
-    if (sorts.has(sort) && !sorts.meets({result, theoretical})) return field;
-  }
-  return std::nullopt;
+struct HeadingRow {
+  HeadingRow(std::string_view text, std::string_view heading, Topic about, Field which = Field::comment)
+      : pattern(text), example(heading), topic(about), field(which) {}
+
+  Pattern pattern;
+  std::string_view example;
+  Topic topic;
+  Field field;
+};
+
+/// A `mark` is the side. The first row that takes a whole heading reads it.
+const std::vector<HeadingRow>& heading_rows() {
+  static const std::vector<HeadingRow> table{
+      {"player* mark player* edge>", "Black player", Topic::player},
+      {"player+ edge>", "Opponent", Topic::player},
+      {"mark|player* rating+ mark|player* edge>", "black_rating", Topic::rating},
+      {"mark|player* clock+ mark|player* edge>", "Temps noir", Topic::clock},
+      {"round id? edge>", "Round no", Topic::field, Field::round},
+      {"mark|player|numbered|event|winner* id mark|player* edge>", "White ID", Topic::id},
+      {"mark|player|total* result|discs+ mark|player* edge>", "Pions noirs", Topic::result},
+      {"result|discs? ahead discs? edge>", "Margin", Topic::result},
+      {"event|round? day clock? edge>", "Date", Topic::field, Field::date},
+      {"site edge>", "Venue", Topic::field, Field::site},
+      {"event edge>", "Tournament name", Topic::field, Field::event},
+      {"variant edge>", "Variant", Topic::field, Field::variant},
+      {"komi edge>", "Komi", Topic::field, Field::komi},
+      {"comment edge>", "Notes", Topic::field, Field::comment},
+      {"winner edge>", "Winner", Topic::winner},
+      {"loser edge>", "Perdant", Topic::loser},
+      {"ending+ edge>", "Termination", Topic::ending},
+      {"moves+ edge>", "Transcript", Topic::moves},
+      {"start+ edge>", "Start position", Topic::start},
+      {"theoretical empties edge>", "theoretical_empties", Topic::theoretical_empties},
+      {"theoretical result|discs? edge>", "Theoretical score", Topic::theoretical},
+      {"mark? numbered|other|start|clock|total|moves+ mark? edge>", "Table", Topic::other},
+  };
+  return table;
 }
+
+/// Notes the side that a word of the heading gives, if it gives one.
+bool take_side(const Token& token, bool follows_noun, bool follows_player, ColumnHeading& heading) {
+  if (follows_noun && (is_one_of(token.text, {"1", "2"}) || (follows_player && is_one_of(token.text, {"a", "b"})))) {
+    heading.side = is_one_of(token.text, {"1", "a"}) ? Colour::black : Colour::white;
+    return heading.is_numbered = true;
+  }
+  if (!token.is_any({Sort::black, Sort::white, Sort::initial})) return false;
+  heading.side = token.is(Sort::white) ? Colour::white : Colour::black;
+  heading.initial = to_lower(token.text[0]);
+  heading.is_letter = token.is(Sort::initial);
+  return true;
+}
+
+}  // namespace
 
 ColumnHeading read_heading(std::string_view text) {
   using enum Sort;
   if (text.size() > longest_heading) return {};
   const std::string spaced = with_spaces(NarrowText(text).text());
   // A heading is no name, so each character of it may be a phrase.
-  if (spaced == "白石" || spaced == "黒石") return {{discs}, spaced == "白石" ? Colour::white : Colour::black};
+  if (spaced == "白石" || spaced == "黒石")
+    return {.topic = Topic::result, .side = spaced == "白石" ? Colour::white : Colour::black};
+  if (spaced == "#") return {Topic::id};
+  Tokens tokens = tokens_of(spaced);
+  std::erase_if(tokens, [](const Token& token) { return token.is_any({colon, open, close, dot, hash, stop, slash}); });
   ColumnHeading heading;
-  for (const Token& token : tokens_of(spaced)) {
-    if (token.is_any({edge, colon, open, close, dot, hash, stop, slash})) continue;
-    if (token.sorts == Sorts{word} || token.sorts == Sorts{word, country} || token.is_any({pair, date, code}))
-      return {};
-    const bool follows_noun = heading.sorts.meets({player, result, discs, id});
-    if (follows_noun && is_one_of(token.text, {"1", "2", "a", "b"}) &&
-        !(token.is(initial) && !heading.sorts.has(player))) {
-      heading.side = is_one_of(token.text, {"1", "a"}) ? Colour::black : Colour::white;
-      heading.is_numbered = true;
-    } else if (token.is(number)) {
-      return {};
-    } else if (token.is_any({black, white}) || is_one_of(token.text, {"b", "w"})) {
-      heading.side = token.is(black) || is_one_of(token.text, {"b"}) ? Colour::black : Colour::white;
-    }
-    heading.sorts.add(token.sorts);
+  for (std::size_t i = 1; i + 1 < tokens.size(); ++i) {
+    const Token& before = tokens[i - 1];
+    if (!heading.side && take_side(tokens[i], before.is_any({player, result, discs, id}), before.is(player), heading))
+      tokens[i].sorts = {mark};
   }
-  return heading;
+  Tokens parts;
+  const Sorts present = sorts_of(tokens);
+  for (const HeadingRow& row : heading_rows()) {
+    if (!row.pattern.is_possible(present) || !row.pattern.match(tokens, 1, parts, {{particle, by}})) continue;
+    heading.topic = row.topic;
+    heading.field = row.field;
+    heading.pattern = row.pattern.text();
+    return heading;
+  }
+  // As in "eOthello_game_id".
+  return {tokens.end()[-2].is(id) ? Topic::id : Topic::unknown};
+}
+
+std::vector<PatternExample> heading_examples() {
+  std::vector<PatternExample> examples;
+  for (const HeadingRow& row : heading_rows()) examples.push_back({row.pattern.text(), row.example});
+  return examples;
 }
 
 std::string take_headed_values(std::string_view& lines) {
@@ -94,7 +135,7 @@ std::string take_headed_values(std::string_view& lines) {
   for (std::size_t i = 0; i < std::max(headings.cells.size(), values.cells.size()); ++i) {
     const std::string label(i < headings.cells.size() ? cell_value(headings.cells[i], scratch) : "");
     const std::string_view value = i < values.cells.size() ? cell_value(values.cells[i], scratch) : "";
-    const bool is_known = !read_heading(label).sorts.empty();
+    const bool is_known = read_heading(label).is_known();
     if (!label.empty() && !is_known && !is_letter(label[0]) && is_ascii(label[0])) return {};
     (is_known ? known : unknown) += label.empty() ? 0 : 1;
     if (!value.empty()) ((labelled += label) += label.empty() ? "" : ": ").append(value) += "; ";

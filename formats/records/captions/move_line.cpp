@@ -3,10 +3,44 @@
 #include <functional>
 
 #include "core/base/text.h"
+#include "core/base/unicode.h"
 #include "formats/records/captions/headings.h"
 #include "formats/records/captions/lexicon.h"
+#include "formats/records/captions/tokens.h"
+#include "formats/records/syntax/result_claims.h"
 
 namespace flipbook::typed {
+namespace {
+
+constexpr bool is_gap(char c) { return is_space(c) || contains(":,.()", c); }
+
+std::optional<Colour> colour_of(std::string_view word) {
+  if (is_one_of(word, {"b", "w"})) return to_lower(word[0]) == 'b' ? Colour::black : Colour::white;
+  const Sorts sorts = meaning_of(phrase_key(word)).sorts;
+  if (!sorts.meets({Sort::black, Sort::white, Sort::circle})) return std::nullopt;
+  return sorts.has(Sort::black) ? Colour::black : Colour::white;
+}
+
+/// A mark that is not ASCII may touch its move, as in "黒f5白d6" and "●パス".
+std::string_view take_word(std::string_view& text) {
+  const auto ends_at = [&](std::size_t at) {
+    if (is_gap(text[at])) return true;
+    if (is_ascii(text[at - 1])) return is_digit(text[at - 1]) && !is_ascii(text[at]);
+    return is_letter(text[at]) && parse_square(text.substr(at, 2));
+  };
+  std::size_t length = 1;
+  while (length < text.size() && !ends_at(length)) ++length;
+  const std::string_view first = text.substr(0, std::max<std::size_t>(character_length(text), 1));
+  if (!is_ascii(text[0]) && colour_of(first) && !colour_of(text.substr(0, length))) length = first.size();
+  return std::exchange(text, text.substr(length)).substr(0, length);
+}
+
+/// One sign that is no letter of any script, such as • or ・.
+bool is_bullet(std::string_view text) {
+  return !is_ascii(text[0]) && count_characters(text) == 1 && tokens_of(text).size() == 2;
+}
+
+}  // namespace
 
 std::string_view take_typed_line(std::string_view& text) {
   std::string_view line = take_until(text, '\n');
@@ -25,29 +59,40 @@ MoveLine::MoveLine(std::string_view original) : narrow(original) {
   constexpr int most_squares_in_a_caption = 8;
   const std::size_t colon = text.find(':');
   if (colon < run.before.size() && run.squares <= most_squares_in_a_caption) {
-    const ColumnHeading label = read_heading(text.substr(0, colon));
-    if (label.field() || label.sorts.has(Sort::other)) run = {text};
+    using Topic = ColumnHeading::Topic;
+    const Topic label = read_heading(text.substr(0, colon)).topic;
+    const bool is_other = meaning_of(phrase_key(text.substr(0, colon))).sorts.has(Sort::other);
+    if (label == Topic::field || label == Topic::player || is_other) run = {text};
   }
 }
 
-/// "1. Black F5  2. White D6": notes each colour, and leaves the bare moves.
+/// "1. Black F5  2. White D6", "●f5 ○d6" and "・f5": notes each colour, and leaves the bare moves.
 void MoveLine::take_colours() {
-  const auto is_gap = [](char c) { return is_space(c) || c == ':' || c == ',' || c == '.'; };
-  std::vector<std::pair<std::size_t, std::size_t>> words;
+  std::vector<std::string_view> blanks;
   std::string_view previous;
   for (std::string_view rest = narrow.text(); take_while(rest, is_gap), !rest.empty();) {
-    const std::string_view word = take_while(rest, std::not_fn(is_gap));
-    const bool is_move = (word.size() == 2 && parse_square(word)) || is_one_of(word, {"pass", "passes"});
-    const Sorts sorts =
-        is_move && !previous.empty() && !is_digit(previous.back()) ? meaning_of(phrase_key(previous)).sorts : Sorts{};
-    if (sorts.meets({Sort::black, Sort::white, Sort::circle})) {
-      colours_.push_back(sorts.has(Sort::black) ? Colour::black : Colour::white);
-      words.emplace_back(previous.data() - narrow.text().data(), previous.size());
-      if (word.size() > 4) words.emplace_back(end_of(word) - 2 - narrow.text().data(), 2);
+    const std::string_view word = take_word(rest);
+    const std::string_view before = std::exchange(previous, word);
+    if (before.empty() || is_digit(before.back()) || is_digit(word[0])) continue;
+    const bool is_square = word.size() == 2 && parse_square(word);
+    const bool is_pass = is_one_of(word, {"pass", "passes", "パス"});
+    const std::optional<Colour> colour = is_square || is_pass || !colours_.empty() ? colour_of(before) : std::nullopt;
+    if (colour && (is_square || is_pass)) {
+      colours_.push_back(*colour);
+      blanks.push_back(before);
+      if (is_one_of(word, {"passes"})) blanks.push_back(word.substr(std::string_view("pass").size()));
+    } else if (is_square && is_bullet(before)) {
+      blanks.push_back(before);
+    } else if (colour && meaning_of(phrase_key(word)).sorts.empty() && find_moves(rest).squares > 0) {
+      // Between moves with colours, any other word after a colour is a pass, which the next move's colour implies.
+      blanks.insert(blanks.end(), {before, word});
     }
-    previous = word;
   }
-  for (const auto& [offset, size] : words) narrow.blank(narrow.text().substr(offset, size));
+  // One colour before a list of moves is a name, or the winner.
+  if (colours_.size() == 1 && find_moves(narrow.text()).squares > 2) return colours_.clear();
+  const char* start = narrow.text().data();
+  for (const std::string_view part : blanks)
+    narrow.blank(narrow.text().substr(static_cast<std::size_t>(part.data() - start), part.size()));
 }
 
 /// The squares and the side to move, with or without a `;` after them.
@@ -99,6 +144,16 @@ bool MoveLine::find_link(std::string_view text) {
   return true;
 }
 
+bool MoveLine::may_be_pass() const {
+  const Tokens tokens = tokens_of(narrow.text());
+  const auto words = std::ranges::count_if(tokens, [](const Token& token) { return token.sorts == Sorts{Sort::word}; });
+  return !is_game() && words == 1 && std::ranges::all_of(tokens, [](const Token& token) {
+    return token.sorts == Sorts{Sort::word} ||
+           token.is_any({Sort::edge, Sort::count, Sort::dot, Sort::colon, Sort::open, Sort::close, Sort::black,
+                         Sort::white, Sort::circle, Sort::initial});
+  });
+}
+
 int MoveLine::first_number() const {
   std::string_view text = trim(narrow.text(), ">");
   const auto number = parse_integer(take_while(text, is_digit));
@@ -112,11 +167,23 @@ void MoveLine::read(RecordBuilder& builder, CaptionReader& captions) const {
                  "the start position is not a board's squares and the side to move");
   std::string_view before = trim(run.before);
   // The number of the first move.
-  if (before == "1." || before == "1" || before.ends_with(" 1."))
-    before.remove_suffix(std::min<std::size_t>(before.size(), 2));
-  if (builder.move_count() == 0) captions.read(narrow.original(before));
+  if (before.ends_with(" 1.")) before.remove_suffix(2);
+  // A table's first cell may be the winner, and a game or a move may have its number there.
+  const std::string_view first_cell = trim(before, ",;:.)|\"");
+  const bool is_winner = (first_cell == "B" || first_cell == "W") && first_cell != before;
+  const bool is_first_line = builder.move_count() == 0;
+  if (is_first_line && !is_winner && !parse_integer<std::uint64_t>(first_cell.starts_with('+') ? "" : first_cell))
+    captions.read(narrow.original(before));
   read_moves(run.moves, narrow, builder, colours_);
-  captions.read(narrow.original(run.after));
+  ResultClaims claims;
+  if (is_first_line && is_winner) claims.read_winner(first_cell);
+  // Programs that play themselves write 1, 0 or -1 for Black's win, draw or loss.
+  if (const std::string_view last_cell = trim(run.after, ",;|"); is_one_of(last_cell, {"1", "0", "-1"})) {
+    claims.read_winner(last_cell);
+  } else {
+    captions.read(narrow.original(run.after));
+  }
+  claims.apply(builder);
 }
 
 }  // namespace flipbook::typed

@@ -23,6 +23,8 @@ struct MoveLine {
     return run.squares == 0 && !run.moves.empty() && !run.moves.starts_with("---") && !has_words_before() &&
            trim(run.after).empty();
   }
+  /// One word that we do not know, perhaps with a number and a colour, as in "31. Weiß passt".
+  bool may_be_pass() const;
 
   void read(RecordBuilder& builder, CaptionReader& captions) const;
 

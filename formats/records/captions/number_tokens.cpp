@@ -1,10 +1,9 @@
-// Tells counts, scores, dates and times apart by their shape.
+#include "formats/records/captions/number_tokens.h"
 
 #include <array>
 #include <limits>
 
 #include "core/base/text.h"
-#include "formats/records/captions/tokens.h"
 
 namespace flipbook::typed {
 namespace {
@@ -95,6 +94,8 @@ Token two_groups(std::string_view text, const DigitGroups& groups) {
   } else if (text == "0.5" || text == "1/2") {
     token = {{Sort::drawn_mark}, text};
   }
+  // A version, as in "Oak 4.6".
+  if (groups.sign == '.' && !token.is_any({Sort::score, Sort::time, Sort::drawn_mark})) token = {{Sort::number}, text};
   return token;
 }
 
@@ -112,6 +113,7 @@ Token pair_token(std::string_view text, int first, int second) {
   // No game ends with one disc on the board, so 1-0 and 0-1 are points.
   if (first + second == 1) return {{Sort::pair, Sort::score}, text, 0, Result::of(winner_by(first - second))};
   Token token{{Sort::pair}, text, 0, Result::of(Score{first, second})};
+  if (first == 1 && second == 1) token.result = Result::of(Winner::draw);
   if (could_be_disc_counts(first, second)) token.sorts.add(Sort::score);
   return token;
 }

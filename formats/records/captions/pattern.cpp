@@ -4,69 +4,130 @@
 #include <stdexcept>
 #include <string>
 
-#include "core/base/text.h"
+#include "formats/records/captions/name_words.h"
 
 namespace flipbook::typed {
 namespace {
 
 Sorts sorts_named(std::string_view wanted) {
-  using enum Sort;
   // Sorts that the patterns often want together.
-  if (wanted == "break") return {edge, stop, comma, gap};
-  if (wanted == "colour") return {black, white};
-  if (wanted == "is") return {colon, equals};
-  if (wanted == "verb") return {wins, loses, winner, loser};
-  if (wanted == "end") return {resigned, timed_out, forfeit, bye, agreed, tie_break, draw};
-  if (wanted == "trait") return {mark, count, lead, gap};
-  if (wanted == "between") return {stop, comma, dash, slash, colon};
+  static constexpr auto groups = std::to_array<std::pair<std::string_view, std::string_view>>({
+      {"colour", "black|white"},
+      {"who", "name|black|white|circle|initial"},
+      {"is", "colon|equals"},
+      {"verb", "wins|loses|winner|loser|tie_break"},
+      {"how", "resigned|timed_out|on_time|forfeit|agreed|tie_break"},
+      {"detail", "by|with|how|pair|lead|count|discs"},
+      {"trait", "mark|aside|stop"},
+      {"between", "stop|comma|dash|slash|colon"},
+      {"break", "edge|between|open|close|dot|aside"},
+  });
   static constexpr std::array names{
 #define FLIPBOOK_SORT(sort) std::string_view(#sort),
       FLIPBOOK_SORTS(FLIPBOOK_SORT)
 #undef FLIPBOOK_SORT
   };
-  const auto found = std::ranges::find(names, wanted);
-  if (found == names.end()) throw std::logic_error("a pattern names no sort: " + std::string(wanted));
-  return {static_cast<Sort>(found - names.begin())};
+  Sorts sorts;
+  while (!wanted.empty()) {
+    const std::string_view name = take_until(wanted, '|');
+    const auto group = std::ranges::find(groups, name, &std::pair<std::string_view, std::string_view>::first);
+    const auto found = std::ranges::find(names, name);
+    if (group == groups.end() && found == names.end())
+      throw std::logic_error("a pattern names no sort: " + std::string(name));
+    sorts.add(group != groups.end() ? sorts_named(group->second) : Sorts{static_cast<Sort>(found - names.begin())});
+  }
+  return sorts;
 }
 
 }  // namespace
 
+class Pattern::Search {
+ public:
+  Search(const Pattern& pattern, const Tokens& tokens, Tokens& parts, const Options& options)
+      : elements_(pattern.elements_), tokens_(tokens), parts_(parts), options_(options) {}
+
+  std::optional<std::size_t> from(std::size_t at, std::size_t index, bool has_one = false) {
+    if (index == elements_.size()) return at;
+    const Element& element = elements_[index];
+    const Token& token = tokens_[at];
+    if (element.is_ahead && element.takes(token)) return at;
+    // The last edge can be looked at, but is no part of a match.
+    if (!element.is_ahead && !token.is(Sort::edge)) {
+      if (element.takes(token)) {
+        if (const auto end = with(token, at + 1, element.repeats ? index : index + 1, element.repeats)) return end;
+      }
+      if (element.sorts.has(Sort::name)) {
+        if (const auto end = with_name(at, index)) return end;
+      }
+    }
+    if (element.is_optional || has_one) {
+      if (const auto end = from(at, index + 1)) return end;
+      // A later element skips the filler, unless this one can go on after it.
+      if (!token.is_any(options_.fillers) || !leads_to(element, at)) return std::nullopt;
+    }
+    return token.is_any(options_.fillers) ? from(at + 1, index, has_one) : std::nullopt;
+  }
+
+ private:
+  bool leads_to(const Element& element, std::size_t at) const {
+    while (!element.takes(tokens_[at]) && tokens_[at].is_any(options_.fillers)) ++at;
+    return element.takes(tokens_[at]);
+  }
+
+  std::optional<std::size_t> with(const Token& part, std::size_t next, std::size_t index, bool has_one) {
+    // Fillers that an element takes too would make a line of them take exponential time.
+    constexpr int most_steps = 4000;
+    if (++steps_ > most_steps) return std::nullopt;
+    parts_.push_back(part);
+    const auto end = from(next, index, has_one);
+    if (!end) parts_.pop_back();
+    return end;
+  }
+
+  std::optional<std::size_t> with_name(std::size_t at, std::size_t index) {
+    const std::span<const Token> rest = std::span(tokens_).subspan(at);
+    for (std::size_t length = longest_name(rest); length > 0; --length) {
+      const std::span<const Token> words = rest.first(length);
+      const auto end = with({{Sort::name}, text_of(words)}, at + length, index + 1, false);
+      if (!end) continue;
+      if (!options_.is_name || options_.is_name(words)) return end;
+      while (parts_.back().text.data() != words[0].text.data()) parts_.pop_back();
+      parts_.pop_back();
+    }
+    return std::nullopt;
+  }
+
+  const std::vector<Element>& elements_;
+  const Tokens& tokens_;
+  Tokens& parts_;
+  const Options& options_;
+  int steps_ = 0;
+};
+
 Pattern::Element Pattern::element_of(std::string_view text) {
-  Element element{.is_negated = contains(text, '!'),
-                  .is_optional = contains(text, '?') || contains(text, '*'),
-                  .repeats = contains(text, '+') || contains(text, '*'),
-                  .is_ahead = text.ends_with('>')};
-  for (text = trim(text, "<>!?*+"); !text.empty();) element.sorts.add(sorts_named(take_until(text, '|')));
-  return element;
+  return {.sorts = sorts_named(trim(text, "<>!?*+")),
+          .is_negated = contains(text, '!'),
+          .is_optional = contains(text, '?') || contains(text, '*'),
+          .repeats = contains(text, '+') || contains(text, '*'),
+          .is_ahead = text.ends_with('>')};
 }
 
-Pattern::Pattern(std::string_view text) {
+Pattern::Pattern(std::string_view text) : text_(text) {
   if (text.starts_with('<')) behind_ = element_of(take_until(text, ' '));
   while (!text.empty()) elements_.push_back(element_of(take_until(text, ' ')));
 }
 
 bool Pattern::is_possible(const Sorts& present) const {
   return std::ranges::all_of(elements_, [&](const Element& element) {
-    return element.is_optional || element.is_negated || present.meets(element.sorts);
+    return element.is_optional || element.is_negated || element.sorts.has(Sort::name) || present.meets(element.sorts);
   });
 }
 
-std::optional<std::size_t> Pattern::match(const Tokens& tokens, std::size_t first) const {
+std::optional<std::size_t> Pattern::match(const Tokens& tokens, std::size_t first, Tokens& parts,
+                                          const Options& options) const {
+  parts.clear();
   if (behind_ && !behind_->takes(tokens[first - 1])) return std::nullopt;
-  return match_from(tokens, first, 0);
-}
-
-std::optional<std::size_t> Pattern::match_from(const Tokens& tokens, std::size_t at, std::size_t index) const {
-  if (index == elements_.size()) return at;
-  const Element& element = elements_[index];
-  // The last edge can be looked at, but is no part of a match.
-  const std::size_t limit = tokens.size() - (element.is_ahead ? 0 : 1);
-  std::size_t taken = 0;
-  while (at + taken < limit && (taken == 0 || element.repeats) && element.takes(tokens[at + taken])) ++taken;
-  for (std::size_t length = taken + 1; length-- > (element.is_optional ? 0U : 1U);) {
-    if (const auto end = match_from(tokens, at + length, index + 1)) return element.is_ahead ? at : *end;
-  }
-  return std::nullopt;
+  return Search(*this, tokens, parts, options).from(first, 0);
 }
 
 }  // namespace flipbook::typed

@@ -2,23 +2,40 @@
 
 // Patterns of tokens, written as the names of their sorts: "<edge round colon? number".
 
+#include <functional>
 #include <optional>
 #include <vector>
 
-#include "formats/records/captions/tokens.h"
+#include "formats/records/captions/token.h"
 
 namespace flipbook::typed {
 
+/// A row of a table of patterns, for the test that runs its example.
+struct PatternExample {
+  std::string_view pattern;
+  std::string_view example;
+};
+
 /// Elements are parted by spaces. `a|b` is either sort, and `!a|b` neither; `?`, `*` and `+` repeat an element. One
-/// that starts with `<` must stand before the match, and one that ends with `>` after it.
+/// that starts with `<` must stand before the match, and one that ends with `>` after it. `name` takes as many words as
+/// it can, and `who` a name or a colour.
 class Pattern {
  public:
+  struct Options {
+    /// Tokens that may stand before any element, and say nothing.
+    Sorts fillers;
+    /// Whether these words can be a name.
+    std::function<bool(std::span<const Token>)> is_name;
+  };
+
   explicit Pattern(std::string_view text);
 
+  std::string_view text() const { return text_; }
   /// False if no line with only these sorts can match.
   bool is_possible(const Sorts& present) const;
-  /// Where the longest match that starts at `first` ends.
-  std::optional<std::size_t> match(const Tokens& tokens, std::size_t first) const;
+  /// Where the match that starts at `first` ends. `parts` gets its tokens, with one for each name and no fillers.
+  std::optional<std::size_t> match(const Tokens& tokens, std::size_t first, Tokens& parts,
+                                   const Options& options = {}) const;
 
  private:
   struct Element {
@@ -30,10 +47,11 @@ class Pattern {
 
     bool takes(const Token& token) const { return token.is_any(sorts) != is_negated; }
   };
+  class Search;
 
   static Element element_of(std::string_view text);
-  std::optional<std::size_t> match_from(const Tokens& tokens, std::size_t at, std::size_t index) const;
 
+  std::string_view text_;
   std::optional<Element> behind_;
   std::vector<Element> elements_;
 };

@@ -13,9 +13,13 @@ namespace flipbook::typed {
   /* By their shape. A count is a number that could be discs; a score is a pair that could end a game. */              \
   X(edge) X(word) X(number) X(count) X(lead) X(pair) X(score) X(date) X(time) X(link) X(code) X(country) X(mistyped)   \
   X(dash) X(colon) X(comma) X(stop) X(open) X(close) X(slash) X(hash) X(dot) X(equals) X(greater) X(less) X(quoted)    \
+  /* "?", and a token that a star or an emoji follows. */                                                              \
+  X(unknown) X(ornament)                                                                                               \
   /* By the table of phrases: sides and outcomes, */                                                                   \
   X(black) X(white) X(initial) X(circle) X(won_mark) X(lost_mark) X(drawn_mark) X(versus) X(wins) X(loses) X(draw)     \
   X(resigned) X(timed_out) X(forfeit) X(bye) X(agreed) X(tie_break) X(clock) X(discs) X(ahead) X(numeral)              \
+  /* of which these two say nothing without an object, and without a verb, */                                          \
+  X(beats) X(on_time)                                                                                                  \
   /* the small words between them, */                                                                                  \
   X(to) X(by) X(with) X(against) X(particle) X(prose) X(hedge) X(ordinal) X(month) X(weekday)                          \
   /* and labels, which are a spreadsheet's headings too. */                                                            \
@@ -23,8 +27,8 @@ namespace flipbook::typed {
   X(id) X(numbered) X(other) X(moves) X(total) X(variant) X(komi) X(theoretical) X(empties) X(start)                   \
   /* A phrase that is also a name, or a part of one. */                                                                \
   X(weak)                                                                                                              \
-  /* Made by the patterns. A gap stands for tokens that have been read. */                                             \
-  X(name) X(mark) X(gap)
+  /* Made by the patterns. An aside stands for tokens that have been read; a note is a name's part in brackets. */     \
+  X(name) X(mark) X(aside) X(note)
 // clang-format on
 
 enum class Sort : std::uint8_t {
@@ -43,6 +47,7 @@ class Sorts {
 
   bool has(Sort sort) const { return bits_[static_cast<std::size_t>(sort)]; }
   bool meets(const Sorts& others) const { return (bits_ & others.bits_).any(); }
+  bool has_all(const Sorts& others) const { return (others.bits_ & ~bits_).none(); }
   bool empty() const { return bits_.none(); }
   void add(Sort sort) { bits_[static_cast<std::size_t>(sort)] = true; }
   void add(const Sorts& others) { bits_ |= others.bits_; }

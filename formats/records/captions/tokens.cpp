@@ -6,6 +6,7 @@
 #include "core/base/unicode.h"
 #include "core/record/date.h"
 #include "formats/records/captions/lexicon.h"
+#include "formats/records/captions/number_tokens.h"
 #include "formats/records/captions/unspaced.h"
 
 namespace flipbook::typed {
@@ -27,7 +28,7 @@ Script script_at(std::string_view text) {
 std::string_view take_word(std::string_view& text) {
   const char* start = text.data();
   while (!text.empty()) {
-    const bool joins = contains("-'_&", text[0]) && script_at(text.substr(1)) == Script::spaced;
+    const bool joins = contains("-'_&/", text[0]) && script_at(text.substr(1)) == Script::spaced;
     const bool is_handle = text[0] == '_' && text.size() > 1 && is_digit(text[1]);
     if (!joins && !is_handle && !is_digit(text[0]) && script_at(text) != Script::spaced) break;
     take_character(text);
@@ -206,6 +207,17 @@ class Tokeniser {
         return;
       }
     }
+    if (rest_[0] == '?' && previous() == ' ')
+      return add({Sort::word, Sort::weak, Sort::unknown}, std::min(rest_.find_first_not_of('?'), rest_.size()));
+    // As in "Zebra++".
+    if (contains("+-", rest_[0]) && is_letter(previous()) && tokens_.back().sorts == Sorts{Sort::word}) {
+      const std::size_t signs = std::min(rest_.find_first_not_of("+-"), rest_.size());
+      if (contains(rest_.substr(0, signs), '+') || rest_.substr(signs).starts_with(" (")) {
+        rest_.remove_prefix(signs);
+        tokens_.back().text = between(tokens_.back().text.data(), rest_.data());
+        return;
+      }
+    }
     if (rest_[0] == '-') return add({Sort::dash}, std::min(rest_.find_first_not_of('-'), rest_.size()));
     // A comma without a space parts a spreadsheet's cells.
     if (rest_[0] == ',' && !rest_.starts_with(", ")) return add({Sort::stop}, 1);
@@ -213,8 +225,10 @@ class Tokeniser {
     take_character(after);
     const std::string_view text = between(rest_.data(), after.data());
     const Sorts sorts = is_ascii(text[0]) ? punctuation(text[0]) : meaning_of(phrase_key(text)).sorts;
-    // Quotes, bullets, stars and other ornaments say nothing.
+    // Quotes, and bullets before the first word, say nothing.
     if (sorts.empty() || (tokens_.size() == 1 && sorts.has(Sort::greater))) {
+      const bool is_selector = text == "\ufe0f" || text == "\ufe0e";
+      if (tokens_.size() > 1 && !contains("\"'`", text[0]) && !is_selector) tokens_.back().sorts.add(Sort::ornament);
       rest_ = after;
     } else {
       add(sorts, text.size());

@@ -42,7 +42,7 @@ Token first_piece(std::string_view text, std::span<const std::string_view> names
 bool is_sure(const Token& piece) { return !piece.sorts.empty() && !piece.is(Sort::weak); }
 
 /// Among letters that are unknown, keeps the weak phrases that link a name to a sure one, as の does in 青木の勝ち.
-void forget_weak_pieces(Tokens& pieces) {
+void forget_weak_pieces(std::span<Token> pieces) {
   for (std::size_t i = 0; i < pieces.size(); ++i) {
     if (!pieces[i].is(Sort::weak)) continue;
     const bool leads_to_sure = i + 1 < pieces.size() && is_sure(pieces[i + 1]);
@@ -67,8 +67,10 @@ void add_unspaced_tokens(std::string_view run, std::vector<std::string_view>& na
                             return piece.is_any({Sort::round, Sort::numbered});
                           }) ||
       (pieces[0].is_any({Sort::black, Sort::white}) && pieces.back().is_any({Sort::wins, Sort::loses, Sort::particle}));
+  // A rank, as in 青木五段, is no part of the name.
+  const bool ends_with_rank = pieces.size() > 2 && pieces.back().is(Sort::rating) && pieces.end()[-2].is(Sort::number);
   if (!says_something || std::ranges::any_of(pieces, [](const Token& piece) { return piece.sorts.empty(); }))
-    forget_weak_pieces(pieces);
+    forget_weak_pieces(std::span(pieces).first(pieces.size() - (ends_with_rank ? 2 : 0)));
   for (std::size_t i = 0; i < pieces.size(); ++i) {
     Token& token = tokens.emplace_back(pieces[i]);
     if (!token.sorts.empty()) {

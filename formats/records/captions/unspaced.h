@@ -2,7 +2,7 @@
 
 // Finds the phrases in Japanese, Chinese and Korean, which join them to each other and to names.
 
-#include "formats/records/captions/tokens.h"
+#include "formats/records/captions/token.h"
 
 namespace flipbook::typed {
 

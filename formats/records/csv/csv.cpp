@@ -50,7 +50,10 @@ class CsvReader : public Reader {
   explicit CsvReader(const ReadContext& context) {
     auto layout = find_layout(context.head);
     if (!layout) throw Failure("no column holds move lists; head one with 'moves'");
+    if (!layout->objection.empty()) throw Failure(std::string(layout->objection));
     layout_ = std::move(*layout);
+    first_round_ = round_of_tab(context.head.name);
+    numbering_ = numbering_of_lists(context.head.bytes);
     // In our own files a blank cell is a value that is not known, and a comment is no result.
     is_our_own_ = layout_.header == trim(header);
     for (std::string_view titles = context.head.bytes.substr(0, layout_.offset); !titles.empty();) {
@@ -99,7 +102,7 @@ class CsvReader : public Reader {
     const auto is_empty = [](std::string_view cell) { return trim(cell, "\"").empty(); };
     if (!std::all_of(row.cells.begin() + 1, row.cells.end(), is_empty)) return false;
     // A lone name or move list, or a row with no separator at all, may as well be a game that was cut short.
-    const Column& first = layout_.columns[0];
+    const Column& first = layout_.columns.list[0];
     const bool could_be_game = row.cells.size() == 1 || first.role == Column::Role::moves ||
                                (first.role == Column::Role::field && first.field <= Field::white);
     if (could_be_game && parse_caption(trim(row.cells[0], "\"")).field(Field::round).empty()) return false;
@@ -108,23 +111,23 @@ class CsvReader : public Reader {
 
   void read_row(const CsvRow& row, RecordBuilder& builder) const {
     if (row.open_quote != nullptr) return builder.fail(Fault::syntax, row.open_quote, "this quote is never closed");
-    RowNotes notes;
-    ResultClaims& result = notes.claims;
+    RowNotes notes{layout_.columns};
     std::string scratch;
     bool has_moves = false;
     bool is_listed = layout_.is_results_list;
     for (std::size_t i = 0; i < row.cells.size(); ++i) {
       std::string_view value = without_formula_guard(cell_value(row.cells[i], scratch));
-      if (value.empty() || (is_ditto_mark(value) && i < layout_.columns.size() && is_carried(layout_.columns[i])))
+      if (value.empty() ||
+          (is_ditto_mark(value) && i < layout_.columns.list.size() && is_carried(layout_.columns.list[i])))
         continue;
       if (!scratch.empty()) value = builder.keep(value);
       scratch.clear();
-      if (i >= layout_.columns.size()) {
+      if (i >= layout_.columns.list.size()) {
         return builder.fail(
             Fault::syntax, row.cells[i].data(),
             "the row has more cells than the table has columns; a separator within a name needs quotes");
       }
-      const Column& column = layout_.columns[i];
+      const Column& column = layout_.columns.list[i];
       if (column.role == Column::Role::moves && value == listed_mark) {
         is_listed = true;
         continue;
@@ -133,10 +136,8 @@ class CsvReader : public Reader {
       has_moves |= column.role == Column::Role::moves;
       if (is_carried(column) && !is_our_own_) builder.add_heading(column.field, value);
     }
-    result.apply(builder);
     if (is_our_own_) notes.remarks.clear();
     notes.settle(builder);
-    if (layout_.lacks_colours) settle_unknown_colours(layout_, builder);
     const Ending ending = builder.result().ending;
     if (is_listed) {
       builder.set_listed();
@@ -156,48 +157,54 @@ class CsvReader : public Reader {
                  RecordBuilder& builder) const {
     using Role = Column::Role;
     ResultClaims& result = notes.claims;
+    const RowNotes::Cell cell{&column, value, place};
     switch (column.role) {
       case Role::field:
-        if (column.field == Field::comment) notes.remarks.emplace_back(value, place);
+        if (column.field == Field::comment) notes.remarks.push_back(cell);
         if (column.field <= Field::white && !is_our_own_ && is_bye(value)) {
           notes.has_bye = true;
           return;
         }
         return builder.set(column.field, value);
       case Role::moves:
-        if (value.size() < 16 && is_moves_heading(value))
+        if (value.size() < 16 && read_heading(value).topic == ColumnHeading::Topic::moves)
           builder.fail(Fault::syntax, place,
                        "this is another header, and the rows below it are read by the first; put each table in a file "
                        "of its own");
-        if (!is_letter(value[0]) && count_numbers(value) > 1) return read_numbered_moves(value, builder);
-        if (is_unplayed(value)) return void(notes.results.emplace_back(value, place));
+        if (!is_letter(value[0]) && count_numbers(value) > 1) return read_numbered_moves(value, numbering_, builder);
+        if (is_unplayed(value)) return notes.results.push_back(cell);
         return read_move_field(value, builder);
-      case Role::result: return notes.read_result(value, place, builder);
+      case Role::result: return notes.read_result(cell, builder);
       case Role::theoretical: return vocabulary.read(vocabulary.theoretical, value, place, builder);
       case Role::theoretical_empties: return vocabulary.read(vocabulary.theoretical_empties, value, place, builder);
-      case Role::winner: return result.read_winner(value);
-      case Role::loser: result.loser = value; return;
+      case Role::winner:
+      case Role::loser: return notes.read_side(cell, builder);
       case Role::start:
         if (const auto board = Board::parse(value)) return builder.set_start(*board);
         if (value.size() > 16) return read_start(value, place, builder);
+        notes.others.push_back(cell);
         break;
       case Role::black_count: return result.read_count(Colour::black, value, place, builder);
       case Role::white_count: return result.read_count(Colour::white, value, place, builder);
       case Role::ending:
         if (const auto ending = parse_ending(value)) {
-          builder.result().ending = *ending;
+          // Under our own heading it is a field. Under any other it must fit the score and the board.
+          if (column.heading == "ending" || column.is_chosen) builder.result().ending = *ending;
+          if (builder.result().ending != *ending) notes.remarks.push_back({&column, to_string(*ending), place});
           return;
         }
-        notes.remarks.emplace_back(value, place);
+        notes.remarks.push_back(cell);
         break;
-      case Role::tag: notes.read_other(column, value, place); break;
+      case Role::unread:
+      case Role::other: notes.others.push_back(cell); break;
     }
     builder.add_tag(column.heading, value);
   }
 
   Layout layout_;
   bool is_our_own_ = false;
-  /// From a title above the header.
+  std::optional<Numbering> numbering_;
+  /// From a title above the header, or a workbook's tab.
   std::string first_round_;
 };
 

@@ -6,8 +6,8 @@
 #include "core/record/date.h"
 #include "formats/encoding/escape.h"
 #include "formats/records/captions/caption_reader.h"
-#include "formats/records/captions/headings.h"
 #include "formats/records/captions/lexicon.h"
+#include "formats/records/captions/tokens.h"
 
 namespace flipbook::csv_records {
 namespace {
@@ -34,36 +34,65 @@ std::optional<Score> score_turned_date(std::string_view text) {
   return score.black > 0 && typed::could_be_disc_counts(score.black, score.white) ? std::optional(score) : std::nullopt;
 }
 
-/// A score, a margin, a colour or a player's name under an unknown heading could be the result; so could two counts.
-void report_unknown_columns(const RowNotes::Cells& cells, RecordBuilder& builder) {
-  const Result& result = builder.result();
-  std::vector<int> counts;
-  for (const auto& [value, place] : cells) {
-    bool is_suspect = false;
-    if (const auto count = parse_integer<std::uint8_t>(value); count && is_digit(value[0])) {
-      is_suspect = !result.is_known() &&
-                   std::ranges::any_of(counts, [&](int other) { return typed::could_be_disc_counts(other, *count); });
-      counts.push_back(*count);
-    } else if (const NarrowText narrow(value); !parse_integer<std::uint64_t>(value) || value[0] == '+') {
-      const typed::Caption caption = typed::parse_caption(narrow.text());
-      const bool is_same = caption.statements.size() == 1 && caption.statements[0].score &&
-                           caption.statements[0].score->score() == result.score();
-      const bool has_score =
-          std::ranges::any_of(caption.statements, [](const typed::Statement& said) { return said.score.has_value(); });
-      const bool names_side = value == builder.get(Field::black) || value == builder.get(Field::white) ||
-                              meaning_of_cell(value).meets({Sort::black, Sort::white});
-      is_suspect = result.is_known() ? has_score && !is_same
-                                     : caption.has_result() || names_side ||
-                                           std::ranges::any_of(caption.doubts, [](const typed::Doubt& doubt) {
-                                             return doubt.score.has_value();
-                                           });
-    }
-    if (is_suspect)
-      builder.warn(Fault::unread_result, place,
-                   quoted_briefly(value) +
-                       " could be a result, and is not checked; head its column 'Result', 'Winner', 'Black discs' or "
-                       "'White discs'");
+void report_column(const RowNotes::Cell& cell, std::string_view why, RecordBuilder& builder) {
+  const std::string& label = cell.column->label;
+  const bool needs_quotes =
+      std::ranges::any_of(label, [](char c) { return is_ascii(c) && !is_alphanumeric(c) && c != '_'; });
+  builder.warn_once(Fault::unread_result, cell.place,
+                    fmt::format("the column {} {}; say what it holds with --column {}=FIELD, such as result, winner, "
+                                "black, white or ignore",
+                                quoted_briefly(label), why, needs_quotes ? '"' + label + '"' : label));
+}
+
+/// The score in a cell, however it is worded.
+std::optional<Result> score_in(std::string_view value) {
+  if (!std::ranges::any_of(value, is_digit) || parse_integer<std::uint64_t>(value)) return std::nullopt;
+  const NarrowText narrow(value);
+  for (const typed::Token& token : typed::tokens_of(narrow.text())) {
+    if (token.is(Sort::score)) return token.result;
   }
+  return std::nullopt;
+}
+
+/// A column that was not read matters if the game lacks what it could hold, or if it has another score.
+void report_other_columns(const RowNotes& notes, RecordBuilder& builder) {
+  const Result& result = builder.result();
+  const bool lacks_players = std::ranges::count_if(notes.columns.list, &Column::is_player) < 2;
+  const auto has_words = [](const RowNotes::Cell& cell) {
+    return cell.column->role == Column::Role::unread && (is_letter(cell.value[0]) || !is_ascii(cell.value[0]));
+  };
+  const bool may_hold_names = lacks_players && (std::ranges::count_if(notes.others, has_words) > 1 ||
+                                                std::ranges::any_of(notes.columns.list, &Column::is_player));
+  for (const RowNotes::Cell& cell : notes.others) {
+    const bool is_unread = cell.column->role == Column::Role::unread;
+    if (cell.column->is_chosen) continue;
+    if (may_hold_names && has_words(cell)) {
+      report_column(cell, "is not read, and may hold a player", builder);
+    } else if (const auto score = is_unread && !result.is_known() ? Result{} : score_in(cell.value)) {
+      const bool is_same =
+          result.is_known() && (score->form == Result::Form::winner ? score->winner == leader_of(result)
+                                                                    : to_string(*score) == to_string(result));
+      if (!is_same) report_column(cell, "is not read, and may hold the result", builder);
+    }
+  }
+}
+
+/// Of a winner and a loser, the winner is put first.
+void settle_unknown_colours(const Columns& columns, RecordBuilder& builder) {
+  builder.add_tag("colours", "unknown");
+  Result& result = builder.result();
+  if (!columns.has_winner_first) return;
+  if (result.black < result.white) std::swap(result.black, result.white);
+  if (!result.is_known()) add_result(Result::of(Winner::black), false, nullptr, builder);
+}
+
+/// The colour that one letter means, by the language of the headings.
+std::optional<Winner> side_of_letter(char letter, std::array<char, 2> initials) {
+  letter = to_lower(letter);
+  if (letter == initials[0] || letter == initials[1]) return letter == initials[0] ? Winner::black : Winner::white;
+  // B is Black in English, and Blanc, Bianco or Blancas in other languages.
+  if (letter == 'b' && initials[1] != '?') return Winner::black;
+  return letter == 'w' ? std::optional(Winner::white) : std::nullopt;
 }
 
 }  // namespace
@@ -75,29 +104,60 @@ bool is_total(std::string_view cell) { return meaning_of_cell(cell).has(Sort::to
 bool is_bye(std::string_view cell) { return meaning_of_cell(cell).has(Sort::bye); }
 bool is_unplayed(std::string_view cell) { return meaning_of_cell(cell).meets({Sort::bye, Sort::forfeit}); }
 
-void RowNotes::read_result(std::string_view value, const char* place, RecordBuilder& builder) {
-  // "White resigned" names the loser, so words are left to the patterns.
-  const bool has_words = contains(value, ' ') && is_letter(value[0]);
-  if (const auto result = has_words ? std::nullopt : parse_result(value))
-    return add_result(*result, false, place, builder);
-  if (const auto score = score_turned_date(value)) return add_result(Result::of(*score), false, place, builder);
-  results.emplace_back(value, place);
+void RowNotes::read_result(const Cell& cell, RecordBuilder& builder) {
+  const std::string_view value = cell.value;
+  if (is_one_of(value, {"1", "0", "-1"})) {
+    // Under "Points", 0 is no draw.
+    if (meaning_of_cell(cell.column->heading).has(Sort::discs)) return results.push_back(cell);
+    const int sign = parse_integer(value).value_or(0);
+    return add_result(Result::of(winner_by(columns.is_white_first() ? -sign : sign)), false, cell.place, builder);
+  }
+  // "B" and "B+14" start with a colour. Other words are left to the patterns, as is an ending after a score.
+  const bool has_letter = is_letter(value[0]) && (value.size() == 1 || value[1] == '+');
+  std::optional<Result> result = has_letter ? parse_result('B' + std::string(value.substr(1))) : parse_result(value);
+  if (has_letter && result) {
+    const std::optional<Winner> side = side_of_letter(value[0], columns.initials);
+    if (!side) return report_column(cell, "has a letter that its headings do not explain", builder);
+    return add_result(side == Winner::black ? *result : reversed(*result), false, cell.place, builder);
+  }
+  if (const auto score = result ? std::nullopt : score_turned_date(value)) result = Result::of(*score);
+  const bool has_words = contains(value, ' ') && std::ranges::any_of(value, is_letter);
+  if (!result || has_words) return results.push_back(cell);
+  const bool follows_columns = !is_letter(value[0]) && columns.is_white_first() && !columns.has_winner_first;
+  add_result(follows_columns ? reversed(*result) : *result, false, cell.place, builder);
 }
 
-void RowNotes::read_other(const Column& column, std::string_view value, const char* place) {
-  if (!column.is_known) others.emplace_back(value, place);
+void RowNotes::read_side(const Cell& cell, RecordBuilder& builder) {
+  std::string_view side = cell.value;
+  if (side.size() == 1 && is_letter(side[0])) {
+    const std::optional<Winner> meant = side_of_letter(side[0], columns.initials);
+    if (!meant && to_lower(side[0]) == 'b')
+      return report_column(cell, "has a letter that its headings do not explain", builder);
+    if (meant) side = to_string(*meant);
+  } else if (columns.is_white_first() && (side == "1" || side == "2")) {
+    side = side == "1" ? "white" : "black";
+  } else if (const typed::Sorts sorts = meaning_of_cell(side); sorts.meets({Sort::black, Sort::white, Sort::draw})) {
+    // A player may be called White, which only the whole row shows.
+    colour = sorts.has(Sort::draw) ? Winner::draw : sorts.has(Sort::black) ? Winner::black : Winner::white;
+  }
+  cell.column->role == Column::Role::winner ? claims.read_winner(side) : void(claims.loser = side);
 }
 
-void RowNotes::settle(RecordBuilder& builder) const {
+void RowNotes::settle(RecordBuilder& builder) {
+  std::string_view& side = claims.winner.empty() ? claims.loser : claims.winner;
+  if (colour && !typed::player_called(side, {builder.get(Field::black), builder.get(Field::white)}))
+    side = to_string(*colour);
+  claims.apply(builder);
   if (!results.empty() || !remarks.empty()) {
+    using Kind = typed::CaptionReader::Kind;
     typed::CaptionReader captions(builder);
-    for (const auto& [value, place] : results)
-      captions.read_cell(builder.keep(fmt::format("Result: {}", value)), place);
-    for (const auto& [value, place] : remarks) captions.read_cell(value, place);
+    captions.set_columns(columns.initials, columns.is_white_first());
+    for (const Cell& cell : results)
+      captions.read(builder.keep(fmt::format("Result: {}", cell.value)), Kind::result_cell, cell.place);
+    for (const Cell& cell : remarks) captions.read(cell.value, Kind::note_cell, cell.place);
     captions.finish();
     if (!results.empty() && builder.result() == Result{} && !builder.has_problems())
-      builder.warn(Fault::unread_result, results[0].second,
-                   quoted_briefly(results[0].first) + " is not a result such as 35-29");
+      report_column(results[0], "has no result such as 35-29", builder);
   }
   if (has_bye) {
     Result& result = builder.result();
@@ -110,17 +170,8 @@ void RowNotes::settle(RecordBuilder& builder) const {
       if (result.form == Result::Form::winner) result.winner = Winner::black;
     }
   }
-  report_unknown_columns(others, builder);
-}
-
-void settle_unknown_colours(const Layout& layout, RecordBuilder& builder) {
-  builder.add_tag("colours", "unknown");
-  const bool has_winner_first = std::ranges::any_of(layout.columns, [](const Column& column) {
-    return column.role == Column::Role::field && typed::read_heading(column.heading).sorts.has(Sort::winner);
-  });
-  Result& result = builder.result();
-  if (has_winner_first && result.black < result.white) std::swap(result.black, result.white);
-  if (has_winner_first && !result.is_known()) add_result(Result::of(Winner::black), false, nullptr, builder);
+  if (columns.lacks_colours) settle_unknown_colours(columns, builder);
+  if (!others.empty() && !has_bye) report_other_columns(*this, builder);
 }
 
 }  // namespace flipbook::csv_records

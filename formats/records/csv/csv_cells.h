@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "formats/records/csv/csv_layout.h"
+#include "formats/records/csv/csv_columns.h"
 #include "formats/records/syntax/result_claims.h"
 
 namespace flipbook::csv_records {
@@ -18,23 +18,27 @@ bool is_unplayed(std::string_view cell);
 
 /// What a row's cells say of its result, to be settled once the players and the moves are known.
 struct RowNotes {
-  /// A value, and its place.
-  using Cells = std::vector<std::pair<std::string_view, const char*>>;
+  struct Cell {
+    const Column* column;
+    std::string_view value;
+    const char* place;
+  };
 
+  const Columns& columns;
   ResultClaims claims;
   /// Results in words.
-  Cells results;
-  Cells remarks;
-  /// Under headings that we do not know.
-  Cells others;
+  std::vector<Cell> results;
+  std::vector<Cell> remarks;
+  /// Those that are only kept as tags.
+  std::vector<Cell> others;
+  /// What the winner's or the loser's cell means, unless it is a player's name.
+  std::optional<Winner> colour;
   bool has_bye = false;
 
-  void read_result(std::string_view value, const char* place, RecordBuilder& builder);
-  void read_other(const Column& column, std::string_view value, const char* place);
-  void settle(RecordBuilder& builder) const;
+  void read_result(const Cell& cell, RecordBuilder& builder);
+  /// Of the winner or the loser.
+  void read_side(const Cell& cell, RecordBuilder& builder);
+  void settle(RecordBuilder& builder);
 };
-
-/// Marks a listed result whose columns do not say who had Black. Of a winner and a loser, the winner is put first.
-void settle_unknown_colours(const Layout& layout, RecordBuilder& builder);
 
 }  // namespace flipbook::csv_records

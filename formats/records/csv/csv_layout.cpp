@@ -1,9 +1,7 @@
 #include "formats/records/csv/csv_layout.h"
 
 #include "core/base/text.h"
-#include "core/record/date.h"
-#include "formats/records/captions/caption.h"
-#include "formats/records/captions/headings.h"
+#include "formats/records/captions/clauses.h"
 #include "formats/records/syntax/csv_row.h"
 #include "formats/records/syntax/move_list.h"
 #include "formats/records/syntax/numbered_squares.h"
@@ -14,9 +12,11 @@ namespace {
 
 using namespace typed;
 using Role = Column::Role;
-using Cells = std::vector<std::string>;
 
 constexpr std::size_t rows_to_study = 40;
+constexpr std::array separators{',', ';', '\t', '|'};
+/// Fewer squares than this may be anything, unless a heading says that they are moves.
+constexpr int fewest_moves = 4;
 
 struct Row {
   std::string_view text;
@@ -46,73 +46,6 @@ int squares_in_cell(std::string_view cell) {
   return run.is_game && !has_words ? run.squares : 0;
 }
 
-Column column_for(const std::string& text, bool holds_numbers) {
-  const ColumnHeading heading = read_heading(text);
-  const Sorts& sorts = heading.sorts;
-  const auto with = [&](Role role) {
-    return Column{role, Field::comment, text,
-                  sorts.meets({Sort::numbered, Sort::other, Sort::rating, Sort::clock, Sort::id})};
-  };
-  if (sorts.has(Sort::theoretical))
-    return with(sorts.has(Sort::empties) ? Role::theoretical_empties : Role::theoretical);
-  if (heading.side && sorts.has(Sort::id))
-    return {Role::tag, Field::comment, heading.side == Colour::black ? "black_id" : "white_id", true};
-  const bool counts =
-      sorts.meets({Sort::result, Sort::discs}) ||
-      (holds_numbers && !sorts.meets({Sort::rating, Sort::clock, Sort::player, Sort::other, Sort::numbered}) &&
-       sorts.has(Sort::initial));
-  if (heading.side && counts) return with(heading.side == Colour::black ? Role::black_count : Role::white_count);
-  if (const auto field = heading.field()) return {Role::field, *field, text};
-  if (sorts.meets({Sort::winner, Sort::loser}) && !counts && !sorts.has(Sort::id))
-    return with(sorts.has(Sort::winner) ? Role::winner : Role::loser);
-  if (counts || sorts.has(Sort::ahead)) return with(Role::result);
-  if (sorts.has(Sort::ending)) return with(Role::ending);
-  return with(sorts.has(Sort::start) ? Role::start : Role::tag);
-}
-
-bool is_player(const Column& column) { return column.role == Role::field && column.field <= Field::white; }
-
-/// "Black, Score, White, Score" and "Black, White, Discs, Discs": like headings are the two sides' in turn.
-void pair_up(std::vector<Column>& columns, const Row* first) {
-  std::vector<Column*> players;
-  std::vector<Column*> counts;
-  std::vector<Column*> unsided;
-  for (std::size_t i = 0; i < columns.size(); ++i) {
-    Column& column = columns[i];
-    const bool holds_pair =
-        first != nullptr && i < first->cells.size() && !first->cells[i].empty() && !parse_margin(first->cells[i]);
-    if (column.role == Role::tag && read_heading(column.heading).sorts.has(Sort::player)) unsided.push_back(&column);
-    if (is_player(column)) players.push_back(&column);
-    if (column.role == Role::result && !holds_pair) counts.push_back(&column);
-  }
-  if (players.empty() && unsided.size() == 2) {
-    *unsided[0] = {Role::field, Field::black, unsided[0]->heading};
-    *unsided[1] = {Role::field, Field::white, unsided[1]->heading};
-  }
-  if (counts.size() != 2) return;
-  const bool is_white_first = !players.empty() && players[0]->field == Field::white;
-  counts[0]->role = is_white_first ? Role::white_count : Role::black_count;
-  counts[1]->role = is_white_first ? Role::black_count : Role::white_count;
-}
-
-/// A header with two players, or a winner and a loser, above rows that have no moves.
-std::optional<Layout> results_list(const Row& header, std::span<const Row> below) {
-  Layout layout{.is_results_list = true};
-  for (const std::string& heading : header.cells)
-    layout.columns.push_back(
-        column_for(heading.empty() ? "column_" + std::to_string(layout.columns.size() + 1) : heading, false));
-  const bool names_players = std::ranges::any_of(layout.columns, is_player);
-  for (Column& column : layout.columns) {
-    if (names_players || (column.role != Role::winner && column.role != Role::loser)) continue;
-    column = {Role::field, column.role == Role::winner ? Field::black : Field::white, column.heading};
-  }
-  pair_up(layout.columns, below.empty() ? nullptr : below.data());
-  if (std::ranges::count_if(layout.columns, is_player) != 2 || below.empty()) return std::nullopt;
-  const ColumnHeading first = read_heading(std::ranges::find_if(layout.columns, is_player)->heading);
-  layout.lacks_colours = first.is_numbered || !first.side;
-  return layout;
-}
-
 /// The column in which most rows have a move list.
 std::optional<std::size_t> moves_column(std::span<const Row> rows, int fewest_squares) {
   std::vector<int> votes;
@@ -131,135 +64,121 @@ std::optional<std::size_t> moves_column(std::span<const Row> rows, int fewest_sq
 }
 
 /// In a table with a column for each move, marks those columns.
-bool mark_single_moves(const Row& first, std::vector<Column>& columns) {
-  constexpr int fewest_moves = 4;
-  const auto run = std::search_n(first.cells.begin(), first.cells.end(), fewest_moves, true,
+bool mark_single_moves(const Cells& first, std::vector<Column>& columns) {
+  const auto run = std::search_n(first.begin(), first.end(), fewest_moves, true,
                                  [](const std::string& cell, bool) { return parse_square(cell).has_value(); });
-  const auto start = static_cast<std::size_t>(run - first.cells.begin());
-  if (run == first.cells.end() || start + fewest_moves > columns.size()) return false;
+  const auto start = static_cast<std::size_t>(run - first.begin());
   std::size_t end = start;
-  for (; end < columns.size() && columns[end].role == Role::tag && is_digit(columns[end].heading.back()); ++end) {
-  }
-  if (end < start + fewest_moves) return false;
+  while (end < columns.size() && columns[end].role <= Role::other && is_digit(columns[end].heading.back())) ++end;
+  if (run == first.end() || end < start + fewest_moves) return false;
   for (std::size_t i = start; i < end; ++i) columns[i].role = Role::moves;
   return true;
 }
 
-std::optional<std::vector<Column>> columns_by_header(const Row& header, std::span<const Row> below) {
-  if (header.cells.size() < 2) return std::nullopt;
-  std::vector<Column> columns;
-  std::optional<std::size_t> named_moves;
-  int known = 0;
-  for (const std::string& heading : header.cells) {
-    if (squares_in_cell(heading) > 1) return std::nullopt;
-    const std::size_t index = columns.size();
-    const bool holds_numbers = !below.empty() && index < below[0].cells.size() && parse_margin(below[0].cells[index]);
-    if (is_moves_heading(heading) && !holds_numbers && !named_moves) named_moves = index;
-    columns.push_back(column_for(heading.empty() ? "column_" + std::to_string(index + 1) : heading, holds_numbers));
-    known += columns.back().role != Role::tag ? 1 : 0;
-  }
-  if (!named_moves && known == 0) return std::nullopt;
-  if (named_moves || below.empty() || !mark_single_moves(below[0], columns)) {
-    const auto found_moves = moves_column(below, named_moves ? 1 : 2);
-    if (!found_moves && !(named_moves && known > 0)) return std::nullopt;
-    const std::size_t moves = named_moves ? *named_moves : *found_moves;
-    if (moves >= columns.size()) return std::nullopt;
-    columns[moves].role = Role::moves;
-  }
-  pair_up(columns, below.empty() ? nullptr : below.data());
-  return columns;
+/// Whether the row has moves or a score, which no header has.
+bool is_game(const Row& row) {
+  const auto is_of_game = [](const std::string& cell) {
+    const std::optional<Result> result = parse_result(cell);
+    const std::optional<Square> square = parse_square(cell);
+    return squares_in_cell(cell) > 1 || (result && result->form == Result::Form::score) ||
+           (square && square->within(8) && is_opening_move(*square));
+  };
+  return std::ranges::any_of(row.cells, is_of_game);
 }
 
-/// Without a header: a result and a date look like what they are, and the last two columns of words are the players.
-std::optional<std::vector<Column>> columns_by_content(const Row& first, std::size_t moves) {
-  std::vector<Column> columns;
-  std::vector<std::size_t> words;
-  for (const std::string& cell : first.cells) {
-    Column column{Role::tag, Field::comment, "column_" + std::to_string(columns.size() + 1)};
-    const auto result = parse_result(cell);
-    const Date date = parse_date(cell);
-    if (columns.size() == moves) {
-      column.role = Role::moves;
-    } else if (result && result->is_known() && cell.size() > 1) {
-      column.role = Role::result;
-    } else if (date.year != 0 && is_digit(cell[0]) &&
-               (date.month != 0 || (cell.size() == 4 && date.year > 1970 && date.year < 2100 && !columns.empty()))) {
-      column = {Role::field, Field::date, {}};
-    } else if (!cell.empty() && !parse_margin(cell)) {
-      // "Ash 35-29 Birch, f5d6…" and "Ash 35-29 Birch; Jr" are captions of a move list.
-      if (const Caption caption = parse_caption(cell); caption.has_names() || caption.has_result()) return std::nullopt;
-      words.push_back(columns.size());
-    }
-    columns.push_back(column);
+/// One square in each row, beside a game's id that stays the same.
+bool has_row_for_each_move(std::span<const Row> rows) {
+  const auto has_one_move = [&](const Row& row) {
+    return row.cells.size() == rows[0].cells.size() &&
+           std::ranges::count_if(row.cells, [](const std::string& cell) { return parse_square(cell).has_value(); }) ==
+               1 &&
+           std::ranges::none_of(row.cells, [](const std::string& cell) { return squares_in_cell(cell) > 1; });
+  };
+  if (std::ssize(rows) < fewest_moves || !std::ranges::all_of(rows.first(fewest_moves), has_one_move)) return false;
+  for (std::size_t i = 0; i < rows[0].cells.size(); ++i) {
+    const auto is_same = [&](const Row& row) { return row.cells[i] == rows[0].cells[i]; };
+    if (!rows[0].cells[i].empty() && !parse_square(rows[0].cells[i]) &&
+        std::ranges::all_of(rows.first(fewest_moves), is_same))
+      return true;
   }
-  if (words.size() == 1 || (words.empty() && trim(first.text, ",;|\"") == trim(first.cells[moves], ",;|")))
-    return std::nullopt;
-  // Words after the moves are a remark, if there are enough before them.
-  if (words.size() > 2 && words[1] < moves) std::erase_if(words, [&](std::size_t column) { return column > moves; });
-  for (std::size_t i = 0; words.size() >= 2 && i < 3; ++i) {
-    // Each count follows its name, or both follow the second name, or the first.
-    const std::size_t black = (i == 1 ? words.back() : words[words.size() - 2]) + 1;
-    const std::size_t white = i == 0 ? words.back() + 1 : black + 1;
-    const auto count_at = [&](std::size_t at) {
-      return at < first.cells.size() ? parse_integer<std::uint8_t>(first.cells[at]) : std::nullopt;
-    };
-    if (!could_be_disc_counts(count_at(black).value_or(99), count_at(white).value_or(99))) continue;
-    columns[black].role = Role::black_count;
-    columns[white].role = Role::white_count;
-    break;
-  }
-  constexpr std::array fields{Field::white, Field::black, Field::event};
-  for (std::size_t i = 0; i < std::min(words.size(), fields.size()); ++i)
-    columns[words[words.size() - 1 - i]] = {Role::field, fields.at(i), {}};
-  return columns;
+  return false;
 }
 
-std::optional<Layout> layout_with(char separator, const Head& head, bool by_header) {
-  const std::vector<Row> rows = first_rows(head.bytes, separator);
+/// `rows` start with what may be the header of a table of games.
+std::optional<Layout> headed_games(std::span<const Row> rows, const Head& head) {
+  const Cells& header = rows[0].cells;
+  const std::span<const Row> below = rows.subspan(1);
+  if (header.size() < 2 || is_game(rows[0])) return std::nullopt;
+  const Cells first = below.empty() ? Cells{} : below[0].cells;
+  Layout layout{.columns = columns_by_header(header, first, head.columns, false)};
+  std::vector<Column>& columns = layout.columns.list;
+  const auto known = std::ranges::count_if(columns, [](const Column& column) { return column.role > Role::other; });
+  const bool names_moves = layout.columns.has(Role::moves);
+  // Headings in a language that we do not know still fill their row, as a title does not.
+  const bool fills_row = header.size() == first.size() && std::ranges::count(header, "") == 0 && is_game(below[0]);
+  if (names_moves) return known > 1 || moves_column(below, 1) ? std::optional(layout) : std::nullopt;
+  if (known == 0 && !fills_row) return std::nullopt;
+  if (mark_single_moves(first, columns)) return layout;
+  if (has_row_for_each_move(below)) {
+    layout.objection = "this table has a row for each move; give each game one row, with all its moves in one cell";
+    return layout;
+  }
+  const std::optional<std::size_t> moves = moves_column(below, known == 0 ? fewest_moves : 2);
+  if (!moves || *moves >= columns.size() || columns[*moves].is_chosen) return std::nullopt;
+  if (known == 0 && !columns_by_content(first, *moves, head.columns)) return std::nullopt;
+  std::vector<ColumnChoice> choices(head.columns.begin(), head.columns.end());
+  choices.push_back({std::to_string(*moves + 1), "moves"});
+  return Layout{.columns = columns_by_header(header, first, choices, false)};
+}
+
+/// A header with two players, or a winner and a loser, above rows that have no moves.
+std::optional<Layout> headed_results(std::span<const Row> rows, const Head& head) {
+  if (rows.size() < 2 || rows[0].cells.size() < 2 || is_game(rows[0])) return std::nullopt;
+  Layout layout{.columns = columns_by_header(rows[0].cells, rows[1].cells, head.columns, true),
+                .is_results_list = true};
+  return std::ranges::count_if(layout.columns.list, &Column::is_player) == 2 ? std::optional(layout) : std::nullopt;
+}
+
+std::optional<Layout> unheaded_games(std::span<const Row> rows, const Head& head) {
+  const auto moves = moves_column(rows.first(1), fewest_moves);
+  const auto alike =
+      std::ranges::count_if(rows, [&](const Row& row) { return row.cells.size() == rows[0].cells.size(); });
+  if (!moves || 2 * alike <= std::ssize(rows)) return std::nullopt;
+  const auto columns = columns_by_content(rows[0].cells, *moves, head.columns);
+  return columns ? std::optional(Layout{.columns = *columns}) : std::nullopt;
+}
+
+using TableFinder = std::optional<Layout> (*)(std::span<const Row> rows, const Head& head);
+
+/// The first table of one kind, which titles may precede and games may not.
+std::optional<Layout> find_table(const Head& head, char separator, TableFinder find) {
+  const std::vector<Row> rows =
+      contains(head.bytes, separator) ? first_rows(head.bytes, separator) : std::vector<Row>{};
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    const auto offset = static_cast<std::size_t>(rows[i].text.data() - head.bytes.data());
-    const auto rest = std::span(rows).subspan(i);
-    if (by_header) {
-      const std::size_t end = std::min(offset + rows[i].text.size() + 1, head.bytes.size());
-      if (auto columns = columns_by_header(rows[i], rest.subspan(1)))
-        return Layout{separator, *columns, std::string(rows[i].text), offset, end};
-    } else if (const auto moves = moves_column(rest.first(1), 4)) {
-      const auto is_alike = [&](const Row& row) { return row.cells.size() == rows[i].cells.size(); };
-      if (2 * static_cast<std::size_t>(std::count_if(rest.begin(), rest.end(), is_alike)) <= rest.size()) break;
-      if (auto columns = columns_by_content(rows[i], *moves)) return Layout{separator, *columns, {}, offset, offset};
-      break;
+    if (auto layout = find(std::span(rows).subspan(i), head)) {
+      layout->separator = separator;
+      layout->offset = layout->preamble_bytes = static_cast<std::size_t>(rows[i].text.data() - head.bytes.data());
+      if (find == unheaded_games) return layout;
+      layout->header = rows[i].text;
+      layout->preamble_bytes = std::min(layout->offset + rows[i].text.size() + 1, head.bytes.size());
+      return layout;
     }
-    if (find_moves(rows[i].text).squares >= 4) break;
+    if (find_moves(rows[i].text).squares >= fewest_moves || moves_column(std::span(rows).subspan(i, 1), fewest_moves))
+      break;
   }
   return std::nullopt;
 }
 
 }  // namespace
 
-bool is_moves_heading(std::string_view heading) { return read_heading(heading).sorts.has(Sort::moves); }
-
 std::optional<Layout> find_layout(const Head& head) {
-  for (const bool by_header : {true, false}) {
+  for (const TableFinder find : {headed_games, unheaded_games, headed_results}) {
     std::optional<Layout> widest;
-    for (const char separator : {',', ';', '\t', '|'}) {
-      auto layout = contains(head.bytes, separator) ? layout_with(separator, head, by_header) : std::nullopt;
-      if (layout && (!widest || layout->columns.size() > widest->columns.size())) widest = std::move(layout);
+    for (const char separator : separators) {
+      auto layout = find_table(head, separator, find);
+      if (layout && (!widest || layout->columns.list.size() > widest->columns.list.size())) widest = std::move(layout);
     }
-    if (widest) return widest;
-  }
-  for (const char separator : {',', ';', '\t', '|'}) {
-    const std::vector<Row> rows =
-        contains(head.bytes, separator) ? first_rows(head.bytes, separator) : std::vector<Row>{};
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-      auto layout = rows[i].cells.size() < 2 ? std::nullopt : results_list(rows[i], std::span(rows).subspan(i + 1));
-      if (!layout) continue;
-      if (holds_games(head.bytes)) return std::nullopt;
-      layout->separator = separator;
-      layout->header = rows[i].text;
-      layout->offset = static_cast<std::size_t>(rows[i].text.data() - head.bytes.data());
-      layout->preamble_bytes = std::min(layout->offset + rows[i].text.size() + 1, head.bytes.size());
-      return layout;
-    }
+    if (widest) return widest->is_results_list && holds_games(head.bytes) ? std::nullopt : widest;
   }
   return std::nullopt;
 }

@@ -1,41 +1,18 @@
 #pragma once
 
-// Finds a spreadsheet's separator, its header row, and what each column holds.
+// Finds a spreadsheet's separator, its header row, and the column of its moves.
 
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "formats/records/format.h"
+#include "formats/records/csv/csv_columns.h"
 
 namespace flipbook::csv_records {
 
-struct Column {
-  enum class Role : std::uint8_t {
-    tag,
-    field,
-    moves,
-    result,
-    winner,
-    loser,
-    black_count,
-    white_count,
-    ending,
-    theoretical,
-    theoretical_empties,
-    start,
-  };
-
-  Role role = Role::tag;
-  Field field = Field::comment;
-  std::string heading;
-  /// A tag whose heading shows that it is no result, such as "Table".
-  bool is_known = false;
-};
-
 struct Layout {
   char separator = ',';
-  std::vector<Column> columns;
+  Columns columns;
   /// Empty if the columns were recognised by their content.
   std::string header;
   /// Where in the head the header, or else the first game, stands.
@@ -44,11 +21,9 @@ struct Layout {
   std::size_t preamble_bytes = 0;
   /// No column holds moves, so each row is a listed result.
   bool is_results_list = false;
-  /// The players are "1" and "2", or the winner and the loser.
-  bool lacks_colours = false;
+  /// Why the table cannot be read, though it holds games; empty if it can.
+  std::string_view objection;
 };
-
-bool is_moves_heading(std::string_view heading);
 
 /// None if no column holds move lists, and the header is not that of a list of results.
 std::optional<Layout> find_layout(const Head& head);

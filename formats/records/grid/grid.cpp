@@ -85,8 +85,8 @@ class GridReader : public CaptionedReader {
     const std::vector<Panel> panels = side_by_side(above, body, below);
     if (panels.empty()) return CaptionedReader::read_games(above, body, below, builder);
     for (const Panel& panel : panels) {
-      CaptionReader captions(builder);
-      for (const std::string_view line : panel.captions) captions.read(line, true);
+      CaptionReader captions(builder, &habits());
+      for (const std::string_view line : panel.captions) captions.read(line, CaptionReader::Kind::line);
       read_table(lay_out(panel.rows), builder, captions);
       captions.finish();
       builder.finish(between(above.data(), end_of(below)));

@@ -54,7 +54,7 @@ void take_aside(GridLine& line) {
   }
   const auto is_number = [](const GridCell& cell) { return cell.kind == GridCell::Kind::number; };
   if (line.has_separators && cells.end() - word >= 10 && std::count_if(word, cells.end(), is_number) >= 4 &&
-      !typed::read_heading(word->text).sorts.empty()) {
+      typed::read_heading(word->text).is_known()) {
     line.aside = between(word->text.data(), end_of(word[1].text));
     word[0] = word[1] = {};
   }

@@ -1,4 +1,4 @@
-// The games that Othello Quest and Egaroucid save.
+// The games that Othello Quest, Egaroucid and eOthello save.
 
 #include <fmt/format.h>
 
@@ -38,10 +38,10 @@ std::optional<Result> parse_quest_end(std::string_view end) {
   }
   if (!is_one_of(kind, {"WIN", "LOSE", "DRAW"})) return std::nullopt;
   Result result = Result::of(kind == "WIN" ? Winner::black : kind == "LOSE" ? Winner::white : Winner::draw);
-  result.ending = kind == "DRAW"    ? Ending::agreed
-                  : end == "RESIGN" ? Ending::resigned
-                  : end == "TIMEUP" ? Ending::timed_out
-                                    : Ending::forfeited;
+  result.ending = kind == "DRAW"                          ? Ending::agreed
+                  : end == "RESIGN"                       ? Ending::resigned
+                  : is_one_of(end, {"TIMEUP", "TIMEOUT"}) ? Ending::timed_out
+                                                          : Ending::forfeited;
   return result;
 }
 
@@ -113,6 +113,18 @@ void read_saved_positions(std::span<const std::optional<dom::element>> saved, Re
 }  // namespace
 
 bool read_quest_game(dom::element game, std::string_view text, RecordBuilder& builder) {
+  // A script that fetches games wraps each in its own object, as under "detail".
+  if (!member_of(game, {"position"})) {
+    const dom::object wrapper = game.get_object().value_unsafe();
+    const auto is_game = [](const dom::key_value_pair& member) {
+      return member_of(member.value, {"position"}).has_value();
+    };
+    int games = 0;
+    for (const dom::key_value_pair member : wrapper) {
+      if (is_game(member) && ++games == 1) game = member.value;
+    }
+    if (games != 1) return false;
+  }
   const auto position = member_of(game, {"position"});
   dom::array entries;
   if (!position || (*position)["moves"].get(entries) != simdjson::SUCCESS) return false;
@@ -138,6 +150,23 @@ bool read_quest_game(dom::element game, std::string_view text, RecordBuilder& bu
   builder.result() = result.value_or(Result{});
   settle_quest_result(builder.finish(text));
   return true;
+}
+
+void settle_eothello_board(RecordBuilder& builder) {
+  const auto verdict_on = [&](Shape shape) {
+    Details details;
+    details.shape = shape;
+    const Record record{.moves = builder.moves(), .details = &details};
+    return replay_plainly(record).verdict;
+  };
+  if (verdict_on({}).is_sound()) return;
+  // A game on the octagon is legal on the whole board too, as long as no corner could be taken.
+  constexpr int large = 10;
+  const Verdict on_octagon = verdict_on(Shape::octagon());
+  const bool is_octagon = on_octagon.is_sound() && on_octagon.over;
+  if (!is_octagon && !verdict_on(Shape::square(large).value_or(Shape{})).is_sound()) return;
+  const bool is_anti = !builder.get(Field::variant).empty();
+  builder.set(Field::variant, is_octagon ? (is_anti ? "88a" : "88") : (is_anti ? "10a" : "10"));
 }
 
 bool read_egaroucid_game(dom::element game, std::string_view text, RecordBuilder& builder) {

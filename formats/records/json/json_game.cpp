@@ -28,8 +28,8 @@ bool is_plain_member(std::string_view key, dom::element value) {
 
 class ObjectReader {
  public:
-  ObjectReader(dom::element game, std::string_view text, RecordBuilder& builder)
-      : game_(game), text_(text), builder_(builder) {}
+  ObjectReader(dom::element game, std::string_view text, std::optional<Numbering> numbering, RecordBuilder& builder)
+      : game_(game), text_(text), numbering_(numbering), builder_(builder) {}
 
   void read() {
     const dom::object members = game_.get_object().value_unsafe();
@@ -45,7 +45,8 @@ class ObjectReader {
     const Ending ending = builder_.result().ending;
     const bool needs_no_moves = ending == Ending::forfeited || ending == Ending::bye;
     if (moves_) {
-      read_any_moves(*moves_, text_, builder_);
+      read_any_moves(*moves_, text_, numbering_, builder_);
+      if (is_from_eothello_) settle_eothello_board(builder_);
     } else if (!needs_no_moves) {
       builder_.fail(Fault::syntax, nullptr, R"(the object has no "moves" such as "f5d6c3")");
     }
@@ -106,6 +107,13 @@ class ObjectReader {
       claims_.read_winner(text(value));
     } else if (is_one_of(key, {"players", "names"}) && is_compound) {
       read_players(value, claims_, builder_);
+    } else if (is_compound && read_ratings(key, value, builder_)) {
+      return true;
+    } else if (key == "type" && value.is_number() && member_of(game_, {"players"}) &&
+               member_of(game_, {"elos", "scores"})) {
+      is_from_eothello_ = true;
+      if (text(value) == "1") builder_.set(Field::variant, "8a");
+      return is_one_of(text(value), {"0", "1"});
     } else if (is_one_of(key, {"result", "score", "scores", "final_score", "finalScore", "discs"})) {
       is_compound ? read_scores(key, value, claims_, builder_) : read_stated_score(key, value);
     } else if (is_other_moves_key(key) && !other_moves_ && (value.is_array() || value.is_string())) {
@@ -161,12 +169,14 @@ class ObjectReader {
 
   dom::element game_;
   std::string_view text_;
+  std::optional<Numbering> numbering_;
   RecordBuilder& builder_;
   /// They are read last, once the start is known.
   std::optional<dom::element> moves_;
   std::optional<Member> other_moves_;
   std::optional<Scoring> scoring_;
   ResultClaims claims_;
+  bool is_from_eothello_ = false;
   std::vector<NumberedNote> notes_;
 };
 
@@ -180,7 +190,7 @@ std::string_view text_of_json(std::string_view json, RecordBuilder& builder) {
   return is_scalar ? text_of(value, builder) : std::string_view{};
 }
 
-void read_game(std::string_view text, RecordBuilder& builder) {
+void read_game(std::string_view text, std::optional<Numbering> numbering, RecordBuilder& builder) {
   FLIPBOOK_PER_THREAD(parser, dom::parser);
   dom::element game;
   if (const auto error = parser.parse(text.data(), text.size()).get(game)) {
@@ -189,13 +199,13 @@ void read_game(std::string_view text, RecordBuilder& builder) {
                  is_cut ? "the object is cut short: it has no closing '}'"
                         : std::string("this is not JSON: ") + simdjson::error_message(error));
   } else if (game.is_array() || game.is_string()) {
-    read_any_moves(game, text, builder);
+    read_any_moves(game, text, numbering, builder);
   } else if (!game.is_object()) {
     builder.fail(Fault::syntax, nullptr, R"(a game is a JSON object, such as {"moves":"f5d6c3"})");
   } else {
     const bool is_of_an_app = !member_of(game, {"moves"}) &&
                               (read_quest_game(game, text, builder) || read_egaroucid_game(game, text, builder));
-    if (!is_of_an_app) ObjectReader(game, text, builder).read();
+    if (!is_of_an_app) ObjectReader(game, text, numbering, builder).read();
     return;
   }
   builder.finish(text);

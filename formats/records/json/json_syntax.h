@@ -21,7 +21,7 @@ constexpr bool is_other_moves_key(std::string_view key) {
 }
 
 /// Adds the record for one game's JSON: an object, or only the moves.
-void read_game(std::string_view text, RecordBuilder& builder);
+void read_game(std::string_view text, std::optional<Numbering> numbering, RecordBuilder& builder);
 
 /// The text of a JSON string or number; empty for anything else.
 std::string_view text_of_json(std::string_view json, RecordBuilder& builder);

@@ -28,7 +28,8 @@ std::optional<std::array<dom::element, 2>> pair_of(dom::element value) {
 /// Reads the entries of an array of moves. Numbers wait for the end, since the first one says what they all mean.
 class MoveArrayReader {
  public:
-  explicit MoveArrayReader(RecordBuilder& builder) : builder_(builder) {}
+  MoveArrayReader(std::optional<Numbering> numbering, RecordBuilder& builder)
+      : numbering_(numbering), builder_(builder) {}
 
   void read(dom::array entries) {
     for (const dom::element entry : entries) {
@@ -38,7 +39,7 @@ class MoveArrayReader {
     }
     if (!numbers_.empty() && builder_.move_count() > 0)
       return builder_.fail(Fault::syntax, nullptr, "the moves mix numbers and squares");
-    read_numbered_moves(numbers_, builder_);
+    read_numbered_moves(numbers_, numbering_, builder_);
     if (entries_ > 0 && builder_.move_count() == 0) builder_.fail(Fault::syntax, nullptr, "the moves are all padding");
   }
 
@@ -74,6 +75,7 @@ class MoveArrayReader {
     builder_.add_move(Square::at(column - origin_, row - origin_));
   }
 
+  std::optional<Numbering> numbering_;
   RecordBuilder& builder_;
   std::vector<int> numbers_;
   std::size_t entries_ = 0;
@@ -119,9 +121,12 @@ std::string_view text_at(dom::element value, std::initializer_list<std::string_v
   return member ? text_of(*member, builder) : std::string_view{};
 }
 
-void read_any_moves(dom::element moves, std::string_view record_text, RecordBuilder& builder) {
-  if (moves.is_string()) return read_move_value(within_record(text_of(moves, builder), record_text, builder), builder);
-  if (dom::array entries; moves.get(entries) == simdjson::SUCCESS) return MoveArrayReader(builder).read(entries);
+void read_any_moves(dom::element moves, std::string_view record_text, std::optional<Numbering> numbering,
+                    RecordBuilder& builder) {
+  if (moves.is_string())
+    return read_move_value(within_record(text_of(moves, builder), record_text, builder), builder, numbering);
+  if (dom::array entries; moves.get(entries) == simdjson::SUCCESS)
+    return MoveArrayReader(numbering, builder).read(entries);
   builder.fail(Fault::syntax, nullptr, quoted_briefly(simdjson::minify(moves)) + " holds no moves such as f5d6c3");
 }
 
@@ -151,6 +156,22 @@ void read_players(dom::element players, ResultClaims& claims, RecordBuilder& bui
       is_one_of(text_at((*sides)[0], {"color", "colour", "side"}, builder), {"white", "w", "o"});
   read_player(Colour::black, sides->at(is_white_first ? 1 : 0), claims, builder);
   read_player(Colour::white, sides->at(is_white_first ? 0 : 1), claims, builder);
+}
+
+bool read_ratings(std::string_view key, dom::element ratings, RecordBuilder& builder) {
+  // The largest board has fewer squares.
+  constexpr int lowest_plain_rating = 200;
+  const auto sides = sides_of(ratings);
+  if (!sides) return false;
+  const auto is_rating = [](dom::element value) {
+    double number = 0;
+    return value.get(number) == simdjson::SUCCESS && number >= lowest_plain_rating;
+  };
+  if (!is_one_of(key, {"elos", "ratings"}) && (key != "scores" || !std::ranges::any_of(*sides, is_rating)))
+    return false;
+  builder.set(Field::black_rating, text_of((*sides)[0], builder));
+  builder.set(Field::white_rating, text_of((*sides)[1], builder));
+  return true;
 }
 
 void read_scores(std::string_view key, dom::element scores, ResultClaims& claims, RecordBuilder& builder) {

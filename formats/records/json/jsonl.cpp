@@ -4,6 +4,7 @@
 #include "formats/records/json/json_syntax.h"
 #include "formats/records/syntax/lines.h"
 #include "formats/records/syntax/move_list.h"
+#include "formats/system/failure.h"
 
 namespace flipbook::jsonl_records {
 namespace {
@@ -12,21 +13,27 @@ constexpr std::size_t npos = std::string_view::npos;
 
 class JsonlReader : public Reader {
  public:
+  explicit JsonlReader(std::optional<Numbering> numbering) : numbering_(numbering) {}
+
   std::size_t whole_records(std::string_view bytes) const override { return whole_lines(bytes).size(); }
 
   void parse(const Block& block, Batch& batch) const override {
     RecordBuilder builder(batch);
     for (std::string_view text = block.bytes; !text.empty();) {
       const std::string_view line = trim(take_until(text, '\n'), ",");
-      if (line != "[" && line != "]" && !line.empty() && !is_remark(line)) read_game(line, builder);
+      if (line != "[" && line != "]" && !line.empty() && !is_remark(line)) read_game(line, numbering_, builder);
     }
   }
+
+ private:
+  std::optional<Numbering> numbering_;
 };
 
 /// Reads games that do not keep to a line each: an array, an object that holds one, or what `jq .` prints.
 class SpreadReader : public Reader {
  public:
-  explicit SpreadReader(std::string opening) : opening_(std::move(opening)) {}
+  SpreadReader(std::string opening, std::optional<Numbering> numbering)
+      : opening_(std::move(opening)), numbering_(numbering) {}
 
   std::size_t whole_records(std::string_view bytes) const override {
     std::size_t whole = 0;
@@ -51,7 +58,7 @@ class SpreadReader : public Reader {
       if (item.kind == Item::Kind::member) {
         read_heading(item, builder);
       } else if (item.kind != Item::Kind::none && !is_remark(item.text)) {
-        read_game(item.text, builder);
+        read_game(item.text, numbering_, builder);
       }
     }
   }
@@ -64,27 +71,8 @@ class SpreadReader : public Reader {
   }
 
   std::string opening_;
+  std::optional<Numbering> numbering_;
 };
-
-std::unique_ptr<Reader> open(const ReadContext& context) {
-  std::string_view head = context.head.bytes;
-  while (is_remark(head = trim_front(head))) take_until(head, '\n');
-  std::string_view rest = head;
-  Item first = take_item(rest, {});
-  while (first.kind == Item::Kind::member) first = take_item(rest, {});
-  if (first.kind == Item::Kind::none) return std::make_unique<SpreadReader>("");
-  const std::string_view before = between(head.data(), first.text.data());
-  std::string_view later_lines = head;
-  const std::string_view first_line = trim(take_until(later_lines, '\n'), ",");
-  const bool keeps_to_line =
-      first_line.ends_with('}') || trim_front(later_lines).starts_with("{\"") || !contains("{[", head[0]);
-  if (before.empty() && keeps_to_line &&
-      (contains(first.text, '\n') || first.text.size() >= first_line.size() || head[0] != '{'))
-    return std::make_unique<JsonlReader>();
-  const std::string_view indentation = before.substr(before.rfind('\n') + 1);
-  const bool starts_line = first.text.starts_with('{') && trim(indentation).empty();
-  return std::make_unique<SpreadReader>(starts_line ? '\n' + std::string(indentation) + '{' : "");
-}
 
 bool has_games(std::string_view text) {
   if (contains(text, "\"moves\"") || contains(text, "\"transcript\"") || contains(text, "\"board_player\""))
@@ -99,13 +87,39 @@ bool has_games(std::string_view text) {
   return false;
 }
 
+std::unique_ptr<Reader> open(const ReadContext& context) {
+  std::string_view head = context.head.bytes;
+  const std::optional<Numbering> numbering = context.named_format == &jsonl_tokens_format    ? Numbering::tokens
+                                             : context.named_format == &jsonl_squares_format ? Numbering::squares
+                                                                                             : numbering_of_lists(head);
+  if (contains(head, "\"players\"") && context.head.is_whole && !has_games(head))
+    throw Failure("this JSON lists games without their moves; save the games themselves");
+  while (is_remark(head = trim_front(head))) take_until(head, '\n');
+  std::string_view rest = head;
+  Item first = take_item(rest, {});
+  while (first.kind == Item::Kind::member) first = take_item(rest, {});
+  if (first.kind == Item::Kind::none) return std::make_unique<SpreadReader>("", numbering);
+  const std::string_view before = between(head.data(), first.text.data());
+  std::string_view later_lines = head;
+  const std::string_view first_line = trim(take_until(later_lines, '\n'), ",");
+  const bool keeps_to_line =
+      first_line.ends_with('}') || trim_front(later_lines).starts_with("{\"") || !contains("{[", head[0]);
+  if (before.empty() && keeps_to_line &&
+      (contains(first.text, '\n') || first.text.size() >= first_line.size() || head[0] != '{'))
+    return std::make_unique<JsonlReader>(numbering);
+  const std::string_view indentation = before.substr(before.rfind('\n') + 1);
+  const bool starts_line = first.text.starts_with('{') && trim(indentation).empty();
+  return std::make_unique<SpreadReader>(starts_line ? '\n' + std::string(indentation) + '{' : "", numbering);
+}
+
 std::size_t recognise(const Head& head) {
   const std::string_view start = trim_front(head.bytes);
   const bool is_named_so = format_of_path(head.name) == &jsonl_format;
   if (std::string_view rest = start; start.starts_with('[')) {
     // Arrays of bare moves. Numbers with a game on each line are the format `numbers`.
     const std::string_view first = take_item(rest, {}).text;
-    const bool is_list = first.data() == start.data() && !contains(first, '\n') && count_numbers(first) > 0;
+    const bool is_list =
+        first.data() == start.data() && !(contains(first, '\n') && contains(first, ',')) && count_numbers(first) > 0;
     const bool has_squares = is_one_of(trim(first.substr(0, 32), "[\"").substr(0, 2), {"f5", "e6", "d3", "c4"}) &&
                              contains(first.substr(0, 32), '"');
     const bool has_pairs = first.starts_with('[') && trim_front(first.substr(1)).starts_with('[');
@@ -129,7 +143,7 @@ constexpr Format numbered_format(std::string_view name, std::string_view descrip
       .description = description,
       .extensions = "jsonl",
       .holds = Aspects::all(),
-      // It is read as any other JSON.
+      // Unless it is named, it is read as any other JSON.
       .recognise = [](const Head&) { return npos; },
       .open = open,
       .refuses = needs_standard_game,

@@ -79,6 +79,9 @@ class NpyReader : public Reader {
     header_ = NpyHeader::parse(context.head.bytes).value_or(NpyHeader{});
     rows_ = header_.shape.size() == 2 ? header_.shape[0] : 1;
     row_bytes_ = static_cast<std::size_t>(header_.shape.back()) * header_.item_bytes;
+    numbering_ = numbering_in(context.head.bytes.substr(std::min(header_.bytes, context.head.bytes.size())));
+    if (context.named_format != nullptr)
+      numbering_ = context.named_format == &npy_tokens_format ? Numbering::tokens : Numbering::squares;
   }
 
   std::size_t whole_records(std::string_view bytes) const override {
@@ -107,7 +110,7 @@ class NpyReader : public Reader {
           builder.fail(Fault::syntax, nullptr, fmt::format("move {} is not a whole number", numbers.size() + 1));
         numbers.push_back(number.value_or(-1));
       }
-      read_numbered_moves(numbers, builder);
+      read_numbered_moves(numbers, numbering_, builder);
       builder.finish(rest.substr(0, row_bytes_));
     }
     if (block.is_last && (!rest.empty() || row < rows_))
@@ -115,6 +118,14 @@ class NpyReader : public Reader {
   }
 
  private:
+  std::optional<Numbering> numbering_in(std::string_view bytes) const {
+    NumberingVote vote;
+    const std::size_t step = header_.is_by_column ? header_.item_bytes : row_bytes_;
+    for (std::size_t row = 0; row < rows_ && row * step + header_.item_bytes <= bytes.size(); ++row)
+      vote.add(number_in(bytes.substr(row * step, header_.item_bytes), header_).value_or(0));
+    return vote.result();
+  }
+
   static void refuse(std::string_view why, std::string_view bytes, RecordBuilder& builder) {
     builder.fail(Fault::truncated, nullptr, why);
     builder.finish(bytes);
@@ -131,6 +142,7 @@ class NpyReader : public Reader {
   }
 
   NpyHeader header_;
+  std::optional<Numbering> numbering_;
   std::uint64_t rows_ = 0;
   std::size_t row_bytes_ = 0;
 };

@@ -57,6 +57,18 @@ bool counts_columns(std::string_view line) {
 
 std::string_view without_line_end(std::string_view line) { return line.substr(0, line.find_last_not_of("\r ") + 1); }
 
+constexpr std::size_t longest_list = 1024;
+
+/// Removes a line, and the next ones up to its closing bracket: NumPy prints a long list over several.
+std::string_view take_list(std::string_view& text) {
+  const std::string_view line = take_until(text, '\n');
+  if (!contains(line, '[') || contains(line, ']')) return line;
+  const std::size_t bracket = text.substr(0, longest_list - std::min(line.size(), longest_list)).find_first_of("[]");
+  if (bracket == std::string_view::npos || text[bracket] == '[') return line;
+  text.remove_prefix(bracket);
+  return between(line.data(), end_of(take_until(text, '\n')));
+}
+
 /// A faulty game, and no title.
 bool is_mostly_numbers(std::string_view line) {
   return std::ranges::count_if(line, is_digit) > 3 * std::ranges::count_if(line, is_letter);
@@ -88,15 +100,23 @@ std::optional<Layout> find_layout(std::string_view head) {
 
 class NumbersReader : public Reader {
  public:
-  explicit NumbersReader(const ReadContext& context) : layout_(find_layout(context.head.bytes).value_or(Layout{})) {}
+  explicit NumbersReader(const ReadContext& context)
+      : layout_(find_layout(context.head.bytes).value_or(Layout{})),
+        numbering_(numbering_of_lists(context.head.bytes)) {}
 
-  std::size_t whole_records(std::string_view bytes) const override { return whole_lines(bytes).size(); }
+  std::size_t whole_records(std::string_view bytes) const override {
+    const std::string_view lines = whole_lines(bytes);
+    const std::size_t last_list = lines.rfind('[');
+    const bool is_open = last_list != std::string_view::npos && !contains(lines.substr(last_list), ']') &&
+                         lines.size() - last_list < longest_list;
+    return whole_lines(is_open ? lines.substr(0, last_list) : lines).size();
+  }
   std::string_view header_line() const override { return layout_.header; }
 
   void parse(const Block& block, Batch& batch) const override {
     RecordBuilder builder(batch);
     for (std::string_view text = block.bytes; !text.empty();) {
-      const std::string_view line = without_line_end(take_until(text, '\n'));
+      const std::string_view line = without_line_end(take_list(text));
       const bool is_title = block.offset + static_cast<std::size_t>(line.data() - block.bytes.data()) < layout_.offset;
       if (is_title || trim(line, ",;").empty() || is_remark(line) || line == layout_.header) continue;
       ResultClaims claims;
@@ -108,7 +128,7 @@ class NumbersReader : public Reader {
         // A data frame's index has no heading.
         if (!heading.empty() && !cell.empty()) columns.read(builder.keep(heading), cell, cell.data(), builder);
       };
-      read_numbered_moves(layout_.moves_in(line, read_cell), builder);
+      read_numbered_moves(layout_.moves_in(line, read_cell), numbering_, builder);
       claims.apply(builder);
       builder.finish(line);
     }
@@ -118,6 +138,7 @@ class NumbersReader : public Reader {
   static constexpr Vocabulary columns{.fields = field_names, .exact_result = "result"};
 
   Layout layout_;
+  std::optional<Numbering> numbering_;
 };
 
 std::size_t recognise(const Head& head) {

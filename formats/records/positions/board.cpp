@@ -81,12 +81,18 @@ std::optional<Printed> parse_line(std::string_view line) {
   const auto squares = take_squares(rest, 64);
   Printed printed{line, squares ? board_of(*squares) : std::nullopt};
   if (!printed.board) return std::nullopt;
-  rest = trim(rest, ",;");
+  rest = trim(rest, ",;|");
   // In a board of digits, a digit is the side.
   const bool is_value = parse_margin(rest) && (rest.size() > 1 || line.find_first_of("01") >= 64);
   if (is_value) return Printed{line, printed.board, true, rest};
   auto side = side_named_in(rest);
-  if (!side) side = side_named_in(std::string(rest == "0" ? "x" : rest == "1" ? "o" : rest) + " to move");
+  if (!side) {
+    // The side is a letter or a word, and any more columns follow it.
+    std::string_view more = rest;
+    const std::string_view word = take_while(more, [](char c) { return !is_space(c) && !contains(",;|", c); });
+    side = side_named_in(std::string(word == "0" ? "x" : word == "1" ? "o" : word) + " to move");
+    printed.value = trim(more, ",;|");
+  }
   if (!rest.empty() && (!side || find_moves(rest).is_game)) return std::nullopt;
   printed.board->set_to_move(side.value_or(Colour::black));
   printed.has_side = side.has_value();

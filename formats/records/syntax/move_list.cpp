@@ -4,13 +4,14 @@
 #include <vector>
 
 #include "core/base/text.h"
+#include "core/replay/replay.h"
 #include "formats/encoding/escape.h"
 #include "formats/system/byte_vector.h"
 
 namespace flipbook {
 namespace {
 
-constexpr bool ends_word(char c) { return is_space(c) || c == ',' || c == ';' || c == ':' || c == '|'; }
+constexpr bool ends_word(char c) { return is_space(c) || c == ',' || c == ';' || c == ':' || c == '|' || c == '='; }
 constexpr bool is_punctuation(char c) { return contains(".+()[]\"'/>_*!`", c); }
 
 /// Takes one move from the front, if there is one.
@@ -131,7 +132,10 @@ bool belong_together(const std::vector<Word>& words, const Stretch& left, const 
     return false;
   if (words[right.first].opens && left.squares < 3 && !words[left.first].opens) return false;
   const bool is_one_short_word = gap.size() <= 2 && gap[0].text.size() + gap.back().text.size() <= 8;
-  return is_one_short_word || (left.squares >= 2 && right.squares >= 2);
+  // In a list of single squares, one word may be a pass in any language.
+  const bool may_be_pass = words[left.end - 1].squares == 1 && left.squares > 2 && words[right.first].squares == 1 &&
+                           std::ranges::count(gap, Word::Kind::other, &Word::kind) == 1;
+  return is_one_short_word || may_be_pass || (left.squares >= 2 && right.squares >= 2);
 }
 
 Stretch longest_stretch(const std::vector<Word>& words) {
@@ -206,6 +210,14 @@ bool read_compact_moves(std::string_view text, Square* moves) {
   return !any_set(Bytes16(all) & 0xf8);
 }
 
+bool is_pass_due(const RecordBuilder& builder) {
+  const Record record = builder.unfinished_record();
+  const auto [verdict, board] = replay_plainly(record);
+  const bool is_first_again = (verdict.moves + verdict.passes) % 2 == 0;
+  const Colour next = is_first_again ? record.first_to_move() : opponent(record.first_to_move());
+  return verdict.is_sound() && !board.is_over() && !board.can_move(next);
+}
+
 MoveRun find_moves(std::string_view line) {
   const std::vector<Word> words = words_of(line);
   Stretch run = longest_stretch(words);
@@ -232,6 +244,8 @@ void read_moves(std::string_view run, const NarrowText& line, RecordBuilder& bui
         builder.add_move(at[-1] == '+' ? Colour::black : Colour::white, move, line.place(at));
       },
       [&](std::string_view junk) {
+        // Any language's word for a pass.
+        if (!builder.failed() && std::ranges::none_of(junk, is_digit) && is_pass_due(builder)) return;
         if (!builder.failed()) {
           const auto placed = std::ranges::count_if(builder.moves(), [](Square move) { return !move.is_pass(); });
           builder.add_problem({Fault::syntax,

@@ -27,6 +27,9 @@ struct MoveRun {
 /// `line` is a `NarrowText`'s.
 MoveRun find_moves(std::string_view line);
 
+/// Whether the side to move has no move after the builder's, and the game goes on.
+bool is_pass_due(const RecordBuilder& builder);
+
 /// Adds the moves in `run`, a part of `line.text()`. Anything else in it is a syntax error, and an unknown move.
 void read_moves(std::string_view run, const NarrowText& line, RecordBuilder& builder,
                 std::span<const Colour> colours = {});

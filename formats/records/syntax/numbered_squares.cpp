@@ -1,7 +1,5 @@
 #include "formats/records/syntax/numbered_squares.h"
 
-#include <fmt/format.h>
-
 #include <functional>
 #include <vector>
 
@@ -90,6 +88,40 @@ std::optional<Numbering> numbering_of(int first_move) {
   return std::nullopt;
 }
 
+void NumberingVote::add(int first_move) {
+  const std::optional<Numbering> numbering = numbering_of(first_move);
+  if (numbering) lead_of_squares_ += numbering == Numbering::squares ? 1 : -1;
+  if (!first_) first_ = numbering;
+}
+
+std::optional<Numbering> NumberingVote::result() const {
+  if (lead_of_squares_ == 0) return first_;
+  return lead_of_squares_ > 0 ? Numbering::squares : Numbering::tokens;
+}
+
+std::optional<Numbering> numbering_of_lists(std::string_view text) {
+  constexpr std::size_t opening_moves = 4;
+  NumberingVote vote;
+  std::vector<int> run;
+  bool is_whole_list = false;
+  while (!text.empty()) {
+    const std::string_view gap = take_while(text, std::not_fn(is_digit));
+    if (!std::ranges::all_of(gap, is_number_separator) || (contains(gap, '\n') && !contains(gap, ','))) {
+      run.clear();
+      is_whole_list = trim(gap).ends_with('[');
+    }
+    const std::string_view word = take_while(text, [](char c) { return is_digit(c) || contains(".e+", c); });
+    const int number = run.size() < opening_moves ? parse_whole_number(word).value_or(0) : 0;
+    // A row may start with other numbers.
+    if (number == 0 || (run.empty() && !numbering_of(number))) continue;
+    run.push_back(number);
+    const bool is_enough =
+        run.size() == opening_moves || (is_whole_list && run.size() > 1 && trim_front(text).starts_with(']'));
+    if (is_enough && position_after(run, numbering_of(run[0]).value_or(Numbering::squares))) vote.add(run[0]);
+  }
+  return vote.result();
+}
+
 int number_of(Square square, Numbering numbering) {
   const int index = square.index();
   return numbering == Numbering::squares ? index : index + 1 - (index > 36 ? 4 : index > 28 ? 2 : 0);
@@ -128,7 +160,8 @@ bool is_numbered_game(std::string_view text) {
   return numbering && position_after(opening, *numbering);
 }
 
-void read_numbered_moves(std::span<const int> numbers, RecordBuilder& builder, std::span<const char* const> places) {
+void read_numbered_moves(std::span<const int> numbers, std::optional<Numbering> numbering, RecordBuilder& builder,
+                         std::span<const char* const> places) {
   const int* const first = numbers.data();
   const auto place_of = [&](const int& number) { return places.empty() ? nullptr : places[&number - first]; };
   const int size = builder.shape().size;
@@ -138,30 +171,20 @@ void read_numbered_moves(std::span<const int> numbers, RecordBuilder& builder, s
   while (!numbers.empty() && (numbers[0] < 0 || (numbers[0] == 0 && is_standard))) numbers = numbers.subspan(1);
   if (numbers.empty()) return;
 
-  const auto numbering = is_standard ? numbering_of(numbers[0]) : Numbering::squares;
-  if (!numbering) {
-    return builder.fail(Fault::syntax, place_of(numbers[0]),
-                        fmt::format("no game opens with {}: a first move is 19, 26, 37 or 44 as a square (a1 is 0), "
-                                    "or 20, 27, 34 or 41 as a token",
-                                    numbers[0]));
-  }
+  if (!is_standard) numbering = Numbering::squares;
+  // A game that opens in neither numbering is illegal in both.
+  if (!numbering) numbering = numbering_of(numbers[0]).value_or(Numbering::squares);
   if (numbering == Numbering::tokens) {
     while (numbers.back() == 0) numbers = numbers.first(numbers.size() - 1);
   } else if (is_standard) {
     numbers = without_padding_zeros(numbers, builder);
   }
   for (const int& number : numbers.first(std::min(numbers.size(), limits::plies + 1))) {
-    const Square move = numbered_square(number, *numbering, size);
-    if (move == Square::outside()) {
-      builder.fail(Fault::syntax, place_of(number),
-                   fmt::format("move {} is {}, which is no {}", builder.move_count() + 1, number,
-                               numbering == Numbering::tokens ? "token (1 to 60)" : "square's number"));
-    }
-    builder.add_move(move == Square::outside() ? Square::unknown() : move, place_of(number));
+    builder.add_move(numbered_square(number, *numbering, size), place_of(number));
   }
 }
 
-void read_numbered_moves(std::string_view text, RecordBuilder& builder) {
+void read_numbered_moves(std::string_view text, std::optional<Numbering> numbering, RecordBuilder& builder) {
   FLIPBOOK_PER_THREAD(numbers, std::vector<int>);
   FLIPBOOK_PER_THREAD(places, std::vector<const char*>);
   numbers.clear();
@@ -173,7 +196,7 @@ void read_numbered_moves(std::string_view text, RecordBuilder& builder) {
     places.push_back(word.data());
     return number.has_value();
   });
-  read_numbered_moves(numbers, builder, places);
+  read_numbered_moves(numbers, numbering, builder, places);
 }
 
 }  // namespace flipbook

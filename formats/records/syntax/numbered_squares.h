@@ -21,6 +21,21 @@ enum class Numbering : std::uint8_t {
 /// The numbering in which a standard game can open with this number, if there is one.
 std::optional<Numbering> numbering_of(int first_move);
 
+/// Finds the one numbering of a file's games, from their first moves.
+class NumberingVote {
+ public:
+  void add(int first_move);
+  /// The first game's if neither has more; none without a game.
+  std::optional<Numbering> result() const;
+
+ private:
+  int lead_of_squares_ = 0;
+  std::optional<Numbering> first_;
+};
+
+/// The numbering of most of the lists in a text that open legally.
+std::optional<Numbering> numbering_of_lists(std::string_view text);
+
 /// For a square of the 8×8 board; a centre square has no token.
 int number_of(Square square, Numbering numbering);
 
@@ -40,11 +55,11 @@ std::size_t count_numbers(std::string_view text);
 /// Whether the text is such a list, and opens with so many legal moves that it is no other series of numbers.
 bool is_numbered_game(std::string_view text);
 
-/// Adds the moves, without the padding around them. The first move tells the numbering, so a record with a start of its
-/// own must have that set already. `places` is empty, or says where each number stands.
-void read_numbered_moves(std::span<const int> numbers, RecordBuilder& builder,
+/// Adds the moves, without the padding around them. Without the file's `numbering`, the first move tells it. A record
+/// with a start of its own must have that set already. `places` is empty, or says where each number stands.
+void read_numbered_moves(std::span<const int> numbers, std::optional<Numbering> numbering, RecordBuilder& builder,
                          std::span<const char* const> places = {});
 /// The same for a list as text. Anything else in it is a syntax error.
-void read_numbered_moves(std::string_view text, RecordBuilder& builder);
+void read_numbered_moves(std::string_view text, std::optional<Numbering> numbering, RecordBuilder& builder);
 
 }  // namespace flipbook

@@ -61,9 +61,10 @@ void add_result(Result claim, bool may_be_turned, const char* place, RecordBuild
     // The discs on the board do not decide a game that was given up.
     builder.add_game_comment(builder.keep(to_string(stronger)));
     result = weaker;
-  } else if (may_be_turned && result.form == Result::Form::score && claim.form == Result::Form::winner &&
-             claim.winner == Winner::white) {
+  } else if (may_be_turned && result.form > Result::Form::winner && claim.form == Result::Form::winner &&
+             claim.winner == Winner::white && leader_of(result) == Winner::black) {
     std::swap(result.black, result.white);
+    result.margin.thousandths *= -1;
   } else {
     builder.warn(Fault::ignored_text, place,
                  (claim.form == Result::Form::winner ? "the winner is given as " : "the result is also given as ") +
@@ -73,9 +74,10 @@ void add_result(Result claim, bool may_be_turned, const char* place, RecordBuild
 }
 
 void add_counts(Score counts, RecordBuilder& builder) {
-  // No game ends with one disc on the board, so 1 and 0 are points.
-  add_result(counts.black + counts.white == 1 ? Result::of(winner_by(counts.margin())) : Result::of(counts), false,
-             nullptr, builder);
+  // No game ends with one disc or two on the board, so 1 and 0, or 1 each, are points.
+  add_result(counts.black + counts.white == 1 || counts == Score{1, 1} ? Result::of(winner_by(counts.margin()))
+                                                                       : Result::of(counts),
+             false, nullptr, builder);
 }
 
 void ResultClaims::read_winner(std::string_view text) {

@@ -8,6 +8,7 @@
 #include "formats/records/captions/move_line.h"
 #include "formats/records/format.h"
 #include "formats/records/text/wrapping.h"
+#include "formats/system/failure.h"
 
 namespace flipbook::text_records {
 namespace {
@@ -44,10 +45,24 @@ bool repeats_game(const MoveLine& first, const MoveLine& second) {
   return first.is_link != second.is_link && squares_in(first.run.moves) == squares_in(second.run.moves);
 }
 
+/// As in "initial board: ---XO…", whose game would be replayed from the wrong start.
+bool has_labelled_start(std::string_view head) {
+  while (!head.empty()) {
+    std::string_view line = take_until(head, '\n');
+    if (is_remark(line)) continue;
+    take_until(line, ':');
+    if (const auto start = Board::parse(trim(line)); start && start->shape() == Shape{} && *start != Board())
+      return true;
+  }
+  return false;
+}
+
 class TextReader : public CaptionedReader {
  public:
   explicit TextReader(const ReadContext& context)
       : wrapping_(context.head.bytes), has_links_(contains(context.head.bytes, "://")) {
+    if (has_labelled_start(context.head.bytes))
+      throw Failure("this gives a start position after a label; put it before the moves, on their line");
     study_captions(context.head);
     is_line_by_line_ = !wrapping_.is_wrapped() && !has_links_ && !has_captions_below();
     if (is_line_by_line_) forbid_captions_below();
@@ -67,6 +82,7 @@ class TextReader : public CaptionedReader {
 
   void parse(const Block& block, Batch& batch) const override {
     RecordBuilder builder(batch);
+    read_tab_name(block, builder);
     std::string_view text = block.bytes;
     const bool can_hurry = is_line_by_line_ && batch.move_places == nullptr;
     do {
@@ -127,7 +143,7 @@ class TextReader : public CaptionedReader {
       const std::string_view text = take_typed_line(body);
       const MoveLine line(text);
       if (!line.is_game() && !line.has_only_marks()) {
-        captions.read(text);
+        if (!line.may_be_pass() || !is_pass_due(builder)) captions.read(text);
       } else if (builder.move_count() == 0 || !(line.is_link || follows_link)) {
         line.read(builder, captions);
       }

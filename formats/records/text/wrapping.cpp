@@ -64,6 +64,8 @@ class Chain {
     ++lines_;
   }
 
+  bool has_short_lines() const { return lines_ > 1 && played_.count() <= squares_of_a_pair * lines_; }
+
   /// Too much to be a few short games with no square in common.
   bool is_convincing() const {
     constexpr std::size_t more_than_an_opening = 20;
@@ -107,6 +109,9 @@ std::string_view next_chain(std::string_view text, Chain& chain, Wrapping::Layou
     if (begin == nullptr) {
       if (!line.is_game() && !(line.first_number() == 1 && line.has_only_marks())) continue;
       begin = original.data();
+    } else if (chain.has_short_lines() && end == original.data() && line.may_be_pass()) {
+      // It is part of the game if the next line is.
+      continue;
     } else if (!chain.can_take(line) || (layout.has_games_on_lines && starts_game(line))) {
       break;
     }

@@ -17,8 +17,8 @@ constexpr const char* not_text = "some of its bytes are no text in its encoding"
 StoredText::StoredText(std::string_view bytes, const Format& format, const InputOptions& input, const std::string& name)
     : bytes_(bytes) {
   if (format.is_binary) return;
-  const Recognised found =
-      recognise(std::make_unique<PeekableSource>(open_bytes(bytes_)), name, &format, input.encoding, false);
+  const Recognised found = recognise(std::make_unique<PeekableSource>(open_bytes(bytes_)), name, &format,
+                                     input.encoding, false, input.columns);
   if (!found.bytes || !found.decoding) throw Failure(found.why_not);
   std::string decoded = read_all(*found.bytes, std::numeric_limits<std::size_t>::max());
   encoding_ = found.decoding->encoding;
