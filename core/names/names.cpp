@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <functional>
+#include <span>
 #include <tuple>
 
 #include "core/base/key_table.h"
@@ -211,6 +212,17 @@ bool is_shortened_from(std::string_view stored, std::string_view whole, std::siz
   }
   return is_at_cutting_length(stored, cut_length) && count_characters(whole) > count_characters(stored) &&
          likeness(PersonName(stored, cut_length), PersonName(whole, 0)) == Likeness::cut;
+}
+
+std::string without_capitals(std::string name) {
+  for (std::size_t start = 0, end = 0; start < name.size(); start = end + 1) {
+    end = std::min(name.find_first_of(" -'", start), name.size());
+    const auto word = std::span(name).subspan(start, end - start);
+    if (word.empty() || !std::ranges::all_of(word, is_ascii)) continue;
+    if (std::ranges::all_of(word, is_upper)) std::ranges::transform(word, word.begin(), to_lower);
+    word[0] = to_upper(word[0]);
+  }
+  return name;
 }
 
 bool stands_for(std::string_view stored, std::string_view whole, std::size_t cut_length) {

@@ -9,7 +9,7 @@
 
 namespace flipbook {
 
-constexpr std::array named_fields{Field::black, Field::white, Field::event};
+inline constexpr std::array named_fields{Field::black, Field::white, Field::event};
 
 /// A player's or an event's name in the old collection, and what the new one calls it, by their keys.
 struct NameChange {

@@ -91,6 +91,8 @@ struct PairingFinding {
   std::string message;
   int move = 0;
   std::optional<Square> square;
+  /// The earlier pairing that it repeats.
+  std::optional<std::size_t> other;
 };
 
 class Event {

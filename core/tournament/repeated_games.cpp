@@ -83,6 +83,7 @@ class Comparison {
   static std::pair<Player, Player> pair_of(const Pairing& pairing) {
     return std::minmax(pairing.players[0], pairing.players[1]);
   }
+  std::size_t index_of(const Pairing& pairing) const { return static_cast<std::size_t>(&pairing - pairings_.data()); }
   std::string where(const Pairing& pairing) const { return to_string(event_.origin(pairing)); }
 
   bool is_entered_twice(std::uint32_t i) {
@@ -97,6 +98,7 @@ class Comparison {
       findings_.push_back({i, Fault::sheets_differ, Severity::error,
                            fmt::format("the other sheet of this game, at {}, has the same moves but the result {}",
                                        where(first), to_string(*first.recorded))});
+      findings_.back().other = index_of(first);
       return true;
     }
     findings_.push_back(
@@ -106,6 +108,7 @@ class Comparison {
                      has_same_players ? ""
                                       : fmt::format(", between {} and {}", event_.name(first, Colour::black),
                                                     event_.name(first, Colour::white)))});
+    findings_.back().other = index_of(first);
     return has_same_players;
   }
 
@@ -144,7 +147,8 @@ class Comparison {
          fmt::format("the other sheet of this game, at {}, differs from move {} on: {}it has {} where this one has {}",
                      where(other), ply + 1, std::ranges::equal(image.moves, other.moves) ? "" : "turned the same way, ",
                      spelled(image.moves), spelled(own)),
-         static_cast<int>(ply) + 1, ply < own.size() && !own[ply].is_mark() ? std::optional(own[ply]) : std::nullopt});
+         static_cast<int>(ply) + 1, ply < own.size() && !own[ply].is_mark() ? std::optional(own[ply]) : std::nullopt,
+         index_of(other)});
   }
 
   void find_other_game_in_round(std::uint32_t i) {

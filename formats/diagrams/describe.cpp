@@ -145,6 +145,44 @@ Diagram describe(const Game& game, const Options& options) {
   return diagram;
 }
 
+void show_official_result(Diagram& diagram, const Result& official, const Game& game) {
+  if (!diagram.caption) return;
+  Record stated = game.record;
+  stated.result = official;
+  const Conclusion outcome = recorded_outcome(stated);
+  Caption& caption = *diagram.caption;
+  caption.discs = outcome.score;
+  caption.to_move.reset();
+  caption.result.clear();
+  caption.state = official.ending != Ending::played_out ? ending_of({stated, game.verdict})
+                  : outcome.winner                      ? victory(*outcome.winner)
+                                                        : "no result";
+  caption.state[0] = to_upper(caption.state[0]);
+}
+
+Diagram describe_as_typed(const Record& record, const Options& options) {
+  Diagram diagram(record.start());
+  const auto write = [&](Square square, const std::string& number) {
+    std::string& label = diagram[square].label;
+    (label += label.empty() ? "" : "/") += number;
+  };
+  if (const Sheet* sheet = record.details->sheet) {
+    for (const Square square : squares_of({})) {
+      const int number = sheet->cells.at(square.index());
+      if (number != Sheet::blank) write(square, number == Sheet::unreadable ? "?" : std::to_string(number));
+    }
+  } else {
+    int number = 0;
+    for (const Square move : record.moves) {
+      number += move.is_pass() ? 0 : 1;
+      if (record.shape().contains(move)) write(move, std::to_string(number));
+    }
+  }
+  annotate(diagram, options);
+  diagram.title = "Othello score sheet: " + players_of(record);
+  return diagram;
+}
+
 Diagram describe_score_sheet(Shape shape, const Options& options) {
   require_on_board(shape, options);
   Diagram diagram(Board(shape), options.view);

@@ -49,6 +49,12 @@ int move_shown(const Game& game, const Options& options);
 /// Throws as `move_shown` does.
 Diagram describe(const Game& game, const Options& options);
 
+/// Makes a whole game's caption give the official result as its one result.
+void show_official_result(Diagram& diagram, const Result& official, const Game& game);
+
+/// A sheet's numbers as they were typed, whether or not they make a game. The options give only the annotations.
+Diagram describe_as_typed(const Record& record, const Options& options);
+
 /// A sheet for a player to fill in.
 Diagram describe_score_sheet(Shape shape, const Options& options);
 

@@ -31,18 +31,6 @@ Finding finding_from(const PairingFinding& found) {
   return {found.fault, found.severity, found.message, found.move, found.square};
 }
 
-/// "Ash Anna" for "ASH Anna", as archives write names.
-std::string without_capitals(std::string name) {
-  for (std::size_t start = 0, end = 0; start < name.size(); start = end + 1) {
-    end = std::min(name.find_first_of(" -'", start), name.size());
-    const auto word = std::span(name).subspan(start, end - start);
-    if (word.empty() || !std::ranges::all_of(word, is_ascii)) continue;
-    if (std::ranges::all_of(word, is_upper)) std::ranges::transform(word, word.begin(), to_lower);
-    word[0] = to_upper(word[0]);
-  }
-  return name;
-}
-
 bool refines(std::string_view fuller, std::string_view own) {
   return to_string(parse_date(fuller)).starts_with(to_string(parse_date(own))) && parse_date(own).day == 0;
 }

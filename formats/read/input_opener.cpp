@@ -76,6 +76,7 @@ std::unique_ptr<OpenInput> InputOpener::open_joined(std::unique_ptr<PeekableSour
 
 std::unique_ptr<OpenInput> InputOpener::open_found_file(Messages& messages) {
   take_name();
+  if (options_.passes_over && options_.passes_over(name_)) return nullptr;
   if (!file_->why_skipped.empty()) {
     messages.push_back({false, "skipped " + name_ + ": " + std::string(file_->why_skipped)});
     return nullptr;

@@ -33,6 +33,8 @@ struct InputOptions {
   std::vector<os::FileId> passed_over;
   int threads = 1;
   const std::atomic<bool>* stop = nullptr;
+  /// If set, it picks files of a directory or an archive that are not to be read, by their names.
+  std::function<bool(std::string_view name)> passes_over;
 };
 
 }  // namespace flipbook

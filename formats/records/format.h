@@ -95,6 +95,8 @@ struct SinkContext {
   /// A filter may leave games out.
   bool drops_games = false;
   int threads = 1;
+  /// However long it takes to give new games the theoretical scores that their file has.
+  bool solves_all = false;
 };
 
 /// Takes what `Format::write` made, in order, and makes the file or files of it.

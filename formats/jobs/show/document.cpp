@@ -115,6 +115,7 @@ void Document::add_rounds() {
 }
 
 void Document::finish() {
+  if (is_empty_) start();
   if (standings_ != nullptr) {
     add_standings_pages(*standings_, settings_.pages.paper, *bulletin_);
     add_rounds();

@@ -20,15 +20,15 @@ namespace {
 
 class WthorSink : public GameSink {
  public:
-  explicit WthorSink(const std::string& path)
+  WthorSink(const std::string& path, const WthorNames& given)
       : is_by_year_(names_directory(path) ||
                     (!path.empty() && path != "-" && !path.starts_with("/dev/") && extension_of(path).empty())) {
     const std::string directory = is_by_year_ ? path_in(path, "") : std::string(directory_of(path));
     is_by_year_ ? os::make_directories(directory) : void(outputs_.emplace_back(path));
     if (is_by_year_ || outputs_.front().is_file()) directory_.emplace(directory);
     WthorNames names = directory_ ? directory_->load_names() : WthorNames{};
-    players_.emplace(std::move(names.players));
-    events_.emplace(std::move(names.events));
+    players_.emplace(going_on_from(std::move(names.players), given.players));
+    events_.emplace(going_on_from(std::move(names.events), given.events));
   }
 
   void start(const SinkContext& context) override { context_ = context; }
@@ -68,7 +68,7 @@ class WthorSink : public GameSink {
     if (is_by_year_ && !years_.empty()) add_emptied_inputs();
     // The names come first: with only them replaced, the old games still read as they did.
     for (const NameIndex* names : {&*players_, &*events_}) {
-      if (!directory_ || !names->has_grown()) continue;
+      if (!directory_ || !(names->has_grown() || has_given_names_)) continue;
       const NameList& list = names->list();
       directory_->demand_unchanged(list.path);
       outputs_.emplace_front(list.is_missing() ? path_in(directory_->path(), list.usual_file_name) : list.path)
@@ -130,6 +130,13 @@ class WthorSink : public GameSink {
   }
 
  private:
+  NameList going_on_from(NameList own, NameList given) {
+    if (given.is_missing() || std::ranges::mismatch(given.names, own.names).in1 == given.names.end()) return own;
+    has_given_names_ = true;
+    given.path = own.path;
+    return given;
+  }
+
   bool is_input(const std::string& path) const { return context_.is_input && context_.is_input(path); }
 
   /// A game that has moved to another year's file must leave its old one.
@@ -141,7 +148,7 @@ class WthorSink : public GameSink {
       if (context_.drops_games)
         throw Failure(path + " would be left without a game, so nothing is written; write to another directory");
       const WthorHeader old = WthorHeader::parse(bytes);
-      years_.try_emplace(path, WthorHeader{.year = old.year, .board_size = old.board_size}, path, true);
+      years_.try_emplace(path, WthorHeader{.year = old.year, .board_size = old.board_size}, path, true, false);
     }
   }
 
@@ -166,7 +173,7 @@ class WthorSink : public GameSink {
       return *file;
     }
     const std::string path = is_by_year_ ? directory_->path_of(header) : directory_ ? outputs_.back().name() : "";
-    file = &years_.try_emplace(path, header, path, is_input(path)).first->second;
+    file = &years_.try_emplace(path, header, path, is_input(path), context_.solves_all).first->second;
     return *file;
   }
 
@@ -174,6 +181,7 @@ class WthorSink : public GameSink {
   /// Set if there are names files.
   std::optional<WthorDirectory> directory_;
   bool replaces_games_ = false;
+  bool has_given_names_ = false;
   std::optional<NameIndex> players_;
   std::optional<NameIndex> events_;
   SinkContext context_;
@@ -191,6 +199,12 @@ class WthorSink : public GameSink {
 
 }  // namespace
 
-std::unique_ptr<GameSink> open_wthor_sink(const std::string& path) { return std::make_unique<WthorSink>(path); }
+std::unique_ptr<GameSink> open_wthor_sink(const std::string& path) {
+  return std::make_unique<WthorSink>(path, WthorNames{});
+}
+
+std::unique_ptr<GameSink> open_wthor_sink_with(const std::string& directory, const WthorNames& names) {
+  return std::make_unique<WthorSink>(directory, names);
+}
 
 }  // namespace flipbook

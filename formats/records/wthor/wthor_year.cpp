@@ -39,8 +39,12 @@ char solved_score(std::string_view bytes, int empties) {
 
 }  // namespace
 
-WthorYear::WthorYear(WthorHeader header, std::string path, bool is_input)
-    : header_(header), layout_(WthorLayout::of(header.board_size)), path_(std::move(path)), is_input_(is_input) {
+WthorYear::WthorYear(WthorHeader header, std::string path, bool is_input, bool solves_all)
+    : header_(header),
+      layout_(WthorLayout::of(header.board_size)),
+      path_(std::move(path)),
+      is_input_(is_input),
+      most_solved_(solves_all ? ~std::size_t{0} : most_solved_unasked) {
   if (!path_.empty() && os::status_of(path_).is_regular()) read_old_file();
 }
 
@@ -85,7 +89,7 @@ void WthorYear::add(std::string_view game, std::uint8_t theoretical_empties) {
   const bool is_solved = game[WthorLayout::theoretical_offset] != unknown_score;
   if (is_solved && header_.theoretical_empties == 0) header_.theoretical_empties = theoretical_empties;
   if (is_solved && header_.theoretical_empties == theoretical_empties) return games_.append(game);
-  if (unsolved_count_++ < most_solved_unasked) unsolved_.emplace_back(game);
+  if (unsolved_count_++ < most_solved_) unsolved_.emplace_back(game);
   if (!is_solved) return games_.append(game);
   losses_.add(Aspects{{}, {Aspect::theoretical}});
   games_.append(std::string(game).replace(WthorLayout::theoretical_offset, 1, 1, unknown_score));
@@ -95,7 +99,7 @@ void WthorYear::add(std::string_view game, std::uint8_t theoretical_empties) {
 void WthorYear::settle_depth(int threads) {
   if (header_.theoretical_empties == 0) header_.theoretical_empties = unsolved_empties;
   if (header_.theoretical_empties == unsolved_empties || unsolved_count_ == 0) return;
-  if (unsolved_count_ <= most_solved_unasked && layout_.size == 8 && without_result_ == 0 &&
+  if (unsolved_count_ <= most_solved_ && layout_.size == 8 && without_result_ == 0 &&
       header_.theoretical_empties <= usual_wthor_empties) {
     solved_.resize(unsolved_.size());
     std::deque<std::future<void>> results;

@@ -14,7 +14,7 @@ namespace flipbook {
 class WthorYear {
  public:
   /// `path` is empty for a stream. Unless the file there is an input, all its games must come again.
-  WthorYear(WthorHeader header, std::string path, bool is_input);
+  WthorYear(WthorHeader header, std::string path, bool is_input, bool solves_all);
 
   const WthorHeader& header() const { return header_; }
   const std::string& path() const { return path_; }
@@ -43,6 +43,7 @@ class WthorYear {
   WthorLayout layout_;
   std::string path_;
   bool is_input_;
+  std::size_t most_solved_;
   std::string old_header_;
   bool had_year_ = false;
   /// By the hash of their moves: the old file's games that have not come again.
@@ -50,7 +51,7 @@ class WthorYear {
   Spool games_;
   std::uint64_t without_result_ = 0;
   std::uint64_t unsolved_count_ = 0;
-  /// The first few of those, and then their theoretical scores.
+  /// As many of those as may be solved, and then their theoretical scores.
   std::vector<std::string> unsolved_;
   std::vector<char> solved_;
   Losses losses_;

@@ -1,0 +1,122 @@
+// Who the players on the sheets are: in the list, and in the federation's archive.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/base/unicode.h"
+#include "core/base/wording.h"
+#include "core/tournament/review/review.h"
+
+namespace flipbook {
+namespace {
+
+constexpr std::string_view someone_else = "stranger";
+
+/// A name that the archive takes for nobody else's.
+std::string set_apart(std::string_view name, std::size_t ordinal) {
+  const std::string suffix = fmt::format(" ({})", ordinal);
+  return std::string(trim(first_bytes(name, cut_player_length - 1 - suffix.size()))) + suffix;
+}
+
+}  // namespace
+
+std::string Review::player_name(std::size_t sheet, Colour colour) const {
+  const std::string_view listed = list_.name(listed_player(sheets_[sheet], colour));
+  const std::string_view own = sheets_[sheet].record->player(colour);
+  return listed.empty() || (listed.starts_with('#') && !own.empty()) ? std::string(own)
+                                                                     : without_capitals(std::string(listed));
+}
+
+void Review::ask_about_names() {
+  struct Guess {
+    std::string name;
+    Player player;
+    std::vector<std::size_t> sheets;
+  };
+  std::vector<Guess> guesses;
+  for (std::size_t sheet = 0; sheet < sheets_.size(); ++sheet) {
+    for (const Colour colour : both_colours) {
+      const Player player = listed_player(sheets_[sheet], colour);
+      const std::string_view name = sheets_[sheet].record->player(colour);
+      if (!sheets_[sheet].line || player == Player::unknown ||
+          likeness(PersonName(name), PersonName(list_.name(player))) != Likeness::none)
+        continue;
+      // A sheet without names is a question of its own.
+      auto guess = std::ranges::find_if(guesses, [&](const Guess& one) {
+        return one.name == name && (name.empty() ? one.sheets[0] == sheet : one.player == player);
+      });
+      if (guess == guesses.end()) guess = guesses.insert(guess, {std::string(name), player, {}});
+      if (std::ranges::count(guess->sheets, sheet) == 0) guess->sheets.push_back(sheet);
+    }
+  }
+  bool has_strangers = false;
+  for (const auto& [name, player, sheets] : guesses) {
+    const std::string listed =
+        name.empty() ? list_.players_text(list_.pairings()[sheets_[sheets[0]].line.value_or(LineMatch{}).line])
+                     : std::string(list_.name(player));
+    Question question = about_sheet(
+        Topic::name_by_scores, sheets[0],
+        name.empty() ? fmt::format("the sheet lacks a name, and only its score shows it to be {}", listed)
+                     : fmt::format("'{}' is not in the list; only the opponents and scores of {} point to {}", name,
+                                   counted(sheets.size(), "sheet"), listed));
+    if (!name.empty()) {
+      question.id = short_key("name " + name);
+      question.line_key = short_key(listed);
+    }
+    question.answers = {
+        {Answer::Kind::suggestion, name.empty() ? "it is " + listed : fmt::format("'{}' is {}", name, listed), "yes"},
+        {Answer::Kind::suggestion, name.empty() ? "it is another game" : fmt::format("'{}' is someone else", name),
+         std::string(someone_else)}};
+    if (sheets.size() == 1) question.answers.push_back({Answer::Kind::drop, "leave this sheet out"});
+    const Ruling* ruling = ask(std::move(question));
+    if (ruling == nullptr || ruling->choice != someone_else) continue;
+    for (const std::size_t sheet : sheets) sheets_[sheet].is_stranger = has_strangers = true;
+  }
+  if (has_strangers) match();
+}
+
+void Review::ask_about_archive_numbers() {
+  if (!papers_.archive_name) return;
+  std::map<Player, std::size_t> first_sheets;
+  for (std::size_t sheet = 0; sheet < sheets_.size(); ++sheet) {
+    for (const Colour colour : both_colours) {
+      const Player player = listed_player(sheets_[sheet], colour);
+      if (sheets_[sheet].is_dropped || player == Player::unknown || !first_sheets.emplace(player, sheet).second)
+        continue;
+      // The archive may know the player by the sheet's spelling, and not by the list's.
+      const std::string listed = player_name(sheet, colour);
+      const std::string_view typed = sheets_[sheet].record->player(colour);
+      const bool takes_typed =
+          papers_.archive_name(listed).is_new && contains(typed, ' ') && !papers_.archive_name(typed).is_new;
+      archive_names_[player] = takes_typed ? std::string(typed) : listed;
+    }
+  }
+  std::map<int, std::vector<Player>> by_number;
+  for (const auto& [player, name] : archive_names_) by_number[papers_.archive_name(name).number].push_back(player);
+  for (const auto& [number, players] : by_number) {
+    if (players.size() == 1) continue;
+    std::vector<std::string> names;
+    for (const Player player : players) {
+      const std::string& id = list_.entrant(player).id;
+      names.push_back(fmt::format("{}{}", list_.name(player), id.empty() ? "" : " (" + id + ')'));
+    }
+    Question question = about_sheet(
+        Topic::shared_number, first_sheets.at(players[1]),
+        fmt::format("{} would be one player in WTHOR, '{}'", fmt::join(names, " and "), archive_names_.at(players[0])));
+    std::vector<std::string> sorted = names;
+    std::ranges::sort(sorted);
+    question.id = short_key(fmt::format("number {}", fmt::join(sorted, "\n")));
+    question.sheet_key = question.line_key = Ruling::nothing;
+    for (const std::string& name : names)
+      question.answers.push_back(
+          {Answer::Kind::suggestion, name + " keeps that name, and any other gets a new one", short_key(name)});
+    const Ruling* ruling = ask(std::move(question));
+    for (std::size_t i = 0, ordinal = 2; ruling != nullptr && i < players.size(); ++i) {
+      if (short_key(names[i]) != ruling->choice)
+        archive_names_[players[i]] = set_apart(archive_names_[players[i]], ordinal++);
+    }
+  }
+}
+
+}  // namespace flipbook

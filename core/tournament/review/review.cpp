@@ -1,0 +1,206 @@
+#include "core/tournament/review/review.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/base/wording.h"
+#include "core/query/property.h"
+#include "core/record/listed.h"
+#include "core/replay/replay.h"
+
+namespace flipbook {
+namespace {
+
+/// Leaves out what a volunteer may add later without changing the game, such as the date or a remark.
+std::string content_of(const EventPaper& paper) {
+  const Record& record = *paper.record;
+  std::string content =
+      fmt::format("{}\n{}\n{}\n{}\n{}", record[Field::black], record[Field::white], Round(record[Field::round]).key(),
+                  result_text(record.result), transcript_of(record.moves));
+  if (record.details->sheet != nullptr)
+    return content + fmt::format("\n{}", fmt::join(record.details->sheet->cells, " "));
+  return content + '\n' + std::string(trim(paper.text));
+}
+
+/// Papers that are alike are told apart by their order.
+class Keys {
+ public:
+  std::string of(const EventPaper& paper) {
+    const std::string content = content_of(paper);
+    return short_key(fmt::format("{}\n{}", content, ++copies_[content]));
+  }
+
+ private:
+  std::map<std::string, int> copies_;
+};
+
+}  // namespace
+
+Review::Review(const EventPapers& papers, StandingRules rules) : papers_(papers), rules_(std::move(rules)) {
+  take_papers();
+  apply_drops_and_pairings();
+  match();
+  ask_about_illegal_sheets();
+  match();
+  ask_about_copies();
+  ask_about_names();
+  for (std::size_t sheet = 0; sheet < sheets_.size(); ++sheet) {
+    if (sheets_[sheet].is_dropped || !sheets_[sheet].verdict.is_sound()) continue;
+    sheets_[sheet].line ? ask_about_result(sheet) : ask_about_own_result(sheet);
+  }
+  ask_about_unlisted_sheets();
+  note_sheet_warnings();
+  ask_about_archive_numbers();
+  note_list_faults();
+  rank();
+  note_lapsed_rulings();
+  std::ranges::stable_sort(questions_, {}, [](const Question& question) {
+    const Round round(question.round);
+    return std::tuple(question.topic, !round.number(), round.number());
+  });
+}
+
+std::size_t Review::count_blocking() const {
+  return static_cast<std::size_t>(std::ranges::count_if(questions_, &Question::is_blocking));
+}
+
+void Review::take_papers() {
+  Keys sheet_keys;
+  for (const EventPaper& paper : papers_.sheets)
+    sheets_.push_back({paper.record, replay_plainly(*paper.record).verdict, sheet_keys.of(paper)});
+  Keys line_keys;
+  for (const EventPaper& paper : papers_.lines) {
+    const std::string key = line_keys.of(paper);
+    if (!paper.record->details->malformed) {
+      lines_.push_back({paper.record, &paper, key});
+      list_.add({*paper.record, replay_plainly(*paper.record).verdict}, paper.origin);
+      continue;
+    }
+    ask({.id = short_key("line " + key),
+         .topic = Topic::unreadable,
+         .origin = paper.origin,
+         .message = paper.faults.empty() ? "this line of the list cannot be read" : paper.faults[0].finding.message,
+         .answers = {{Answer::Kind::drop, "leave this line of the list out"}}});
+  }
+}
+
+void Review::match() {
+  if (lines_.empty()) return;
+  Event games;
+  std::vector<std::size_t> indexes;
+  for (std::size_t index = 0; index < sheets_.size(); ++index) {
+    SheetState& sheet = sheets_[index];
+    sheet.line.reset();
+    if (sheet.is_dropped || sheet.is_stranger) continue;
+    // A folder is one event, whatever each volunteer calls it.
+    Record record = *sheet.record;
+    record.fields[static_cast<std::size_t>(Field::event)] = record.fields[static_cast<std::size_t>(Field::date)] = {};
+    games.add({record, sheet.verdict}, papers_.sheets[index].origin);
+    indexes.push_back(index);
+  }
+  const ResultsMatch found = match_results(games, list_);
+  if (!indexes.empty() && !found.is_listed_occasion[0] && games.name_count() > 1)
+    throw UsageError(fmt::format("{} seems to be the list of another event: it has hardly any of these {}",
+                                 lines_[0].paper->origin.source, counted(indexes.size(), "game")));
+  for (LineState& line : lines_) line.sheet.reset();
+  listed_players_.clear();
+  for (std::size_t game = 0; game < indexes.size(); ++game) {
+    SheetState& sheet = sheets_[indexes[game]];
+    sheet.doubts = found.doubts[game];
+    if (!(sheet.line = found.lines[game])) continue;
+    lines_[found.lines[game].value_or(LineMatch{}).line].sheet = indexes[game];
+    for (const Colour colour : both_colours) {
+      if (const std::string_view name = sheet.record->player(colour); !name.empty())
+        listed_players_.try_emplace(std::string(name), listed_player(sheet, colour));
+    }
+  }
+}
+
+Player Review::listed_player(const SheetState& sheet, Colour colour) const {
+  if (sheet.line) return list_.pairings()[sheet.line->line][sheet.line->is_turned ? opponent(colour) : colour];
+  const auto known = listed_players_.find(sheet.record->player(colour));
+  return known != listed_players_.end() ? known->second : Player::unknown;
+}
+
+void Review::change_sheet(std::size_t sheet, const std::function<void(RecordBuilder&)>& edit, std::string_view remark) {
+  SheetState& state = sheets_[sheet];
+  state.record.change(edit);
+  state.verdict = replay_plainly(*state.record).verdict;
+  if (!remark.empty()) (state.remark += state.remark.empty() ? "" : " ") += remark;
+}
+
+Question Review::about_sheet(Topic topic, std::size_t sheet, std::string message) const {
+  const SheetState& state = sheets_[sheet];
+  const Record& typed = *papers_.sheets[sheet].record;
+  const LineState* line = state.line ? &lines_[state.line->line] : nullptr;
+  const std::string_view listed_round = line != nullptr ? (*line->record)[Field::round] : "";
+  return {.id = short_key(fmt::format("{} {}", to_string(topic), state.key)),
+          .topic = topic,
+          .round = std::string(typed[Field::round].empty() ? listed_round : typed[Field::round]),
+          .black = std::string(typed[Field::black]),
+          .white = std::string(typed[Field::white]),
+          .origin = papers_.sheets[sheet].origin,
+          .message = std::move(message),
+          .sheet = sheet,
+          .sheet_key = state.key,
+          .line_key = line != nullptr ? line->key : std::string(Ruling::nothing)};
+}
+
+Question Review::about_line(Topic topic, std::size_t line, std::string message) const {
+  const Record& record = *lines_[line].paper->record;
+  return {.id = short_key(fmt::format("{} {} {}", to_string(topic), lines_[line].key,
+                                      topic == Topic::missing_sheet ? "" : message)),
+          .topic = topic,
+          .round = std::string(record[Field::round]),
+          .black = std::string(record[Field::black]),
+          .white = std::string(record[Field::white]),
+          .origin = lines_[line].paper->origin,
+          .message = std::move(message),
+          .line_key = lines_[line].key};
+}
+
+const Ruling* Review::ruling_on(const Question& question) const {
+  const auto ruling = std::ranges::find(papers_.rulings, question.id, &Ruling::id);
+  if (ruling == papers_.rulings.end()) return nullptr;
+  const bool needs_no_line = ruling->line_key == Ruling::nothing && ruling->word != "list" && ruling->word != "sheet";
+  return ruling->line_key == question.line_key || needs_no_line ? &*ruling : nullptr;
+}
+
+const Ruling* Review::ask(Question question) {
+  int suggestions = 0;
+  for (Answer& answer : question.answers) {
+    constexpr std::array<std::string_view, 5> words{"list", "sheet", "", "drop", "undo"};
+    answer.word = answer.kind == Answer::Kind::suggestion
+                      ? std::to_string(++suggestions)
+                      : std::string(words.at(static_cast<std::size_t>(answer.kind)));
+  }
+  const Ruling* ruling = ruling_on(question);
+  if (ruling != nullptr) {
+    question.ruling = *ruling;
+    used_rulings_.insert(ruling);
+  }
+  questions_.push_back(std::move(question));
+  return ruling;
+}
+
+void Review::note_lapsed_rulings() {
+  for (const Ruling& ruling : papers_.rulings) {
+    const auto sheet = std::ranges::find(sheets_, ruling.sheet_key, &SheetState::key);
+    if (used_rulings_.contains(&ruling) || (sheet != sheets_.end() && sheet->is_dropped)) continue;
+    const bool has_sheet = sheet != sheets_.end();
+    const std::string message = fmt::format("a ruling has lapsed, since {}: {}",
+                                            has_sheet ? "the list or another sheet has changed"
+                                            : ruling.sheet_key == Ruling::nothing ? "what it was about has changed"
+                                                                                  : "its sheet has changed or is gone",
+                                            ruling.about);
+    Question question =
+        has_sheet ? about_sheet(Topic::lapsed_ruling, static_cast<std::size_t>(sheet - sheets_.begin()), message)
+                  : Question{.topic = Topic::lapsed_ruling, .message = message};
+    question.id = ruling.id + std::string(lapsed_suffix);
+    question.answers = {{Answer::Kind::undo, "forget the ruling"}};
+    ask(std::move(question));
+  }
+}
+
+}  // namespace flipbook
