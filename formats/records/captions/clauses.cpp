@@ -194,7 +194,10 @@ bool a_statement(const Clause& clause) {
     statement.verb = seen.meets({loses, loser, lost_mark}) ? Verb::loses : Verb::wins;
   }
   if (!sides.empty()) statement.subject = party_of(*sides[0]);
-  if (sides.size() > 1) statement.object = party_of(*sides[1]);
+  // In "Birch (W) wins", the colour is Birch's own.
+  const bool has_own_colour = sides.size() > 1 && sides[1] == sides[0] + 1 && sides[1]->is(mark);
+  if (has_own_colour) give(statement.subject, *sides[1]);
+  if (sides.size() > 1 && !has_own_colour) statement.object = party_of(*sides[1]);
   if (!scores.empty()) give(statement, *scores[0]);
   if (!amounts.empty()) {
     const Token* amount = amounts[0];
@@ -271,7 +274,7 @@ const std::vector<Row>& rows() {
       {statement, "who beats|wins|loses detail* against|versus|by who detail* break>", "Ash lost 25-39 to Birch",
        a_statement},
       {statement, "who who against detail* wins|loses detail* break>", "BirchがAshに勝ち", a_statement},
-      {statement, "who detail* verb detail* break>", "Birch wins by 14", a_statement},
+      {statement, "score? who mark? detail* verb detail* break>", "Birch wins by 14", a_statement},
       {statement, "wins|winner by|stop? who detail* break>", "Victoire de Birch", a_statement},
       {statement, "loses|loser stop? who detail* break>", "Loser: Ash", a_statement},
       {statement, "who resigned|timed_out|forfeit pair? break>", "White resigns", a_statement<Verb::loses>},
@@ -317,7 +320,7 @@ const std::vector<Row>& rows() {
 
       {statement, "pair|mark? bye break>", "Result: bye", a_bye},
       {statement, "detail* draw detail* break>", "draw agreed", a_statement},
-      {statement, "score by? how? break>", "39 to 25", a_statement},
+      {statement, "discs? score discs? by? how? break>", "39 to 25", a_statement},
       {statement, "wins|loses? by? how score? break>", "lost on time", a_statement},
       {statement, "<edge colon lead count edge>", ": +06 10", logistello_result},
       {statement, "lead discs? break>", "+14", a_statement},

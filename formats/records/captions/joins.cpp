@@ -159,7 +159,9 @@ Joined a_note(const Match& match) {
   });
   // One letter may be a colour that we do not know.
   const bool is_letter = words.size() == 1 && words[0].text.size() == 1;
-  return is_plain && !is_letter && match.text()[0] == '(' ? become<note>(match) : std::nullopt;
+  // In "Black (Ash)", the name is in the brackets.
+  const bool follows_colour = match.before().is_any({black, white}) && !(&match.before() - 1)->is(word);
+  return is_plain && !is_letter && !follows_colour && match.text()[0] == '(' ? become<note>(match) : std::nullopt;
 }
 
 /// The dot of an abbreviation, which ends no clause.

@@ -22,7 +22,7 @@ std::optional<Colour> colour_of(std::string_view word) {
 }
 
 /// A mark that is not ASCII may touch its move, as in "黒f5白d6" and "●パス".
-std::string_view take_word(std::string_view& text) {
+std::string_view take_mark_or_move(std::string_view& text) {
   const auto ends_at = [&](std::size_t at) {
     if (is_gap(text[at])) return true;
     if (is_ascii(text[at - 1])) return is_digit(text[at - 1]) && !is_ascii(text[at]);
@@ -71,7 +71,7 @@ void MoveLine::take_colours() {
   std::vector<std::string_view> blanks;
   std::string_view previous;
   for (std::string_view rest = narrow.text(); take_while(rest, is_gap), !rest.empty();) {
-    const std::string_view word = take_word(rest);
+    const std::string_view word = take_mark_or_move(rest);
     const std::string_view before = std::exchange(previous, word);
     if (before.empty() || is_digit(before.back()) || is_digit(word[0])) continue;
     const bool is_square = word.size() == 2 && parse_square(word);

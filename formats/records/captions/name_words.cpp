@@ -60,6 +60,8 @@ bool reads_like_prose(std::string_view name) {
   bool follows_particle = false;
   for (name = trim(name.substr(0, name.find('('))); !name.empty();) {
     const std::string_view word = take_until(name, ' ');
+    // As in "Bd 2 Ash".
+    if (!name.empty() && parse_integer<std::uint8_t>(word)) return true;
     const bool is_lower = case_of(word) == LetterCase::lower &&
                           std::ranges::none_of(word, [](char c) { return is_upper(c) || is_digit(c); });
     const bool is_particle = is_lower && count_characters(word) <= longest_particle && !name.empty();

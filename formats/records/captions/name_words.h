@@ -13,7 +13,7 @@ namespace flipbook::typed {
 /// How many of these tokens, from the first, could be one name: none of them means anything else.
 std::size_t longest_name(std::span<const Token> tokens);
 
-/// Whether the words look like part of a sentence, as "Birch menang" does beside "Jan de Vries".
+/// Whether the words look like part of a sentence, as "Birch menang" does and "Jan de Vries" does not.
 bool reads_like_prose(std::string_view name);
 
 /// Black's and White's.

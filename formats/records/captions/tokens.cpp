@@ -154,6 +154,17 @@ class Tokeniser {
     rest_ = after;
   }
 
+  /// Only there can the next word be a month, which is slow to look up.
+  bool is_near_number(std::size_t length) const {
+    // As in "5th of May".
+    constexpr std::size_t reach = 3;
+    const std::string_view after = trim_front(rest_.substr(length));
+    return (!after.empty() && is_digit(after[0])) ||
+           std::ranges::any_of(std::span(tokens_).last(std::min(reach, tokens_.size())), [](const Token& token) {
+             return token.is_any({Sort::number, Sort::pair}) && !token.is(Sort::score);
+           });
+  }
+
   void word() {
     std::string_view after = rest_;
     const std::string_view text = take_word(after);
@@ -169,7 +180,8 @@ class Tokeniser {
       if (!meaning.sorts.empty()) std::tie(sorts, length) = std::pair(meaning.sorts, rest_.size() - after.size());
     }
     if (sorts.empty() && meaning_of(key.substr(0, key.find(' '))).sorts.has(Sort::numeral)) sorts.add(Sort::numeral);
-    if (length == text.size() && month_number(text) != 0) sorts.add({Sort::month, Sort::weak});
+    if (length == text.size() && is_near_number(length) && month_number(text) != 0)
+      sorts.add({Sort::month, Sort::weak});
     if (length == 3 && std::ranges::all_of(text, is_upper)) sorts.add(Sort::country);
     sorts.add(Sort::word);
     add(sorts, length);

@@ -83,7 +83,7 @@ class CsvReader : public Reader {
     CsvRow row;
     for (std::string_view rest = block.bytes; !rest.empty();) {
       row.take(rest, layout_.separator);
-      if (row.is_blank() || row.text == layout_.header || trim(row.text, "|:-=+").empty()) continue;
+      if (row.is_blank() || row.text == layout_.header || trim(row.text, "|:-=+,;").empty()) continue;
       if (is_subtitle(row)) {
         const std::string_view round = parse_caption(trim(row.cells[0], "\"")).field(Field::round);
         if (!round.empty()) builder.add_heading(Field::round, round);

@@ -16,7 +16,9 @@ using typed::Sort;
 
 typed::Sorts meaning_of_cell(std::string_view cell) {
   constexpr std::size_t longest_phrase = 24;
-  return cell.size() > longest_phrase ? typed::Sorts{} : typed::meaning_of(typed::phrase_key(trim(cell, "()-*"))).sorts;
+  return cell.size() > longest_phrase || parse_integer(cell)
+             ? typed::Sorts{}
+             : typed::meaning_of(typed::phrase_key(trim(cell, "()-*"))).sorts;
 }
 
 /// Excel takes 10-54 for October 1954, and saves it as "Oct-54" or as a date on the first of that month. It takes 34:30

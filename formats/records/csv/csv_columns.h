@@ -3,6 +3,7 @@
 // What each column of a table holds: by its heading, by its cells, or because the user says so.
 
 #include <array>
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -52,7 +53,8 @@ struct Columns {
   bool has(Column::Role role) const { return std::ranges::find(list, role, &Column::role) != list.end(); }
   bool is_white_first() const {
     const auto first = std::ranges::find_if(list, &Column::is_player);
-    return first != list.end() && first->field == Field::white;
+    return first != list.end() && first->field == Field::white &&
+           std::any_of(first + 1, list.end(), std::mem_fn(&Column::is_player));
   }
 };
 

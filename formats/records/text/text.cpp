@@ -127,10 +127,15 @@ class TextReader : public CaptionedReader {
     return {};
   }
 
-  /// Most lines are blank or start with a plain list, and are spared a second parse.
+  /// Most lines are blank, or start or end with a plain list, and are spared a second parse.
   static bool is_game_line(std::string_view line) {
-    std::array<Square, 8> moves;
-    return !trim(line).empty() && (read_compact_moves(line.substr(0, 16), moves.data()) || MoveLine(line).is_game());
+    std::array<Square, 10> moves;
+    const std::size_t length = 2 * moves.size();
+    if (trim(line).empty()) return false;
+    if (read_compact_moves(line.substr(0, length), moves.data())) return true;
+    const bool ends_with_list =
+        line.size() > length && read_compact_moves(line.substr(line.size() - length), moves.data());
+    return (ends_with_list && is_alphanumeric(line[0]) && !contains(line, "://")) || MoveLine(line).is_game();
   }
 
   void read_body(std::string_view body, RecordBuilder& builder, CaptionReader& captions) const override {
