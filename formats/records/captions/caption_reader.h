@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "core/record/batch.h"
+#include "core/replay/verdict.h"
 #include "formats/records/captions/clauses.h"
 #include "formats/records/syntax/narrow_text.h"
 
@@ -55,6 +56,9 @@ class CaptionReader {
     const char* place = nullptr;
   };
 
+  static std::size_t seat(Colour side) { return static_cast<std::size_t>(side); }
+  static Winner as_winner(Colour side) { return side == Colour::black ? Winner::black : Winner::white; }
+
   void read_own_layout();
   void seat_players();
   void seat_counted_names();
@@ -67,6 +71,9 @@ class CaptionReader {
   void settle_ending();
   void weigh(const Unread& unread, const Line& line);
   bool matters(const Unread& unread, const Line& line) const;
+  /// The verdict on the builder's moves, if they had this result.
+  Verdict verdict_with(Result result) const;
+  bool board_shows(Result result) const;
   void claim(Result result, const Line& line, bool may_be_turned = false);
   void report(std::string_view text, const Line& line, std::string_view why);
   bool expects_pairing(Kind kind) const {
