@@ -33,12 +33,11 @@ class StandingsCommand : public GameCommand {
 
 extern constinit const CommandInfo standings_command{
     "standings",
-    "Rank a tournament's players, with the Brightwell quotient",
-    "Takes games, a results list, or both. Prints rank, player, id, games, wins, draws, losses, points, discs and bq; "
-    "on request, "
-    "country. The order is points, then the quotient, then discs. --round 1-7 gives the standings after round 7, and "
-    "games after "
-    "the rounds, such as finals, do not count.\n"
+    "Rank a tournament's players by its own rule, and name its champion",
+    "Takes games, a results list, or both. Prints rank, player, id, games, wins, draws, losses, points, discs, bq and "
+    "place; on request, country. The order is points, then the tie-break that the list states or that gives its order; "
+    "if none does, the list's own ranking stands. Without a list, it is the Brightwell quotient and then discs. "
+    "--round 1-7 gives the standings after round 7. Finals do not count for rank, and place is the rank after them.\n"
     "If the discs of a game are not known, its players have no total, and share their rank with all who have their "
     "points. An "
     "output named .html or .pdf has both the standings and the crosstable.",

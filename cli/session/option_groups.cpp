@@ -56,14 +56,18 @@ void describe_standing_rules(Options& options, StandingRules& rules) {
       throw UsageError(fmt::format("{} is not a number from 0 to {}", quoted_briefly(text), most));
     return number->thousandths / 1000.0;
   };
-  options.add("--brightwell", "C", "The quotient is discs plus C times the opponents' points; 6 by default.",
+  options.add("--brightwell", "C",
+              "The quotient is discs plus C times the opponents' points. By default C is the event's own, or else 6.",
               [&rules, decimal](const std::string& text) { rules.brightwell = decimal(text, 1000); });
-  options.pick("--tiebreak", "RULE", "What breaks ties in points; the quotient by default.", {"brightwell", "discs"},
-               [&rules](std::size_t index) {
-                 if (index == 1) rules.brightwell = 0;
+  options.pick("--tiebreak", "RULE", "What breaks ties in points; by default the event's own rule.",
+               {"brightwell", "discs"}, [&rules](std::size_t index) {
+                 rules.brightwell = index == 1 ? 0 : rules.brightwell.value_or(StandingRules::usual_brightwell);
                });
   options.add("--bye", "DISCS", "The discs for a bye that has no score: what the list's totals show, or else 40.",
               [&rules, decimal](const std::string& text) { rules.bye_discs = decimal(text, 64); });
+  options.text("--finals", "READING",
+               "How to read finals that are not clear: the number of one of the readings that are offered.",
+               rules.finals_reading);
 }
 
 void describe_paper(Options& options, diagrams::Paper& paper) {

@@ -60,7 +60,8 @@ Conclusion recorded_outcome(const Record& record) {
       const int squares = record.shape().squares();
       if (result.is_double_forfeit() && record.tag(listed_tags::winner).empty()) return {Score{}, std::nullopt};
       const bool is_official = (record.details->is_listed && result.scoring == Scoring::tournament) ||
-                               (record.moves.empty() && !record.tag(listed_tags::winner).empty());
+                               (record.moves.empty() &&
+                                (!record.tag(listed_tags::winner).empty() || !record.tag(listed_tags::discs).empty()));
       if (is_official) return official_outcome(record);
       const bool fits = result.black + result.white <= squares;
       return {fits ? tournament_score(result.score(), squares) : result.score(),

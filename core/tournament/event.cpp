@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "core/analysis/correction.h"
 #include "core/base/per_thread.h"
 #include "core/base/unicode.h"
@@ -33,14 +35,16 @@ Discs discs_after_time_loss(Score board, Winner winner) {
 
 void set_result(const Game& game, Pairing& pairing) {
   const auto& [record, verdict] = game;
-  const Conclusion outcome = outcome_of(record, verdict);
+  // A list's result counts even where the line comes with moves that give another.
+  const bool is_official = record.details->is_listed && record.result.is_known();
+  const Conclusion outcome = is_official ? recorded_outcome(record) : outcome_of(record, verdict);
   pairing.winner = outcome.winner;
   pairing.ending = record.result.ending;
   if (const auto recorded = recorded_outcome(record).score) pairing.recorded = Discs::of(*recorded);
   if (outcome.score) pairing.discs = Discs::of(*outcome.score);
   if (verdict.is_complete()) pairing.on_board = Discs::of(verdict.discs());
-  if (const auto halves = discs_with_halves(record.tag(listed_tags::discs)); halves && !verdict.is_complete())
-    pairing.discs = halves;
+  if (!pairing.discs && (is_official || !verdict.is_complete()))
+    pairing.discs = discs_with_halves(record.tag(listed_tags::discs));
   if (!pairing.discs && outcome.winner && verdict.is_complete() && pairing.ending == Ending::timed_out)
     pairing.discs = discs_after_time_loss(tournament_score(verdict.discs(), record.shape().squares()), *outcome.winner);
   if (pairing.is_bye()) pairing.winner = Winner::black;
@@ -86,6 +90,39 @@ void Event::add(const Game& game, const Origin& origin) {
   for (const Colour colour : both_colours) add_player(record, colour, pairing);
   set_result(game, pairing);
   pairings_.push_back(pairing);
+  add_claims(record);
+}
+
+void Event::add_claims(const Record& record) {
+  for (const auto& [name, value] : record.details->tags) {
+    if (name == listed_tags::program) {
+      claims_.program = first_bytes(value, cut_player_length);
+    } else if (name == listed_tags::brightwell) {
+      if (const auto constant = decimal_in(value); constant >= 0) claims_.brightwell = constant;
+    } else if (name == listed_tags::result_count) {
+      claims_.is_repeated = claims_.result_count.has_value();
+      claims_.result_count = parse_integer(value);
+    }
+  }
+}
+
+bool Event::is_one_event() const {
+  std::string name;
+  int year = 0;
+  for (const Occasion& occasion : occasions_) {
+    const std::string own_name = folded(occasion.event);
+    const int own_year = parse_date(occasion.date).year;
+    if (name.empty()) name = own_name;
+    if (year == 0) year = own_year;
+    if ((!own_name.empty() && own_name != name) || (own_year != 0 && own_year != year)) return false;
+  }
+  return true;
+}
+
+bool Event::is_whole_list(std::span<const Pairing> pairings) const {
+  const auto is_result = [](const Pairing& pairing) { return pairing.has_result() && !pairing.is_bye(); };
+  return claims_.result_count && !claims_.is_repeated &&
+         std::ranges::count_if(pairings, is_result) == *claims_.result_count;
 }
 
 std::uint32_t Event::number_occasion(const Record& record) {
@@ -137,7 +174,8 @@ void Event::add_player(const Record& record, Colour colour, Pairing& pairing) {
                        std::string(record.tag(listed_tags::country[colour])),
                        std::string(rating),
                        points,
-                       decimal_in(total)};
+                       decimal_in(total),
+                       parse_integer(record.tag(listed_tags::rank[colour]))};
 }
 
 const Entrant& Event::entrant(Player player) const {

@@ -75,6 +75,16 @@ struct Entrant {
   std::string rating;
   std::optional<double> points;
   std::optional<double> discs;
+  std::optional<int> rank;
+};
+
+/// What a results list says of the whole event.
+struct ListClaims {
+  std::optional<double> brightwell;
+  std::string program;
+  std::optional<int> result_count;
+  /// Several lists were added, or one twice.
+  bool is_repeated = false;
 };
 
 /// An event's name and date. Rounds are counted within one.
@@ -118,6 +128,11 @@ class Event {
   /// Whether its rounds start again, as on a second day.
   bool has_parts() const { return has_parts_; }
   const std::vector<Occasion>& occasions() const { return occasions_; }
+  /// Records without an event's name or year belong to any.
+  bool is_one_event() const;
+  const ListClaims& claims() const { return claims_; }
+  /// Whether these are all the results of one list, so that its ranking and totals are theirs.
+  bool is_whole_list(std::span<const Pairing> pairings) const;
   Origin origin(const Pairing& pairing) const {
     return {sources_[pairing.source], pairing.game, {pairing.line, pairing.column}};
   }
@@ -126,6 +141,7 @@ class Event {
 
  private:
   void add_player(const Record& record, Colour colour, Pairing& pairing);
+  void add_claims(const Record& record);
   std::uint32_t number_occasion(const Record& record);
   std::span<const Square> keep_moves(const Record& record);
 
@@ -143,6 +159,7 @@ class Event {
   KeyTable round_numbers_;
   std::vector<std::pair<Round, std::string>> rounds_;
   std::vector<std::string> sources_;
+  ListClaims claims_;
   bool has_parts_ = false;
 };
 

@@ -1,263 +1,203 @@
+// Which ranking is the event's own: by the rule that its list states, by a usual rule that gives the list's order, or
+// the list's as it stands.
+
 #include "core/tournament/standings.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
-#include <set>
+#include <cmath>
 #include <tuple>
+#include <utility>
 
 #include "core/base/wording.h"
-#include "core/record/date.h"
+#include "core/record/listed.h"
+#include "core/tournament/ranking.h"
 
 namespace flipbook {
 namespace {
 
-/// What a round without a real opponent gives in the quotient.
-constexpr double drawn_discs = 32;
+/// In shorter events PAPP proposes discs alone.
+constexpr std::size_t least_rounds_for_papps_quotient = 8;
 
-struct Entry {
-  /// 0 if it is not known.
-  int round;
-  Player opponent;
-  RoundResult result;
-};
+/// The constants that the event may have used, the likeliest first.
+std::vector<double> possible_constants(const ListClaims& claims, std::size_t rounds) {
+  if (claims.brightwell) return {*claims.brightwell};
+  const double usual = StandingRules::usual_brightwell;
+  const double by_rounds = std::round(64.0 / static_cast<double>(std::max<std::size_t>(rounds, 1)));
+  if (claims.program == listed_tags::flipthedisc) return {by_rounds, usual, 0};
+  if (claims.program == listed_tags::papp && rounds < least_rounds_for_papps_quotient) return {0, usual, by_rounds};
+  return {usual, 0, by_rounds};
+}
 
-struct Card {
-  std::vector<Entry> entries;
-  /// It has a game in the last round that counts, with or without a result.
-  bool has_finished = false;
-
-  double points() const {
-    return std::accumulate(entries.begin(), entries.end(), 0.0,
-                           [](double sum, const Entry& entry) { return sum + entry.result.points; });
+/// The rows of the players whom the list ranks, in its order. None if its results are not all there, or if it merely
+/// names its players, as by the alphabet.
+std::vector<const Standing*> listed_order(const Event& event, std::span<const Pairing> pairings,
+                                          const std::vector<Standing>& rows) {
+  if (!event.is_whole_list(pairings)) return {};
+  std::vector<const Standing*> order;
+  for (const Standing& row : rows) {
+    if (row.entrant.rank && row.entrant.points) order.push_back(&row);
   }
-  bool has_round(int round) const { return std::ranges::find(entries, round, &Entry::round) != entries.end(); }
-};
+  std::ranges::sort(order, {}, [](const Standing* row) { return row->entrant.rank; });
+  const auto points = [](const Standing* row) { return row->entrant.points.value_or(0); };
+  const bool is_ranking =
+      2 * order.size() > rows.size() && points(order[0]) > 0 && std::ranges::is_sorted(order, std::greater(), points);
+  return is_ranking ? order : std::vector<const Standing*>{};
+}
 
-class Ranking {
- public:
-  Ranking(const Event& event, std::span<const Pairing> pairings, const StandingRules& rules)
-      : event_(event), pairings_(pairings), rules_(rules), cards_(event.player_count()) {}
-
-  Standings run() {
-    for (std::size_t i = 0; i < pairings_.size(); ++i) add(i);
-    for (std::size_t player = 1; player < cards_.size(); ++player) add_unwritten_byes(static_cast<Player>(player));
-    keep_asked_rounds();
-    tell_assumptions();
-    std::vector<Player> order;
-    std::vector<Standing> rows(cards_.size());
-    for (std::size_t player = 1; player < cards_.size(); ++player) {
-      if (cards_[player].entries.empty()) continue;
-      order.push_back(static_cast<Player>(player));
-      rows[player] = row_of(order.back());
-    }
-    rank(order, rows);
-    return std::move(standings_);
-  }
-
- private:
-  bool is_asked(int round) const {
-    return rules_.rounds.empty() || rules_.rounds.contains(static_cast<std::uint64_t>(round));
-  }
-  double bye_discs() const { return rules_.bye_discs.value_or(StandingRules::usual_bye_discs); }
-
-  void add(std::size_t index) {
-    const Pairing& pairing = pairings_[index];
-    if (event_.round(pairing).is_stage()) return void(++later_games_);
-    const int round = event_.round(pairing).number().value_or(0);
-    if (!pairing.has_result()) return is_asked(round) ? without_result_.push_back(index) : void();
-    round != 0 ? void(rounds_.insert(round)) : void(++games_without_round_);
-    std::optional<Discs> discs = pairing.discs;
-    if (!discs && pairing.ending == Ending::forfeited) {
-      discs = Discs{static_cast<float>(64 * pairing.points(Colour::black)),
-                    static_cast<float>(64 * pairing.points(Colour::white))};
-      forfeits_ += is_asked(round) ? 1 : 0;
-    }
-    if (!discs && !pairing.is_bye() && is_asked(round)) without_discs_.push_back(index);
-    for (const Colour colour : both_colours) {
-      if (pairing[colour] == Player::unknown) continue;
-      RoundResult result{.points = pairing.points(colour), .ending = pairing.ending};
-      if (pairing.has_colours && !pairing.is_bye()) result.colour = colour;
-      if (discs) result.discs = (*discs)[colour];
-      cards_[index_of(pairing[colour])].entries.push_back({round, pairing[opponent(colour)], result});
-    }
-  }
-
-  /// A results file shows a bye only in its player's totals.
-  void add_unwritten_byes(Player player) {
-    Card& card = cards_[index_of(player)];
-    const Entrant& stated = event_.entrant(player);
-    std::vector<int> missed;
-    std::ranges::copy_if(rounds_, std::back_inserter(missed), [&](int round) { return !card.has_round(round); });
-    if (rounds_.empty()) missed.push_back(0);
-    const double lacking = stated.points.value_or(0) - card.points();
-    const auto count = static_cast<std::size_t>(std::max(lacking, 0.0));
-    if (static_cast<double>(count) == lacking && count <= missed.size()) {
-      // A round has one bye at most.
-      if (count > 0) std::stable_partition(missed.begin(), missed.end(), [&](int round) { return !has_bye(round); });
-      for (std::size_t i = 0; i < count; ++i)
-        card.entries.push_back({missed[i], Player::unknown, {.points = 1, .ending = Ending::bye}});
-    }
-    score_byes(card, stated);
-  }
-
-  bool has_bye(int round) const {
-    const auto is_bye = [&](const Entry& entry) { return entry.round == round && entry.result.ending == Ending::bye; };
-    return std::ranges::any_of(cards_, [&](const Card& card) { return std::ranges::any_of(card.entries, is_bye); });
-  }
-
-  void score_byes(Card& card, const Entrant& stated) const {
-    const auto is_unscored = [](const Entry& entry) {
-      return entry.result.ending == Ending::bye && !entry.result.discs;
+/// How many neighbours in the list the rule does not put in that order.
+std::size_t count_unexplained(const std::vector<const Standing*>& order, bool goes_by_discs) {
+  std::size_t count = 0;
+  for (std::size_t i = 1; i < order.size(); ++i) {
+    const Standing& above = *order[i - 1];
+    const Standing& below = *order[i];
+    const auto key = [&](const Standing& row) {
+      const std::optional<double> discs = row.entrant.discs ? row.entrant.discs : row.discs;
+      return std::pair(goes_by_discs ? discs : row.quotient, discs);
     };
-    const auto byes = static_cast<double>(std::ranges::count_if(card.entries, is_unscored));
-    double each = bye_discs();
-    if (!rules_.bye_discs && stated.discs && byes > 0 && stated.points == card.points()) {
-      double spare = *stated.discs;
-      for (const Entry& entry : card.entries) spare -= entry.result.discs.value_or(0);
-      if (spare >= 0 && spare <= 64 * byes) each = spare / byes;
-    }
-    for (Entry& entry : card.entries) {
-      if (is_unscored(entry)) entry.result.discs = each;
+    if (above.entrant.points != below.entrant.points) {
+      count += above.points <= below.points ? 1 : 0;
+    } else {
+      count +=
+          above.points != below.points || !key(above).first || !key(below).first || key(above) < key(below) ? 1 : 0;
     }
   }
+  return count;
+}
 
-  void keep_asked_rounds() {
-    std::erase_if(rounds_, [&](int round) { return !is_asked(round); });
-    std::size_t most_games = 0;
-    for (Card& card : cards_) {
-      std::erase_if(card.entries, [&](const Entry& entry) { return !is_asked(entry.round); });
-      std::ranges::stable_sort(card.entries, {}, &Entry::round);
-      card.has_finished = rounds_.empty() || card.has_round(*rounds_.rbegin()) || card.has_round(0);
-      most_games = std::max(most_games, card.entries.size());
-    }
-    for (const std::size_t index : without_result_) {
-      const bool is_last = rounds_.empty() || event_.round(pairings_[index]).number() >= *rounds_.rbegin();
-      for (const Player player : pairings_[index].players) cards_[index_of(player)].has_finished |= is_last;
-    }
-    goes_by_rounds_ = games_without_round_ == 0 && std::ranges::all_of(cards_, [](const Card& card) {
-                        return std::ranges::adjacent_find(card.entries, {}, &Entry::round) == card.entries.end();
-                      });
-    standings_.rounds.assign(rounds_.begin(), rounds_.end());
-    standings_.has_rounds = goes_by_rounds_;
-    if (goes_by_rounds_) return;
-    standings_.rounds.resize(std::max(most_games, rounds_.size()));
-    std::iota(standings_.rounds.begin(), standings_.rounds.end(), 1);
-  }
-
-  Standing row_of(Player player) const {
-    const Card& card = cards_[index_of(player)];
-    Standing row{.number = player,
-                 .player = std::string(event_.name(player)),
-                 .entrant = event_.entrant(player),
-                 .points = card.points(),
-                 .discs = 0};
-    double quotient = 0;
-    std::size_t real_games = 0;
-    for (const Entry& entry : card.entries) {
-      ++row.games;
-      ++(entry.result.points == 1 ? row.wins : entry.result.points == 0 ? row.losses : row.draws);
-      row.discs = row.discs && entry.result.discs ? std::optional(*row.discs + *entry.result.discs) : std::nullopt;
-      const Card& other = cards_[index_of(entry.opponent)];
-      if (entry.opponent == Player::unknown || !other.has_finished) continue;
-      quotient += entry.result.discs.value_or(0) + rules_.brightwell * other.points();
-      ++real_games;
-    }
-    // A bye, a missed round and a game against someone who withdrew are each a draw with oneself.
-    quotient +=
-        static_cast<double>(standings_.rounds.size() - real_games) * (drawn_discs + rules_.brightwell * row.points);
-    if (row.discs) row.quotient = rules_.brightwell == 0 ? *row.discs : quotient;
-    return row;
-  }
-
-  void rank(std::vector<Player>& order, std::vector<Standing>& rows) {
-    std::set<double> undecided_points;
-    for (const Player player : order) {
-      if (!rows[index_of(player)].discs) undecided_points.insert(rows[index_of(player)].points);
-    }
-    const auto key = [&](Player player) {
-      const Standing& row = rows[index_of(player)];
-      const bool is_decided = !undecided_points.contains(row.points);
-      return std::tuple(-row.points, is_decided ? -row.quotient.value_or(0) : 0,
-                        is_decided ? -row.discs.value_or(0) : 0);
-    };
-    std::ranges::stable_sort(order, {}, key);
-    std::vector<std::size_t> places(cards_.size());
-    for (std::size_t i = 0; i < order.size(); ++i) {
-      places[index_of(order[i])] = i;
-      rows[index_of(order[i])].rank =
-          i > 0 && key(order[i]) == key(order[i - 1]) ? rows[index_of(order[i - 1])].rank : i + 1;
-    }
-    for (const Player player : order) {
-      Standing& row = standings_.rows.emplace_back(std::move(rows[index_of(player)]));
-      for (const Entry& entry : cards_[index_of(player)].entries) {
-        RoundResult& result = row.results.emplace_back(entry.result);
-        if (entry.opponent != Player::unknown) result.opponent = places[index_of(entry.opponent)];
-        result.column = goes_by_rounds_
-                            ? static_cast<std::size_t>(std::ranges::lower_bound(standings_.rounds, entry.round) -
-                                                       standings_.rounds.begin())
-                            : row.results.size() - 1;
-      }
-    }
-  }
-
-  void tell_assumptions() {
-    std::vector<std::string>& notes = standings_.notes;
-    for (const std::size_t index : without_result_)
-      standings_.findings.push_back(
-          {index, Fault::no_result, Severity::warning, "the game has no result, so it does not count"});
-    if (!without_discs_.empty()) {
-      standings_.findings.push_back(
-          {without_discs_[0], Fault::no_result, Severity::warning,
-           fmt::format("the discs of this game{} are not known, so its players have no disc total, and ties with them "
-                       "are not broken",
-                       without_discs_.size() > 1 ? fmt::format(" and of {} more", without_discs_.size() - 1) : "")});
-    }
-    if (event_.occasions().size() > 1)
-      notes.push_back(
-          fmt::format("the games are of {} events or years, and are counted as one; --event and --year pick one",
-                      event_.occasions().size()));
-    if (games_without_round_ > 0)
-      notes.push_back(
-          fmt::format("{} no round, so any finals among them count, and nobody is taken to have withdrawn",
-                      counted(games_without_round_, "game") + (games_without_round_ == 1 ? " has" : " have")));
-    if (later_games_ > 0)
-      notes.push_back(fmt::format("the standings leave out {} after the rounds", counted(later_games_, "game")));
-    if (forfeits_ > 0)
-      notes.push_back(fmt::format("counted {} without a score as 64-0", counted(forfeits_, "forfeit")));
-    std::vector<std::string> absent;
-    for (std::size_t player = 1; player < cards_.size() && goes_by_rounds_; ++player) {
-      const Card& card = cards_[player];
-      const auto missed = std::ranges::find_if(rounds_, [&](int round) { return !card.has_round(round); });
-      if (!card.entries.empty() && missed != rounds_.end() && !event_.entrant(static_cast<Player>(player)).points)
-        absent.push_back(fmt::format("{} (round {})", event_.name(static_cast<Player>(player)), *missed));
-    }
-    if (!absent.empty())
-      notes.push_back(fmt::format("a round without a game gives no point, unless it is recorded as a bye: {}",
-                                  first_few(absent, 6)));
-  }
-
-  const Event& event_;
-  std::span<const Pairing> pairings_;
-  const StandingRules& rules_;
-  std::vector<Card> cards_;
-  std::set<int> rounds_;
-  /// Otherwise the crosstable's columns are each player's games in turn.
-  bool goes_by_rounds_ = true;
-  std::vector<std::size_t> without_result_;
-  std::vector<std::size_t> without_discs_;
-  std::uint64_t games_without_round_ = 0;
-  std::uint64_t later_games_ = 0;
-  std::uint64_t forfeits_ = 0;
-  Standings standings_{.brightwell = rules_.brightwell};
+struct OwnRule {
+  double brightwell;
+  RuleSource source;
+  bool is_list_ranked = false;
 };
+
+OwnRule own_rule(const Event& event, std::span<const Pairing> pairings, const Ranking& ranking) {
+  const ListClaims& claims = event.claims();
+  const std::vector<double> constants = possible_constants(claims, ranking.round_count());
+  OwnRule best{constants[0], claims.brightwell ? RuleSource::stated : RuleSource::assumed};
+  std::size_t fewest = 0;
+  for (const double constant : constants) {
+    if (!claims.result_count) break;
+    const std::vector<Standing> rows = ranking.totals(constant);
+    const std::vector<const Standing*> order = listed_order(event, pairings, rows);
+    if (order.empty()) break;
+    const std::size_t unexplained = count_unexplained(order, constant == 0);
+    if (unexplained == 0) return {constant, claims.brightwell ? RuleSource::stated : RuleSource::fitted, true};
+    if (!best.is_list_ranked || unexplained < fewest) {
+      best = {constant, RuleSource::list, true};
+      fewest = unexplained;
+    }
+  }
+  return best;
+}
+
+std::string totals_text(double points, std::optional<double> discs) {
+  return discs ? fmt::format("{} and {} discs", points, *discs) : fmt::format("{}", points);
+}
+
+/// Puts the list's totals and order in the place of ours, and says where they differ.
+void follow_list(Standings& standings) {
+  constexpr std::size_t most_named = 6;
+  std::vector<Standing>& rows = standings.rows;
+  std::vector<std::string> other_totals;
+  for (Standing& row : rows) {
+    const Entrant& stated = row.entrant;
+    if (!stated.points) continue;
+    if (*stated.points != row.points || (stated.discs && row.discs && stated.discs != row.discs))
+      other_totals.push_back(fmt::format("{} has {}, not {}", row.player, totals_text(*stated.points, stated.discs),
+                                         totals_text(row.points, stated.discs ? row.discs : std::nullopt)));
+    row.points = *stated.points;
+    if (stated.discs) row.discs = stated.discs;
+    if (standings.brightwell == 0) row.quotient = row.discs;
+  }
+  std::ranges::stable_sort(rows, {}, [](const Standing& row) {
+    return std::tuple(-row.points, !row.entrant.points || !row.entrant.rank, row.entrant.rank);
+  });
+  const bool has_rule = standings.rule_source != RuleSource::list;
+  const auto key = [](const Standing& row) { return std::tuple(row.points, row.quotient, row.discs); };
+  std::vector<std::string> other_ranks;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    Standing& row = rows[i];
+    const bool is_tied = has_rule && i > 0 && key(row) == key(rows[i - 1]);
+    const std::size_t ours = std::exchange(row.rank, is_tied ? rows[i - 1].rank : i + 1);
+    if (has_rule) continue;
+    if (ours != row.rank) other_ranks.push_back(fmt::format("{} ({}, not {})", row.player, row.rank, ours));
+    row.quotient.reset();
+  }
+  if (!other_ranks.empty())
+    standings.notes.push_back(fmt::format("the list's own ranking stands; by {} it would differ for {}",
+                                          tiebreak_name(standings.brightwell), first_few(other_ranks, most_named)));
+  if (!other_totals.empty())
+    standings.notes.push_back(
+        fmt::format("the list's own points and discs stand, though its rounds add up to others: {}",
+                    first_few(other_totals, most_named)));
+}
+
+/// Those whom the finals do not place take the places that are left, in the order of the rounds.
+void give_places(Standings& standings) {
+  const std::vector<std::size_t>& decided = standings.finals.places;
+  std::vector<Standing>& rows = standings.rows;
+  std::vector<bool> is_taken(rows.size() + 1);
+  for (std::size_t place : decided) {
+    while (place != 0 && place < rows.size() && is_taken[place]) ++place;
+    is_taken[std::min(place, rows.size())] = true;
+  }
+  std::size_t next = 1;
+  const Standing* previous = nullptr;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    rows[i].place = decided.empty() ? 0 : decided[i];
+    if (rows[i].place != 0) continue;
+    while (next < rows.size() && is_taken[next]) ++next;
+    rows[i].place = previous != nullptr && previous->rank == rows[i].rank ? previous->place : next;
+    ++next;
+    previous = &rows[i];
+  }
+}
+
+std::vector<Seed> seeds_of(const std::vector<Standing>& rows) {
+  std::vector<Seed> seeds;
+  seeds.reserve(rows.size());
+  for (const Standing& row : rows) seeds.push_back({row.number, row.points});
+  return seeds;
+}
 
 }  // namespace
 
+std::string tiebreak_name(double brightwell) {
+  return brightwell == 0 ? "discs" : fmt::format("the Brightwell quotient with C = {}", brightwell);
+}
+
 Standings standings_of(const Event& event, std::span<const Pairing> pairings, const StandingRules& rules) {
-  Standings standings = Ranking(event, pairings, rules).run();
-  if (event.occasions().size() == 1) standings.title = event.occasions()[0].event;
+  const StandingRules none;
+  const Ranking whole(event, pairings, none);
+  const OwnRule rule =
+      rules.brightwell ? OwnRule{*rules.brightwell, RuleSource::asked} : own_rule(event, pairings, whole);
+  Standings standings = rules.bye_discs || !rules.rounds.empty()
+                            ? Ranking(event, pairings, rules).standings(rule.brightwell)
+                            : whole.standings(rule.brightwell);
+  const bool is_lists =
+      rule.is_list_ranked && !rules.bye_discs &&
+      (rules.rounds.empty() || (standings.has_rounds && standings.rounds.size() == whole.round_count()));
+  standings.rule_source = !is_lists && rule.source == RuleSource::list ? RuleSource::assumed : rule.source;
+  standings.rules = rules;
+  standings.rules.brightwell = rule.brightwell;
+  std::vector<Seed> seeds = seeds_of(standings.rows);
+  if (is_lists) follow_list(standings);
+  // The finals were seeded by the rounds alone.
+  const bool has_official_seeds = is_lists && !whole.totals_count_finals();
+  if (has_official_seeds) seeds = seeds_of(standings.rows);
+  link_opponents(standings.rows, event.player_count());
+  if (event.is_one_event() && !event.occasions().empty()) standings.title = event.occasions()[0].event;
+  if (event.is_one_event() && rules.rounds.empty()) {
+    Finals& finals = standings.finals = finals_of(event, pairings, seeds, has_official_seeds, rules.finals_reading);
+    const std::vector<std::size_t> by_seed = finals.places;
+    for (std::size_t seed = 0; seed < by_seed.size(); ++seed) {
+      const auto row = std::ranges::find(standings.rows, seeds[seed].player, &Standing::number);
+      finals.places[static_cast<std::size_t>(row - standings.rows.begin())] = by_seed[seed];
+    }
+  }
+  give_places(standings);
   return standings;
 }
 

@@ -7,13 +7,52 @@
 
 #include "core/base/wording.h"
 #include "core/record/listed.h"
+#include "core/replay/replay.h"
 #include "core/tournament/event_checks.h"
 #include "core/tournament/results_check.h"
 #include "formats/jobs/official_results.h"
+#include "formats/jobs/repeated_lines.h"
 #include "formats/reports/standings_report.h"
 
 namespace flipbook {
 namespace {
+
+/// Holds a list's lines back for as long as they may be one event's, whose files can repeat one another.
+class LineGatherer {
+ public:
+  explicit LineGatherer(Event& list) : list_(list) {}
+
+  void add(const Game& game, const Origin& origin, const Format* format) {
+    if (is_one_event_ && !(agrees(event_, game.record[Field::event]) &&
+                           agrees(dates_[format], game.record[Field::date]) && held_.size() < most_event_lines)) {
+      is_one_event_ = false;
+      finish();
+    }
+    is_one_event_ ? held_.push_back({OwnedRecord(game.record), origin}) : list_.add(game, origin);
+  }
+
+  void finish() {
+    if (is_one_event_ && !held_.empty() && held_.front().origin.source != held_.back().origin.source)
+      merge_repeated_lines(held_);
+    for (const ListLine& line : std::exchange(held_, {}))
+      list_.add({*line.record, replay_plainly(*line.record).verdict}, line.origin);
+  }
+
+ private:
+  static constexpr std::size_t most_event_lines = 20'000;
+
+  static bool agrees(std::string& known, std::string_view value) {
+    if (known.empty()) known = value;
+    return value.empty() || value == known;
+  }
+
+  Event& list_;
+  std::vector<ListLine> held_;
+  std::string event_;
+  /// A work file and the results file made from it need not give the same day.
+  std::map<const Format*, std::string> dates_;
+  bool is_one_event_ = true;
+};
 
 Standings standings_from_games(Job& job, const Event& games, const StandingRules& rules) {
   std::vector<PairingFinding> findings;
@@ -82,13 +121,18 @@ Standings work_out_standings(Job& job, const std::string& results_path, Standing
   reading.input.reads_results_lists = results_path.empty();
   Event list = results_path.empty() ? Event() : read_results_list(job, results_path);
   Event games;
+  LineGatherer lines(list);
   job.for_each(reading, [&](const Games& block, const Game& game) {
     const Record& record = game.record;
     const bool is_line = block.source().reader->is_results_list() || record.details->is_listed ||
                          (!record.is_played() && !record.tag(listed_tags::id[Colour::black]).empty());
-    if (!is_line || (results_path.empty() && !record.details->malformed))
-      (is_line ? list : games).add(game, block.origin_of(record));
+    if (!is_line) {
+      games.add(game, block.origin_of(record));
+    } else if (results_path.empty() && !record.details->malformed) {
+      lines.add(game, block.origin_of(record), block.source().format);
+    }
   });
+  lines.finish();
   Standings standings =
       list.pairings().empty() ? standings_from_games(job, games, rules) : standings_from_list(job, games, list, rules);
   if (standings.rows.empty() && !job.has_failed()) {
@@ -98,6 +142,10 @@ Standings work_out_standings(Job& job, const std::string& results_path, Standing
             : "there are no results in those rounds; without rounds in the records, --results takes them from a list");
   }
   for (const std::string& note : standings.notes) job.note(note);
+  if (!standings.finals.readings.empty())
+    job.note(unclear_finals_text(standings.finals), "--finals and the number of a reading settles it");
+  if (!rules.finals_reading.empty() && !standings.finals.readings.empty())
+    throw UsageError(fmt::format("{} is none of the readings of the finals", quoted_briefly(rules.finals_reading)));
   return standings;
 }
 

@@ -6,6 +6,8 @@
 #include <cmath>
 
 #include "core/base/text.h"
+#include "core/base/unicode.h"
+#include "formats/encoding/escape.h"
 #include "formats/reports/page.h"
 #include "formats/reports/paper_table.h"
 
@@ -56,7 +58,10 @@ CellGrid standings_grid(const Standings& standings) {
       {"draws", {"Drawn", true}}, {"losses", {"Lost", true}}, {"country", {"Country"}}};
   if (std::ranges::all_of(standings.rows, [](const Standing& row) { return row.entrant.country.empty(); }))
     columns.pop_back();
-  if (standings.brightwell == 0) std::erase_if(columns, [](const auto& column) { return column.first == "bq"; });
+  if (standings.brightwell == 0 || standings.rule_source == RuleSource::list)
+    std::erase_if(columns, [](const auto& column) { return column.first == "bq"; });
+  if (std::ranges::any_of(standings.finals.places, [](std::size_t place) { return place != 0; }))
+    columns.insert(columns.begin() + 3, {"place", {"Place", true}});
   CellGrid grid{.name_column = 1};
   for (const auto& column : columns) grid.heads.push_back(column.second);
   for (const Standing& row : standings.rows) {
@@ -93,15 +98,67 @@ std::string standings_title(const Standings& standings) {
                                        : fmt::format("Standings in rounds {} to {}", standings.rounds[0], last);
 }
 
+std::string rule_sentence(const Standings& standings) {
+  const std::string rule = "Ties are broken by " + tiebreak_name(standings.brightwell);
+  switch (standings.rule_source) {
+    case RuleSource::stated: return rule + ", as the list states.";
+    case RuleSource::fitted: return rule + ", which gives the list's order.";
+    case RuleSource::assumed: return rule + "; the event's own rule is not known.";
+    case RuleSource::list: return "The order is the list's own; no usual tie-break gives it.";
+    default: return rule + '.';
+  }
+}
+
 std::vector<std::string> standings_remarks(const Standings& standings) {
-  std::vector<std::string> remarks{standings.brightwell == 0
-                                       ? "Ties are broken by discs."
-                                       : fmt::format("Ties are broken by the Brightwell quotient (BQ): a player's "
-                                                     "discs plus {} times the opponents' points.",
-                                                     standings.brightwell)};
+  std::vector<std::string> remarks{rule_sentence(standings)};
+  if (standings.rule_source == RuleSource::list) return remarks;
+  if (standings.brightwell != 0)
+    remarks.push_back(fmt::format("The quotient (BQ) is a player's discs plus {} times the opponents' points.",
+                                  standings.brightwell));
   if (std::ranges::any_of(standings.rows, [](const Standing& row) { return !row.discs; }))
     remarks.emplace_back("Where the discs of a game are not known, ties are not broken.");
   return remarks;
+}
+
+CellGrid finals_grid(const Finals& finals) {
+  CellGrid grid{.heads = {{"Match"}, {"Player"}, {"Score"}, {"Against"}, {"Games"}}};
+  for (const FinalsMatch& match : finals.matches) {
+    std::string games;
+    for (const std::string& game : match.games) games += (games.empty() ? "" : ", ") + game;
+    grid.rows.push_back({match.stage, match.players[0], fmt::format("{}-{}", match.points[0], match.points[1]),
+                         match.players[1], games});
+  }
+  return grid;
+}
+
+std::vector<std::string> finals_remarks(const Finals& finals) {
+  if (!finals.champion.empty()) return {finals.outcome + '.', "Rank is after the rounds, and place after the finals."};
+  return {finals.readings.empty() ? "These games name no champion."
+                                  : "It is not clear what these games decide, so no champion is named."};
+}
+
+std::string finals_title(const Finals& finals) {
+  return finals.champion.empty() ? "After the rounds" : "Champion: " + finals.champion;
+}
+
+void write_lines(const std::vector<std::string>& lines, Buffer& out) {
+  for (const std::string& line : lines) out << printable(line) << '\n';
+}
+
+void write_finals_text(const Finals& finals, Buffer& out) {
+  CellGrid grid = finals_grid(finals);
+  std::vector<std::size_t> widths(grid.heads.size());
+  for (std::vector<std::string>& row : grid.rows) {
+    for (std::size_t i = 0; i < row.size(); ++i)
+      widths[i] = std::max(widths[i], display_width(row[i] = printable(row[i])));
+  }
+  out << '\n' << printable(finals_title(finals)) << '\n';
+  for (const std::vector<std::string>& row : grid.rows) {
+    for (std::size_t i = 0; i + 1 < row.size(); ++i)
+      out << row[i] << std::string(widths[i] + 2 - display_width(row[i]), ' ');
+    out << row.back() << '\n';
+  }
+  write_lines(finals_remarks(finals), out);
 }
 
 }  // namespace
@@ -122,9 +179,18 @@ Columns<Standing> standing_columns() {
        }},
       {"discs", [](Row row) { return exactly(row.discs); }},
       {"bq", [](Row row) { return exactly(row.quotient); }},
+      {"place", [](Row row) { return row.place; }},
       {"country", [](Row row) { return std::string_view(row.entrant.country); }, Shown::on_request},
   };
   return columns;
+}
+
+std::string unclear_finals_text(const Finals& finals) {
+  std::string text = fmt::format("no champion is named, since the games after the rounds can be read in {} ways:",
+                                 finals.readings.size());
+  for (std::size_t i = 0; i < finals.readings.size(); ++i)
+    text += fmt::format("{} ({}) {}", i > 0 ? ";" : "", i + 1, finals.readings[i]);
+  return text;
 }
 
 std::string print_standings(const Standings& standings, bool is_crosstable, const TableOptions& options,
@@ -141,6 +207,11 @@ std::string print_standings(const Standings& standings, bool is_crosstable, cons
   }
   for (const std::string& name : round_names) heads.push_back({name, true});
   Table table(output, heads, options);
+  const bool is_for_reading = table.style() == TableStyle::table && table.has_usual_columns() &&
+                              !options.has_no_header && !standings.rows.empty();
+  if (is_for_reading)
+    output.write(printable(standings.title + (standings.title.empty() ? "" : ": ") + standings_title(standings)) +
+                 '\n');
   Buffer rows;
   for (const Standing& row : standings.rows) {
     table.write_row(
@@ -151,7 +222,13 @@ std::string print_standings(const Standings& standings, bool is_crosstable, cons
         rows);
   }
   table.add(rows.view());
-  return table.finish();
+  std::string note = table.finish();
+  if (!is_for_reading) return note;
+  Buffer below;
+  write_lines(standings_remarks(standings), below);
+  if (!standings.finals.matches.empty()) write_finals_text(standings.finals, below);
+  output.write(below.view());
+  return note;
 }
 
 std::string standings_page(const Standings& standings) {
@@ -159,6 +236,13 @@ std::string standings_page(const Standings& standings) {
   const bool has_title = !standings.title.empty();
   write_page_start(out, has_title ? standings.title : standings_title(standings),
                    has_title ? standings_title(standings) : "");
+  if (const Finals& finals = standings.finals; !finals.matches.empty()) {
+    write_xml_text(out << "<h2>", finals_title(finals));
+    out << "</h2>\n";
+    write_page_table(out, finals_grid(finals));
+    for (const std::string& remark : finals_remarks(finals)) write_page_remark(out, remark);
+    out << "<h2>" << standings_title(standings) << "</h2>\n";
+  }
   write_page_table(out, standings_grid(standings));
   for (const std::string& remark : standings_remarks(standings)) write_page_remark(out, remark);
   out << "<h2>Crosstable</h2>\n";
@@ -169,6 +253,8 @@ std::string standings_page(const Standings& standings) {
 }
 
 void add_standings_pages(const Standings& standings, diagrams::Paper paper, diagrams::Bulletin& bulletin) {
+  if (const Finals& finals = standings.finals; !finals.matches.empty())
+    add_paper_table(bulletin, paper, finals_title(finals), finals_grid(finals), finals_remarks(finals));
   add_paper_table(bulletin, paper, standings_title(standings), standings_grid(standings), standings_remarks(standings));
   for (const CellGrid& grid : crosstable_grids(standings))
     add_paper_table(bulletin, paper, "Crosstable", grid, {std::string(crosstable_key)});

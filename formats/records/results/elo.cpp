@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/base/unicode.h"
+#include "core/record/listed.h"
 #include "formats/records/results/elo_sink.h"
 #include "formats/records/results/list_builder.h"
 
@@ -57,6 +58,22 @@ std::vector<ListedResult> results_in(std::string_view line) {
   return results;
 }
 
+/// Removes a cell with a number, which may have a decimal comma: "0,5". Where the cells are parted by bare commas too,
+/// only a half is taken for one, and not after 0, since a player may have no points and 5 discs.
+std::string take_number_cell(std::string_view& cells) {
+  const std::string_view whole = take_until(cells, ',');
+  std::string number(trim(whole));
+  std::string_view rest = cells;
+  const std::string_view next = take_until(rest, ',');
+  const std::string_view fraction = next.substr(0, next.find_last_not_of(" \t") + 1);
+  const bool is_spaced = !whole.empty() && is_space(whole[0]) && (rest.empty() || is_space(rest[0]));
+  const bool is_decimal = is_spaced ? is_one_of(fraction, {"5", "50", "0", "00"})
+                                    : fraction == "5" && (number != "0" || std::ranges::count(rest, ',') == 1);
+  if (!is_decimal || !parse_integer(number)) return number;
+  cells = rest;
+  return number + '.' + std::string(fraction);
+}
+
 class EloParser {
  public:
   explicit EloParser(Batch& batch) : list_(batch) {}
@@ -80,10 +97,16 @@ class EloParser {
         read_remark(line);
         continue;
       }
-      const std::vector<ListedResult> results = results_in(line);
+      std::vector<ListedResult> results = results_in(line);
+      if (!results.empty() && text.starts_with(continuation_remark)) {
+        std::string_view more = take_until(text, '\n').substr(continuation_remark.size());
+        if (take_mark(more, 'B')) results.back().colour = Colour::black;
+        results.back().remark = trim(more, "%");
+      }
       for (const ListedResult& result : results) list_.add_result(result, line);
       if (results.empty()) list_.add_unreadable(line, "'900001 (39)>(25) 900002 B'");
     }
+    list_.finish();
   }
 
  private:
@@ -93,6 +116,7 @@ class EloParser {
     ListedPlayer player{.is_new = take_mark(cells, '+')};
     const auto id = take_player_id(cells);
     if (!id || id->empty()) return;
+    player.rank = ++player_count_;
     take_mark(cells, ',');
     const std::string_view surname = trim(take_until(cells, ','));
     std::string_view first_name = trim(take_until(cells, ','));
@@ -103,7 +127,7 @@ class EloParser {
                       : list_.keep(std::string(surname) + ' ' + std::string(first_name));
     std::vector<std::string_view> numbers;
     while (!cells.empty()) {
-      const std::string_view cell = trim(take_until(cells, ','));
+      const std::string_view cell = list_.keep(take_number_cell(cells));
       if (numbers.empty() && !cell.empty() && std::ranges::all_of(cell, is_letter)) player.country = cell;
       if (numbers.empty() && (cell.empty() || !is_digit(cell[0]))) continue;
       if (!cell.empty() && !parse_margin(cell)) break;
@@ -125,8 +149,10 @@ class EloParser {
     if (equal_ignoring_case(label, "tournament")) return list_.set_event(value);
     if (equal_ignoring_case(label, "country")) return list_.set_site(value);
     if (equal_ignoring_case(label, "date")) return list_.set_date(value);
+    if (equal_ignoring_case(label, "creator") && starts_ignoring_case(value, listed_tags::flipthedisc))
+      list_.set_program(listed_tags::flipthedisc);
     if (is_one_of(label, {"sender", "creator", "creationdate"}) || read_absences(remark, line)) return;
-    if (starts_ignoring_case(remark, "added results")) return list_.start_stage(added_results_stage);
+    if (starts_ignoring_case(remark, "added results")) return list_.start_stage(listed_tags::added_results_round);
     if (const auto round = round_in_heading(remark)) return list_.start_round(*round);
     if (list_.has_results() && is_stage_heading(remark)) list_.start_stage(trim(remark, ":"));
   }
@@ -151,6 +177,7 @@ class EloParser {
   }
 
   ListBuilder list_;
+  std::size_t player_count_ = 0;
   bool has_disc_column_ = true;
 };
 

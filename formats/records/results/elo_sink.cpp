@@ -62,6 +62,47 @@ std::string day_first(std::string_view text) {
   return date.day != 0 ? fmt::format("{:02}/{:02}/{:04}", date.day, date.month, date.year) : as_line(text);
 }
 
+/// A line of the list of players.
+struct PlayerLine {
+  std::string id;
+  std::string name;
+  Entrant entrant;
+};
+
+/// From `listed_tags::idle_players`.
+std::vector<PlayerLine> idle_players_in(std::string_view text) {
+  const auto decimal = [](std::string_view number) {
+    const std::optional<Margin> value = parse_margin(number);
+    return value ? std::optional(value->thousandths / 1000.0) : std::nullopt;
+  };
+  std::vector<PlayerLine> lines;
+  while (!text.empty()) {
+    std::string_view rest = take_until(text, '|');
+    std::array<std::string_view, 6> cells;
+    for (std::string_view& cell : cells) cell = take_until(rest, ',');
+    auto [rank, id, name, country, total, rating] = cells;
+    const std::string number(trim(id, "+"));
+    const std::optional<double> points = decimal(take_until(total, ' '));
+    if (parse_integer(number))
+      lines.push_back({number,
+                       std::string(name),
+                       {number, id.starts_with('+'), std::string(country), std::string(rating), points, decimal(total),
+                        parse_integer(rank)}});
+  }
+  return lines;
+}
+
+void write_player(const PlayerLine& line, Buffer& out) {
+  const Entrant& entrant = line.entrant;
+  out << fmt::format("%_% {}{:>6}, {}, {}, {:>2}", entrant.is_new || line.id != entrant.id ? '+' : ' ', line.id,
+                     name_cells(line.name), entrant.country.empty() ? "?" : as_cell(entrant.country),
+                     entrant.points.value_or(0));
+  if (entrant.discs || !entrant.rating.empty())
+    out << fmt::format(", {}, {}", entrant.discs ? fmt::format("{}", *entrant.discs) : "",
+                       parse_margin(entrant.rating).value_or(Margin{}).rounded());
+  out << '\n';
+}
+
 class EloSink : public GameSink {
  public:
   explicit EloSink(const std::string& path) : output_(path), reader_(jsonl_format.open({{"{}\n", {}, false}})) {}
@@ -75,6 +116,7 @@ class EloSink : public GameSink {
       // The file is published, and a game's comment may be anybody's private text.
       const std::string_view remark = record.details->is_listed ? record[Field::comment] : "";
       remarks_.push_back(has_ending ? std::string(to_string(record.result.ending)) : as_line(remark));
+      if (idle_.empty()) idle_ = idle_players_in(record.tag(listed_tags::idle_players));
       if (site_.empty()) site_ = record[Field::site];
       if (event_name_.empty()) event_name_ = record[Field::event];
       for (const std::string_view day : {record[Field::date], record.tag(listed_tags::last_day)}) {
@@ -113,13 +155,12 @@ class EloSink : public GameSink {
   }
 
  private:
-  static constexpr std::uint64_t first_invented_id = 900'001;
-
   void number_players() {
     ids_.assign(event_.player_count(), "??????");
     std::set<std::string> taken;
     for (std::size_t player = 1; player < ids_.size(); ++player)
       taken.insert(ids_[player] = event_.entrant(static_cast<Player>(player)).id);
+    for (const PlayerLine& line : idle_) taken.insert(line.id);
     std::uint64_t next = first_invented_id;
     for (std::string& id : std::span(ids_).subspan(1)) {
       if (parse_integer(id).value_or(0) > 0) continue;
@@ -128,31 +169,32 @@ class EloSink : public GameSink {
     }
   }
 
+  /// A whole list keeps its own order and totals, whether or not they are a ranking.
   void write_players(Buffer& out) const {
-    const Standings standings = standings_of(event_, event_.pairings(), {});
+    const bool is_whole = event_.is_whole_list(event_.pairings());
+    std::vector<PlayerLine> lines;
     std::vector<bool> is_written(ids_.size());
-    const auto write = [&](Player player, const Standing& row) {
-      const Entrant& entrant = event_.entrant(player);
-      const std::string& id = ids_[index_of(player)];
+    const auto add = [&](Player player, double points, std::optional<double> discs) {
+      PlayerLine line{ids_[index_of(player)], std::string(event_.name(player)), event_.entrant(player)};
+      Entrant& entrant = line.entrant;
+      is_written[index_of(player)] = true;
       // A list without names stays one.
-      if (event_.name(player) == '#' + id && !entrant.points) return;
-      out << fmt::format("%_% {}{:>6}, {}, {}, {:>2}", entrant.is_new || id != entrant.id ? '+' : ' ', id,
-                         name_cells(event_.name(player)), entrant.country.empty() ? "?" : as_cell(entrant.country),
-                         row.points);
-      const std::optional<double> discs = row.discs ? row.discs : entrant.discs;
-      if (discs || !entrant.rating.empty())
-        out << fmt::format(", {}, {}", discs ? fmt::format("{}", *discs) : "",
-                           parse_margin(entrant.rating).value_or(Margin{}).rounded());
-      out << '\n';
+      if (line.name == '#' + line.id && !entrant.points) return;
+      if (!is_whole || !entrant.points) entrant.points = points;
+      if (!is_whole || !entrant.discs) entrant.discs = discs;
+      lines.push_back(std::move(line));
     };
-    out << "%        ID, NAME, Firstname, COUNTRY, score, disc-count, rating\n";
-    for (const Standing& row : standings.rows) {
-      write(row.number, row);
-      is_written[index_of(row.number)] = true;
-    }
+    for (const Standing& row : standings_of(event_, event_.pairings(), {}).rows) add(row.number, row.points, row.discs);
     for (std::size_t player = 1; player < ids_.size(); ++player) {
-      if (!is_written[player]) write(static_cast<Player>(player), {.discs = 0});
+      if (!is_written[player]) add(static_cast<Player>(player), 0, 0);
     }
+    std::ranges::copy_if(idle_, std::back_inserter(lines),
+                         [&](const PlayerLine& line) { return std::ranges::count(ids_, line.id) == 0; });
+    if (is_whole)
+      std::ranges::stable_sort(lines, {},
+                               [](const PlayerLine& line) { return std::pair(!line.entrant.rank, line.entrant.rank); });
+    out << "%        ID, NAME, Firstname, COUNTRY, score, disc-count, rating\n";
+    for (const PlayerLine& line : lines) write_player(line, out);
   }
 
   void write_results(Buffer& out) const {
@@ -182,7 +224,8 @@ class EloSink : public GameSink {
     const Round& round = event_.round(pairing);
     if (!round.is_stage()) return void(round.is_known() ? out << "\n%Round: " << round.key() << "\n\n" : out << '\n');
     const bool is_first_stage = previous == nullptr || !event_.round(*previous).is_stage();
-    const bool is_named = round.key() != added_results_stage && is_stage_heading(event_.round_text(pairing));
+    const bool is_named =
+        event_.round_text(pairing) != listed_tags::added_results_round && is_stage_heading(event_.round_text(pairing));
     if (is_first_stage || !is_named) out << "\n\n%%Added results\n";
     if (is_named) out << '%' << as_line(event_.round_text(pairing)) << '\n';
   }
@@ -197,8 +240,10 @@ class EloSink : public GameSink {
     out << fmt::format("{:>6} ", first);
     pairing.discs ? out << fmt::format("({:02}){}({:02})", pairing.discs->black, sign, pairing.discs->white)
                   : out << sign;
-    out << fmt::format(" {:>6}{}{}\n", ids_[index_of(pairing[Colour::white])], pairing.has_colours ? " B" : "",
-                       remark.empty() ? "" : " %" + remark);
+    out << fmt::format(" {:>6}", ids_[index_of(pairing[Colour::white])]);
+    const std::string more = (pairing.has_colours ? " B" : "") + (remark.empty() ? "" : " %" + remark);
+    if (!pairing.discs && !more.empty()) out << '\n' << continuation_remark;
+    out << more << '\n';
   }
 
   PackedOutput output_;
@@ -206,6 +251,7 @@ class EloSink : public GameSink {
   Event event_;
   /// By pairing.
   std::vector<std::string> remarks_;
+  std::vector<PlayerLine> idle_;
   std::string event_name_;
   std::string site_;
   std::set<std::string> days_;
@@ -218,8 +264,8 @@ class EloSink : public GameSink {
 bool is_list_tag(std::string_view name) {
   using namespace listed_tags;
   const auto is_either = [&](const ByColour& tag) { return std::ranges::count(tag.names, name) > 0; };
-  return is_either(id) || is_either(country) || is_either(total) ||
-         is_one_of(name, {colours, winner, discs, part, last_day});
+  return is_either(id) || is_either(country) || is_either(total) || is_either(rank) ||
+         is_one_of(name, {colours, winner, discs, part, last_day, brightwell, program, result_count, idle_players});
 }
 
 }  // namespace

@@ -51,6 +51,16 @@ void ListBuilder::start_round(int number) {
   round_ = keep(std::to_string(round_number_ = number));
 }
 
+void ListBuilder::set_brightwell(std::string_view text) {
+  const std::optional<Margin> constant = parse_margin(text);
+  if (constant && constant->thousandths >= 0) brightwell_ = keep(fmt::format("{}", constant->thousandths / 1000.0));
+}
+
+void ListBuilder::add_player(std::string_view id, const ListedPlayer& player) {
+  players_[id] = {player, player.is_new ? keep('+' + std::string(id)) : id,
+                  player.rank != 0 ? keep(std::to_string(player.rank)) : ""};
+}
+
 void ListBuilder::set_headings() {
   builder_.set(Field::event, event_);
   builder_.set(Field::date, date_);
@@ -58,20 +68,24 @@ void ListBuilder::set_headings() {
   builder_.set(Field::round, round_);
   if (!last_day_.empty()) builder_.add_tag(listed_tags::last_day, last_day_);
   if (part_ > 1) builder_.add_tag(listed_tags::part, keep(std::to_string(part_)));
+  if (!program_.empty()) builder_.add_tag(listed_tags::program, program_);
+  if (!brightwell_.empty()) builder_.add_tag(listed_tags::brightwell, brightwell_);
   has_results_ = round_has_results_ = true;
 }
 
 void ListBuilder::set_player(Colour colour, std::string_view id) {
   if (id.empty()) return;
-  const auto found = players_.find(id);
-  const ListedPlayer player = found != players_.end() ? found->second : ListedPlayer{};
+  Member& member = players_.try_emplace(id, Member{.id_tag = id}).first->second;
+  member.has_played = true;
+  const ListedPlayer& player = member.player;
   const bool is_black = colour == Colour::black;
   builder_.set(is_black ? Field::black : Field::white,
                player.name.empty() ? builder_.joined("#", "", id) : player.name);
   builder_.set(is_black ? Field::black_rating : Field::white_rating, player.rating);
-  builder_.add_tag(listed_tags::id[colour], player.is_new ? builder_.joined("+", "", id) : id);
+  builder_.add_tag(listed_tags::id[colour], member.id_tag);
   if (!player.country.empty()) builder_.add_tag(listed_tags::country[colour], player.country);
   if (!player.total.empty()) builder_.add_tag(listed_tags::total[colour], player.total);
+  if (!member.rank_tag.empty()) builder_.add_tag(listed_tags::rank[colour], member.rank_tag);
 }
 
 void ListBuilder::set_result(const ListedResult& listed, std::string_view text) {
@@ -80,19 +94,20 @@ void ListBuilder::set_result(const ListedResult& listed, std::string_view text) 
   if (!listed.discs) return;
   const auto [black, white] = *listed.discs;
   const Winner by_discs = winner_by(black.thousandths - white.thousandths);
-  const std::string written = fmt::format("{}-{}", black.thousandths / 1000.0, white.thousandths / 1000.0);
+  const auto written = [&discs = *listed.discs] {
+    return fmt::format("{}-{}", discs[0].thousandths / 1000.0, discs[1].thousandths / 1000.0);
+  };
   if (listed.winner != by_discs && listed.winner && black == Margin::of(32) && white == black) {
     result.ending = Ending::tie_break;
     return;
   }
-  if (black.is_whole() && white.is_whole()) {
-    result = Result::of(Score{black.rounded(), white.rounded()}, Scoring::tournament);
-  } else {
-    result = Result::of(by_discs);
-    builder_.add_tag(listed_tags::discs, keep(written));
-  }
-  if (black.thousandths + white.thousandths > Margin::of(64).thousandths)
-    builder_.warn(Fault::too_many_discs, text.data(), fmt::format("{} is more than the board's 64 discs", written));
+  const bool is_whole = black.is_whole() && white.is_whole();
+  const int sum = black.thousandths + white.thousandths;
+  result = is_whole ? Result::of(Score{black.rounded(), white.rounded()}, Scoring::tournament) : Result::of(by_discs);
+  // Elsewhere a score's empty squares go to the winner.
+  if (!is_whole || (sum > 0 && sum < Margin::of(64).thousandths)) builder_.add_tag(listed_tags::discs, keep(written()));
+  if (sum > Margin::of(64).thousandths)
+    builder_.warn(Fault::too_many_discs, text.data(), fmt::format("{} is more than the board's 64 discs", written()));
   // Some lists put 0-0 for discs that they do not know.
   const bool is_drawn = listed.winner == Winner::draw && ending_in_remark(listed.remark) != Ending::forfeited;
   if (result.is_double_forfeit() && is_drawn) builder_.add_tag(listed_tags::winner, to_string(Winner::draw));
@@ -103,7 +118,7 @@ void ListBuilder::set_result(const ListedResult& listed, std::string_view text) 
                 fmt::format("the sign says {}, but the discs are {}; the sign counts",
                             listed.winner == Winner::draw ? "that it is a draw"
                                                           : fmt::format("that {} won", name.empty() ? "?" : name),
-                            written));
+                            written()));
 }
 
 void ListBuilder::add_result(ListedResult result, std::string_view text) {
@@ -123,6 +138,10 @@ void ListBuilder::add_result(ListedResult result, std::string_view text) {
   const Ending ending = ending_in_remark(result.remark);
   ending != Ending::played_out&& ending != Ending::bye ? void(builder_.result().ending = ending)
                                                        : builder_.set(Field::comment, result.remark);
+  if (!builder_.failed() && (result.winner || result.discs)) {
+    ++result_count_;
+    last_result_ = builder_.batch().records.size();
+  }
   builder_.finish(text);
 }
 
@@ -135,9 +154,46 @@ void ListBuilder::add_bye(std::string_view id, std::string_view text) {
 }
 
 void ListBuilder::add_unreadable(std::string_view text, std::string_view expected) {
+  add_failure(text, fmt::format("{} is no result such as {}", quoted_briefly(text), expected));
+}
+
+void ListBuilder::add_failure(std::string_view text, std::string_view message) {
   builder_.set_listed();
-  builder_.fail(Fault::syntax, text.data(), fmt::format("{} is no result such as {}", quoted_briefly(text), expected));
+  builder_.fail(Fault::syntax, text.data(), message);
   builder_.finish(text);
+}
+
+std::string ListBuilder::idle_players() const {
+  std::vector<const Member*> idle;
+  for (const auto& [id, member] : players_) {
+    if (!member.has_played) idle.push_back(&member);
+  }
+  std::ranges::sort(idle, {}, [](const Member* member) { return std::pair(member->player.rank, member->id_tag); });
+  std::string text;
+  for (const Member* member : idle) {
+    const ListedPlayer& player = member->player;
+    for (const std::string_view cell :
+         {member->rank_tag, member->id_tag, player.name, player.country, player.total, player.rating}) {
+      std::ranges::replace_copy_if(
+          cell, std::back_inserter(text), [](char c) { return c == ',' || c == '|'; }, ' ');
+      text += ',';
+    }
+    text.back() = '|';
+  }
+  return std::string(trim(text, "|"));
+}
+
+void ListBuilder::finish() {
+  const auto is_ranked = [](const auto& entry) { return entry.second.player.rank != 0; };
+  if (!last_result_ || std::ranges::none_of(players_, is_ranked)) return;
+  Batch& batch = builder_.batch();
+  Record& last = batch.records[*last_result_];
+  std::vector<Tag> tags(last.details->tags.begin(), last.details->tags.end());
+  tags.push_back({listed_tags::result_count, keep(std::to_string(result_count_))});
+  if (const std::string idle = idle_players(); !idle.empty()) tags.push_back({listed_tags::idle_players, keep(idle)});
+  Details details = *last.details;
+  details.tags = batch.arena.keep_all<Tag>(tags);
+  last.details = batch.arena.keep_one(details);
 }
 
 std::optional<std::string_view> take_player_id(std::string_view& text) {
@@ -153,8 +209,15 @@ std::optional<std::string_view> take_player_id(std::string_view& text) {
 
 std::optional<Margin> take_disc_count(std::string_view& text) {
   text = trim_front(text);
-  const std::string_view number = take_while(text, [](char c) { return is_digit(c) || c == '.'; });
+  std::string number(take_while(text, [](char c) { return is_digit(c) || c == '.' || c == ','; }));
+  std::ranges::replace(number, ',', '.');
   return number.find('.') <= 3 || number.size() <= 3 ? parse_margin(number) : std::nullopt;
+}
+
+std::optional<std::array<Margin, 2>> discs_with_rest(std::optional<Margin> black) {
+  const int rest = Margin::of(64).thousandths - black.value_or(Margin{}).thousandths;
+  if (!black || black->thousandths < 0 || rest < 0) return std::nullopt;
+  return std::array{*black, Margin{rest}};
 }
 
 bool take_mark(std::string_view& text, char mark) {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
+#include <unordered_map>
 
 #include "core/record/batch.h"
 
@@ -16,6 +16,8 @@ struct ListedPlayer {
   /// As `listed_tags::total`.
   std::string_view total;
   bool is_new = false;
+  /// From 1; 0 if the list has no order of players.
+  std::size_t rank = 0;
 };
 
 struct ListedResult {
@@ -43,14 +45,30 @@ class ListBuilder {
   void start_round(int number);
   /// A stage after the rounds, such as "Final".
   void start_stage(std::string_view name) { round_ = name; }
-  void add_player(std::string_view id, const ListedPlayer& player) { players_.insert_or_assign(id, player); }
+  void set_program(std::string_view name) { program_ = name; }
+  /// Anything but a number is no constant.
+  void set_brightwell(std::string_view text);
+  void add_player(std::string_view id, const ListedPlayer& player);
+  /// For the moves of the next result.
+  RecordBuilder& record() { return builder_; }
   bool has_results() const { return has_results_; }
 
   void add_result(ListedResult result, std::string_view text);
   void add_bye(std::string_view id, std::string_view text);
   void add_unreadable(std::string_view text, std::string_view expected);
+  void add_failure(std::string_view text, std::string_view message);
+  /// Gives the last result what the list says of itself as a whole. Only a list that orders its players needs it.
+  void finish();
 
  private:
+  struct Member {
+    ListedPlayer player;
+    std::string_view id_tag;
+    std::string_view rank_tag;
+    bool has_played = false;
+  };
+
+  std::string idle_players() const;
   void set_headings();
   void set_player(Colour colour, std::string_view id);
   void set_result(const ListedResult& result, std::string_view text);
@@ -61,11 +79,15 @@ class ListBuilder {
   std::string_view date_;
   std::string_view last_day_;
   std::string_view round_;
+  std::string_view program_;
+  std::string_view brightwell_;
+  int result_count_ = 0;
+  std::optional<std::size_t> last_result_;
   int round_number_ = 0;
   int part_ = 1;
   bool has_results_ = false;
   bool round_has_results_ = false;
-  std::map<std::string_view, ListedPlayer> players_;
+  std::unordered_map<std::string_view, Member> players_;
 };
 
 /// Removes a player's number from the front, and returns it without its zeros; none if there is none. `??????` and 0
@@ -73,6 +95,8 @@ class ListBuilder {
 std::optional<std::string_view> take_player_id(std::string_view& text);
 /// Removes a number of discs from the front, which may have a half.
 std::optional<Margin> take_disc_count(std::string_view& text);
+/// Black's discs, and the rest of the board for White; none if there are too many.
+std::optional<std::array<Margin, 2>> discs_with_rest(std::optional<Margin> black);
 /// Removes the character, and any space before it, if it comes next.
 bool take_mark(std::string_view& text, char mark);
 

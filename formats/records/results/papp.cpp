@@ -6,6 +6,7 @@
 #include <set>
 #include <utility>
 
+#include "core/record/listed.h"
 #include "formats/records/results/elo_sink.h"
 #include "formats/records/results/list_builder.h"
 
@@ -38,6 +39,23 @@ struct PrintedLine {
   ListedResult result;
 };
 
+/// "+16" is Black's lead, and "=" a draw.
+std::optional<std::array<Margin, 2>> discs_from_margin(std::string_view text) {
+  const std::optional<Margin> lead = text == "=" || text == "=0" ? Margin{} : parse_margin(text);
+  const bool is_signed = text.starts_with('+') || text.starts_with('-') || lead == Margin{};
+  return lead && is_signed ? discs_with_rest(Margin{(Margin::of(64).thousandths + lead->thousandths) / 2})
+                           : std::nullopt;
+}
+
+/// A player with a bye stands alone on a line.
+std::optional<Side> lone_player(std::string_view text) {
+  const std::optional<Side> side = take_side(text);
+  if (!side || side->id.empty() || !trim(text).empty()) return std::nullopt;
+  const std::string_view name = side->player.name;
+  // The lines of printed standings have a rank or discs in front.
+  return !name.empty() && name.find_first_of("0123456789[:") == std::string_view::npos ? side : std::nullopt;
+}
+
 /// "3  ASH Anna (900001) -- BIRCH Bo (900002) 39/25".
 std::optional<PrintedLine> printed_line(std::string_view text) {
   ListedResult result{.colour = Colour::black};
@@ -49,7 +67,8 @@ std::optional<PrintedLine> printed_line(std::string_view text) {
   const auto white = has_dash && take_mark(text, '-') ? take_side(text) : std::nullopt;
   if (!black || !white) return std::nullopt;
   result.ids = {black->id, white->id};
-  if (!trim(text).empty()) {
+  result.discs = discs_from_margin(trim(text));
+  if (!result.discs && !trim(text).empty()) {
     const auto first = take_disc_count(text);
     const auto second = take_mark(text, '/') || take_mark(text, '-') ? take_disc_count(text) : std::nullopt;
     if (!first || !second || !trim(text).empty()) return std::nullopt;
@@ -64,10 +83,15 @@ void read_printed(std::string_view text, ListBuilder& list) {
     if (const auto printed = printed_line(line)) {
       for (const Side& side : printed->sides) list.add_player(side.id, side.player);
       list.add_result(printed->result, line);
+    } else if (const auto alone = list.has_results() ? lone_player(line) : std::nullopt) {
+      list.add_player(alone->id, alone->player);
+      list.add_bye(alone->id, line);
     } else if (const auto round = round_in_heading(trim(line, "*%"))) {
       list.start_round(*round);
     } else if (list.has_results() && is_stage_heading(line)) {
       list.start_stage(trim(line, "*%:"));
+    } else if (line.starts_with("*** ") && line.ends_with(" ***")) {
+      list.set_event(trim(line, "*"));
     } else if (contains(line, " -- ") || contains(line, '/')) {
       const bool has_player = contains(line, '(') || contains(line, " -- ");
       if (has_player) list.add_unreadable(line, "'ASH Anna (900001) -- BIRCH Bo (900002) 39/25'");
@@ -100,6 +124,7 @@ class WorkFile {
     const std::string_view value = trim(line, ";\"");
     if (name == "#_Nom-Tournoi") list_.set_event(value);
     if (name == "#_Date") list_.set_date(value);
+    if (name == "#_BQ-double") list_.set_brightwell(value);
   }
 
   /// "900002 BIRCH, Bo {FRA}".
@@ -124,20 +149,21 @@ class WorkFile {
     }
   }
 
-  /// "(900001 39 900002 25)", or without the discs for a pairing.
+  /// "(900001 39 900002 25)"; in mid-round "(900001 900002 39)" with Black's discs, or without any for a pairing.
   void read_game(std::string_view statement) {
     std::vector<std::string_view> words;
     for (std::string_view rest = trim(statement, "()"); !rest.empty(); rest = trim(rest))
       words.push_back(take_while(rest, std::not_fn(is_space)));
     const bool has_discs = words.size() == 4;
-    const auto black = has_discs || words.size() == 2 ? take_player_id(words[0]) : std::nullopt;
+    const auto black = words.size() >= 2 && words.size() <= 4 ? take_player_id(words[0]) : std::nullopt;
     const auto white = black ? take_player_id(words[has_discs ? 2 : 1]) : std::nullopt;
     const auto first = has_discs ? take_disc_count(words[1]) : Margin{};
     const auto second = has_discs ? take_disc_count(words[3]) : Margin{};
-    if (!black || !white || !first || !second ||
+    const auto entered = words.size() == 3 ? discs_with_rest(take_disc_count(words[2])) : std::nullopt;
+    if (!black || !white || !first || !second || (words.size() == 3 && !entered) ||
         std::ranges::any_of(words, [](std::string_view left) { return !left.empty(); }))
       return list_.add_unreadable(statement, "'(900001 39 900002 25);'");
-    ListedResult result{.ids = {*black, *white}, .colour = Colour::black};
+    ListedResult result{.ids = {*black, *white}, .discs = entered, .colour = Colour::black};
     if (has_discs) result.discs = {*first, *second};
     // The file is a log, in which a later word on a game replaces an earlier one.
     std::erase_if(waiting_,
@@ -173,6 +199,7 @@ class PappReader : public Reader {
   bool is_results_list() const override { return true; }
   void parse(const Block& block, Batch& batch) const override {
     ListBuilder list(batch);
+    list.set_program(listed_tags::papp);
     start_of_work_file(block.bytes) == 0 ? WorkFile(list).read(block.bytes) : read_printed(block.bytes, list);
   }
 };

@@ -1,0 +1,101 @@
+#include "formats/jobs/repeated_lines.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "core/base/text.h"
+#include "core/names/names.h"
+#include "core/record/listed.h"
+#include "core/replay/finding.h"
+#include "core/tournament/round.h"
+#include "formats/system/failure.h"
+
+namespace flipbook {
+namespace {
+
+std::string listed_player_key(const Record& record, Colour colour) {
+  const std::string_view id = trim(record.tag(listed_tags::id[colour]), "+");
+  return id.empty() ? player_key(record.player(colour)) : std::string(id);
+}
+
+std::string game_key(const Record& record) {
+  std::array players{listed_player_key(record, Colour::black), listed_player_key(record, Colour::white)};
+  std::ranges::sort(players);
+  return fmt::format("{}\n{}\n{}", Round(record[Field::round]).key(), players[0], players[1]);
+}
+
+bool is_turned_copy(const Record& line, const Record& copy) {
+  return listed_player_key(line, Colour::black) != listed_player_key(copy, Colour::black);
+}
+
+/// A work file has the date and the rule, and the printed results have the names.
+void fill_from_copy(OwnedRecord& line, const Record& copy) {
+  const OwnedRecord own = line;
+  const bool is_turned = is_turned_copy(*own, copy);
+  line.change([&](RecordBuilder& builder) {
+    const auto fill_field = [&](Field field, Field theirs) {
+      const std::string_view value = (*own)[field];
+      if ((value.empty() || value.starts_with('#')) && !copy[theirs].empty()) builder.set(field, copy[theirs]);
+    };
+    const auto fill_tag = [&](std::string_view name, std::string_view theirs) {
+      if (own->tag(name).empty() && !copy.tag(theirs).empty()) builder.add_tag(name, copy.tag(theirs));
+    };
+    for (const Field field : {Field::event, Field::date, Field::site}) fill_field(field, field);
+    for (const auto& fields : {std::array{Field::black, Field::white}, {Field::black_rating, Field::white_rating}}) {
+      fill_field(fields[0], fields[is_turned ? 1 : 0]);
+      fill_field(fields[1], fields[is_turned ? 0 : 1]);
+    }
+    for (const listed_tags::ByColour& tag : {listed_tags::country, listed_tags::total, listed_tags::rank}) {
+      for (const Colour colour : both_colours) fill_tag(tag[colour], tag[is_turned ? opponent(colour) : colour]);
+    }
+    for (const std::string_view name : {listed_tags::table, listed_tags::brightwell, listed_tags::program,
+                                        listed_tags::result_count, listed_tags::idle_players})
+      fill_tag(name, name);
+  });
+}
+
+void expect_same_result(const ListLine& first, const ListLine& second) {
+  const Result& one = first.record->result;
+  const Result other =
+      is_turned_copy(*first.record, *second.record) ? reversed(second.record->result) : second.record->result;
+  if (!one.is_known() || !other.is_known() || one.ending == Ending::bye || to_string(one) == to_string(other)) return;
+  throw Failure(fmt::format("{} has {} for {}, and {} has {}; keep only one of the two lists", to_string(first.origin),
+                            to_string(one), players_of(*first.record), to_string(second.origin), to_string(other)));
+}
+
+}  // namespace
+
+std::vector<std::size_t> merge_repeated_lines(std::vector<ListLine>& lines) {
+  std::map<std::string, std::vector<std::size_t>> by_game;
+  std::vector<ListLine> kept;
+  std::vector<std::size_t> indexes;
+  // A final has several games between two players, so each file repeats a kept line only once.
+  std::set<std::pair<std::size_t, std::string>> repeated;
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    ListLine& line = lines[i];
+    std::vector<std::size_t>& earlier = by_game[game_key(*line.record)];
+    const auto first = std::ranges::find_if(earlier, [&](std::size_t index) {
+      return kept[index].origin.source != line.origin.source && !repeated.contains({index, line.origin.source});
+    });
+    if (first == earlier.end() || line.record->details->malformed) {
+      earlier.push_back(kept.size());
+      kept.push_back(std::move(line));
+      indexes.push_back(i);
+      continue;
+    }
+    expect_same_result(kept[*first], line);
+    if (!kept[*first].record->result.is_known() && line.record->result.is_known()) {
+      std::swap(kept[*first], line);
+      indexes[*first] = i;
+    }
+    repeated.emplace(*first, line.origin.source);
+    fill_from_copy(kept[*first].record, *line.record);
+  }
+  lines = std::move(kept);
+  return indexes;
+}
+
+}  // namespace flipbook
