@@ -8,6 +8,7 @@
 
 #include "core/base/wording.h"
 #include "core/names/name_register.h"
+#include "core/record/listed.h"
 
 namespace flipbook {
 namespace {
@@ -149,11 +150,27 @@ void find_wrong_totals(const Event& list, std::vector<PairingFinding>& findings)
       rounds = std::max({rounds, games, list.round(pairing).number().value_or(0)});
     }
   }
+  // FlipTheDisc gives half the discs for a game against someone who later withdrew.
+  std::vector<Sums> with_halves = in_rounds;
+  if (list.claims().program == listed_tags::flipthedisc) {
+    const auto has_withdrawn = [&](Player player) {
+      const Sums& sums = in_rounds[index_of(player)];
+      return sums.games + list.entrant(player).points.value_or(sums.points) - sums.points < rounds;
+    };
+    for (const Pairing& pairing : list.pairings()) {
+      for (const Colour colour : both_colours) {
+        if (pairing.discs && !pairing.is_bye() && !list.round(pairing).is_stage() &&
+            has_withdrawn(pairing[opponent(colour)]))
+          with_halves[index_of(pairing[colour])].discs += 32 - (*pairing.discs)[colour];
+      }
+    }
+  }
   for (const auto& [player, first_game] : first_games) {
     const Entrant& stated = list.entrant(player);
     const Sums& sums = in_rounds[index_of(player)];
     const Sums& all = in_all[index_of(player)];
-    if (!stated.points || sums.can_give(stated, rounds) || all.can_give(stated, rounds + all.games - sums.games))
+    if (!stated.points || sums.can_give(stated, rounds) || with_halves[index_of(player)].can_give(stated, rounds) ||
+        all.can_give(stated, rounds + all.games - sums.games))
       continue;
     const auto spelled = [&](double points, double discs) {
       return stated.discs && sums.has_all_discs ? fmt::format("{} points and {} discs", points, discs)

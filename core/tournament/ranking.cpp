@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <set>
 #include <tuple>
@@ -171,6 +172,9 @@ Standing Ranking::row_of(Player player, double brightwell) const {
   }
   // A bye, a missed round and a game against someone who withdrew are each a draw with oneself.
   quotient += static_cast<double>(standings_.rounds.size() - real_games) * (drawn_discs + brightwell * row.points);
+  // FlipTheDisc's constant is 64 over the rounds, and it rounds the quotient.
+  constexpr double tolerance = 0.02;
+  if (std::abs(brightwell * static_cast<double>(round_count()) - 64) < tolerance) quotient = std::round(quotient);
   if (row.discs) row.quotient = brightwell == 0 ? *row.discs : quotient;
   return row;
 }
@@ -193,6 +197,7 @@ Standings Ranking::standings(double brightwell) const {
   for (Standing& row : standings.rows) {
     for (const Entry& entry : cards_[index_of(row.number)].entries) {
       RoundResult& result = row.results.emplace_back(entry.result);
+      result.round = entry.round;
       result.column = goes_by_rounds_
                           ? static_cast<std::size_t>(std::ranges::lower_bound(rounds, entry.round) - rounds.begin())
                           : row.results.size() - 1;

@@ -44,6 +44,8 @@ struct RoundResult {
   double points = 0;
   std::optional<double> discs;
   Ending ending = Ending::played_out;
+  /// 0 if it is not known.
+  int round = 0;
   /// The index of its column in `Standings::rounds`.
   std::size_t column = 0;
   /// A bye that shows only in the list's totals.

@@ -24,10 +24,10 @@ constexpr std::size_t least_rounds_for_papps_quotient = 8;
 std::vector<double> possible_constants(const ListClaims& claims, std::size_t rounds) {
   if (claims.brightwell) return {*claims.brightwell};
   const double usual = StandingRules::usual_brightwell;
-  const double by_rounds = std::round(64.0 / static_cast<double>(std::max<std::size_t>(rounds, 1)));
-  if (claims.program == listed_tags::flipthedisc) return {by_rounds, usual, 0};
-  if (claims.program == listed_tags::papp && rounds < least_rounds_for_papps_quotient) return {0, usual, by_rounds};
-  return {usual, 0, by_rounds};
+  const double by_rounds = 64.0 / static_cast<double>(std::max<std::size_t>(rounds, 1));
+  if (claims.program == listed_tags::flipthedisc) return {by_rounds, std::round(by_rounds), usual, 0};
+  if (claims.program == listed_tags::papp && rounds < least_rounds_for_papps_quotient) return {0, usual};
+  return {usual, 0, by_rounds, std::round(by_rounds)};
 }
 
 /// The rows of the players whom the list ranks, in its order. None if its results are not all there, or if it merely
@@ -165,7 +165,7 @@ std::vector<Seed> seeds_of(const std::vector<Standing>& rows) {
 }  // namespace
 
 std::string tiebreak_name(double brightwell) {
-  return brightwell == 0 ? "discs" : fmt::format("the Brightwell quotient with C = {}", brightwell);
+  return brightwell == 0 ? "discs" : fmt::format("the Brightwell quotient with C = {:.4g}", brightwell);
 }
 
 Standings standings_of(const Event& event, std::span<const Pairing> pairings, const StandingRules& rules) {

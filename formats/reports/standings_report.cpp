@@ -113,7 +113,7 @@ std::vector<std::string> standings_remarks(const Standings& standings) {
   std::vector<std::string> remarks{rule_sentence(standings)};
   if (standings.rule_source == RuleSource::list) return remarks;
   if (standings.brightwell != 0)
-    remarks.push_back(fmt::format("The quotient (BQ) is a player's discs plus {} times the opponents' points.",
+    remarks.push_back(fmt::format("The quotient (BQ) is a player's discs plus {:.4g} times the opponents' points.",
                                   standings.brightwell));
   if (std::ranges::any_of(standings.rows, [](const Standing& row) { return !row.discs; }))
     remarks.emplace_back("Where the discs of a game are not known, ties are not broken.");

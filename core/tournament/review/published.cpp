@@ -8,6 +8,8 @@
 #include "core/record/date.h"
 #include "core/record/listed.h"
 #include "core/replay/outcome.h"
+#include "core/replay/replay.h"
+#include "core/tournament/changed_list.h"
 #include "core/tournament/review/review.h"
 
 namespace flipbook {
@@ -30,11 +32,13 @@ std::vector<OwnedRecord> Review::results() const {
   std::vector<OwnedRecord> results;
   for (const LineState& line : lines_) {
     if (!line.record->result.is_known() && line.record->result.ending != Ending::bye) continue;
-    OwnedRecord& result = results.emplace_back(line.record);
-    if (!has_changed_results_) continue;
-    result.change([](RecordBuilder& builder) {
-      for (const Colour colour : both_colours) builder.remove_tag(listed_tags::total[colour]);
-    });
+    results.push_back(line.record);
+  }
+  if (has_changed_results_) {
+    Event typed;
+    for (const LineState& line : lines_)
+      typed.add({*line.paper->record, replay_plainly(*line.paper->record).verdict}, {});
+    replace_totals_by_rule(results, standings_of(typed, typed.pairings(), {}));
   }
   if (!lines_.empty()) return results;
   for (const EventGame& game : games()) {

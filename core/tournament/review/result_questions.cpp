@@ -72,7 +72,8 @@ void Review::take_boards_result(std::size_t sheet) {
   lines_[state.line->line].record.change([&](RecordBuilder& builder) {
     const Record line = *lines_[state.line.value_or(LineMatch{}).line].record;
     if (is_turned) builder.swap_players();
-    for (const listed_tags::ByColour& tag : {listed_tags::id, listed_tags::country, listed_tags::total}) {
+    for (const listed_tags::ByColour& tag :
+         {listed_tags::id, listed_tags::country, listed_tags::total, listed_tags::rank}) {
       for (const Colour colour : both_colours) builder.remove_tag(tag[colour]);
       for (const Colour colour : both_colours) {
         if (const std::string_view value = line.tag(tag[is_turned ? opponent(colour) : colour]); !value.empty())
@@ -194,6 +195,23 @@ void Review::note_list_faults() {
 void Review::rank() {
   Event event;
   for (const OwnedRecord& result : results()) event.add({*result, replay_plainly(*result).verdict}, {});
+  if (has_changed_results_ && !rules_.brightwell) rules_.brightwell = event.claims().brightwell;
+  standings_ = standings_of(event, event.pairings(), rules_);
+  const std::vector<std::string> readings = standings_.finals.readings;
+  if (readings.empty()) return;
+  const auto first_final =
+      std::ranges::find_if(list_.pairings(), [&](const Pairing& line) { return list_.round(line).is_stage(); });
+  Question question{.id = short_key("finals"),
+                    .topic = Topic::unclear_finals,
+                    .origin = first_final != list_.pairings().end() ? list_.origin(*first_final) : Origin{},
+                    .message = "it is not clear what the games after the rounds decide",
+                    .line_key = short_key(fmt::format("{}", fmt::join(readings, "\n")))};
+  for (const std::string& reading : readings)
+    question.answers.push_back({Answer::Kind::suggestion, reading, short_key(reading)});
+  const Ruling* ruling = ask(std::move(question));
+  const auto chosen = ruling != nullptr ? std::ranges::find(readings, ruling->choice, short_key) : readings.end();
+  if (chosen == readings.end()) return;
+  rules_.finals_reading = *chosen;
   standings_ = standings_of(event, event.pairings(), rules_);
 }
 

@@ -1,4 +1,5 @@
 #include "formats/jobs/event/event_folder.h"
+#include "formats/jobs/repeated_lines.h"
 
 #include <fmt/format.h>
 
@@ -75,42 +76,16 @@ EventPaper as_line(EventPaper paper) {
   return {OwnedRecord(builder.finish({})), paper.origin};
 }
 
-/// A pairing program's files repeat one another, as its work file does each round's results.
-void drop_repeated_lines(std::vector<EventPaper>& lines) {
-  std::map<std::string, std::vector<std::size_t>> by_pairing;
+void drop_repeated_lines(std::vector<EventPaper>& papers) {
+  std::vector<ListLine> lines;
+  lines.reserve(papers.size());
+  for (const EventPaper& paper : papers) lines.push_back({paper.record, paper.origin});
   std::vector<EventPaper> kept;
-  std::set<std::pair<std::size_t, std::string>> repeated;
-  for (EventPaper& line : lines) {
-    const Record& record = *line.record;
-    const auto player = [&](Colour colour) {
-      const std::string_view id = trim(record.tag(listed_tags::id[colour]), "+");
-      return id.empty() ? player_key(record.player(colour)) : std::string(id);
-    };
-    std::array players{player(Colour::black), player(Colour::white)};
-    std::ranges::sort(players);
-    std::vector<std::size_t>& earlier =
-        by_pairing[fmt::format("{}\n{}\n{}", Round(record[Field::round]).key(), players[0], players[1])];
-    const auto copy = std::ranges::find_if(earlier, [&](std::size_t index) {
-      return kept[index].origin.source != line.origin.source && !repeated.contains({index, line.origin.source});
-    });
-    if (copy == earlier.end() || record.details->malformed) {
-      earlier.push_back(kept.size());
-      kept.push_back(std::move(line));
-      continue;
-    }
-    EventPaper& first = kept[*copy];
-    repeated.emplace(*copy, line.origin.source);
-    const std::string stated = to_string(first.record->result);
-    if (!first.record->result.is_known()) {
-      first = std::move(line);
-    } else if (record.result.is_known() && record.result.ending != Ending::bye && stated != to_string(record.result) &&
-               stated != to_string(reversed(record.result))) {
-      throw Failure(fmt::format("{} has {} for {}, and {} has {}; keep only one of the two lists in the folder",
-                                to_string(first.origin), stated, players_of(record), to_string(line.origin),
-                                to_string(record.result)));
-    }
+  for (const std::size_t index : merge_repeated_lines(lines)) {
+    papers[index].record = lines[kept.size()].record;
+    kept.push_back(std::move(papers[index]));
   }
-  lines = std::move(kept);
+  papers = std::move(kept);
 }
 
 /// Passes on what is said of the files. The faults of single games become questions.

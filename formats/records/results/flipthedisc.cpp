@@ -149,7 +149,8 @@ class SiteEvent {
       result.discs = discs_with_rest(take_disc_count(score));
       if (!result.discs || !score.empty()) return list_.add_unreadable(text, expected_pairing);
     }
-    if (const std::string_view moves = text_at(black, "transcript"); !moves.empty()) read_move_value(moves, list_.record());
+    if (const std::string_view moves = text_at(black, "transcript"); !moves.empty())
+      read_move_value(moves, list_.record());
     list_.add_result(result, text);
   }
 
