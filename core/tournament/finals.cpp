@@ -31,7 +31,8 @@ StageLabel stage_label(std::string_view plain) {
                 "junior",  "youth",  "jeune",  "child",  "kids",       "debutant",  "beginner",
                 "veteran", "senior", " ans",   "under ", "division 2", "division 3"}))
     return StageLabel::other_title;
-  if (mentions({"1/2", "(semi)", "and final", "& final"})) return StageLabel::open;
+  const bool names_several = plain.starts_with("final") && mentions({"&", ",", " and ", " et "}) && !mentions({"4th"});
+  if (names_several || mentions({"1/2", "(semi)", "and final", "& final"})) return StageLabel::open;
   if (mentions({"3/4", "3-4", "3rd", "third", "bronze", "iii e iv", "petite"})) return StageLabel::third_place;
   const bool is_early = mentions({"semi", "sem ", "demi", "quart", "1/4", "1/8", "iv di"}) ||
                         is_one_of(plain, {"sf", "qf", "round sf", "round sf1", "round sf2"});
@@ -256,6 +257,8 @@ class FinalsReader {
     const std::size_t worse = bracket.final->seeds[1];
     for (std::size_t seed = 0; seed < worse; ++seed) {
       if (reached.contains(seed)) continue;
+      // Someone may stand aside, as a guest does, from a whole bracket that has the leader in it.
+      if (reached.contains(0) && bracket.semi_finals.size() == 2 && duels_of(seed).empty()) continue;
       // Our tie-break may not be the event's, so a player on the same points may have just missed the cut.
       const bool plays_for_third = bracket.third_place != nullptr && bracket.third_place->has(seed);
       const bool may_rank_lower =

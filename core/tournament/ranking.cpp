@@ -33,7 +33,11 @@ void rank_rows(std::vector<Standing>& rows) {
 }  // namespace
 
 Ranking::Ranking(const Event& event, std::span<const Pairing> pairings, const StandingRules& rules)
-    : event_(event), pairings_(pairings), rules_(rules), cards_(event.player_count()) {
+    : event_(event),
+      pairings_(pairings),
+      rules_(rules),
+      cards_(event.player_count()),
+      is_whole_list_(event.is_whole_list(pairings)) {
   for (std::size_t i = 0; i < pairings_.size(); ++i) add(i);
   see_if_totals_count_finals();
   for (std::size_t player = 1; player < cards_.size(); ++player) add_unwritten_byes(static_cast<Player>(player));
@@ -94,7 +98,9 @@ void Ranking::see_if_totals_count_finals() {
 /// A results file shows a bye only in its player's totals.
 void Ranking::add_unwritten_byes(Player player) {
   Card& card = cards_[index_of(player)];
-  const Entrant& stated = event_.entrant(player);
+  // The totals of a list of which a part is left out show no byes.
+  const Entrant nothing;
+  const Entrant& stated = is_whole_list_ || !event_.entrant(player).rank ? event_.entrant(player) : nothing;
   std::vector<int> missed;
   std::ranges::copy_if(rounds_, std::back_inserter(missed), [&](int round) { return !card.has_round(round); });
   if (rounds_.empty()) missed.push_back(0);

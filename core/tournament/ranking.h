@@ -49,6 +49,7 @@ class Ranking {
   std::span<const Pairing> pairings_;
   const StandingRules& rules_;
   std::vector<Card> cards_;
+  bool is_whole_list_;
   std::set<int> rounds_;
   std::set<int> rounds_with_bye_;
   /// Otherwise the crosstable's columns are each player's games in turn.

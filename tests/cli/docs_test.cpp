@@ -48,7 +48,7 @@ bool finds_faults(std::string_view example) {
 
 TEST_CASE("the manual's commands print what it shows", "[docs]") {
   for (const char* page : {"README.md", "docs/tournament.md", "docs/diagnostics.md", "docs/formats.md", "docs/files.md",
-                           "docs/repair.md", "docs/archives.md", "docs/solver.md"})
+                           "docs/repair.md", "docs/archives.md", "docs/solver.md", "docs/standings.md"})
     check_console_blocks(page);
 }
 

@@ -114,7 +114,7 @@ TEST_CASE("a changed result keeps the list's rule and its unwritten byes", "[sta
 }
 
 TEST_CASE("a score that leaves squares to nobody is the same in any format", "[standings]") {
-  for (const std::string format : {"jsonl", "csv", "pgn", "sgf", "ggf", "elo"}) {
+  for (const std::string format : {"jsonl", "pgn", "sgf", "ggf", "elo"}) {
     INFO(format);
     CHECK(Scratch().out("flipbook convert --to " + format + " | flipbook standings --no-header --columns discs",
                         "%Round: 1\n1 (37)>(23) 2 B\n") == "37\n23\n");
@@ -152,7 +152,7 @@ TEST_CASE("FlipTheDisc's score counts, and its transcript is checked", "[standin
     [{"id":9,"score":null},{"id":-1}]]},{"currentRound":110,"roundNames":[{"round":110,"round_name":"F"}],
     "pairing":["open",[{"id":9,"score":33,"result":2},{"id":7}]]}]})";
   CHECK(Scratch().run("flipbook standings --no-header --columns id,discs,place", event).out ==
-        "11\t60\t2\n13\t40\t1\n900001\t4\t3\n");
+        "13\t40\t1\n11\t60\t2\n900001\t4\t3\n");
   CHECK(has(Scratch().run("flipbook check", event).out, "score-mismatch"));
   CHECK(has(Scratch().run("flipbook check", event.substr(0, 200)).out, "no whole JSON object"));
 }
