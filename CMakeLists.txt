@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(flipbook VERSION 1.0.0 DESCRIPTION "Check, convert, draw and study Othello game records" LANGUAGES CXX)
+project(flipbook VERSION 1.1.0 DESCRIPTION "Check, convert, draw and study Othello game records" LANGUAGES CXX)
 
 option(FLIPBOOK_TESTS "Build the tests, and offer the target `tools`" ${PROJECT_IS_TOP_LEVEL})
 option(FLIPBOOK_WERROR "Treat compiler warnings as errors" OFF)

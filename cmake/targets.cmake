@@ -1,6 +1,6 @@
 # Settings shared by every target.
 
-set(FLIPBOOK_UNIT_BYTES 36000 CACHE STRING "The most source in one unit of a unity build; 0 for a whole room in each")
+set(FLIPBOOK_UNIT_BYTES 0 CACHE STRING "The most source in one unit of a unity build; 0 for a whole room in each")
 
 add_compile_options(-Wall -Wextra -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
                     $<$<BOOL:${FLIPBOOK_WERROR}>:-Werror>)

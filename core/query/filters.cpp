@@ -8,7 +8,7 @@
 #include "core/base/wording.h"
 #include "core/names/names.h"
 #include "core/record/date.h"
-#include "core/tournament/round.h"
+#include "core/record/round.h"
 
 namespace flipbook {
 

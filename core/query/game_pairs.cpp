@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "core/query/name_changes.h"
-#include "core/tournament/round.h"
+#include "core/record/round.h"
 
 namespace flipbook {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "core/names/names.h"
 #include "core/record/listed.h"
-#include "core/tournament/round.h"
+#include "core/record/round.h"
 
 namespace flipbook {
 namespace {

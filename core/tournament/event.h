@@ -6,8 +6,8 @@
 
 #include "core/base/key_table.h"
 #include "core/record/origin.h"
+#include "core/record/round.h"
 #include "core/replay/finding.h"
-#include "core/tournament/round.h"
 
 namespace flipbook {
 

@@ -9,8 +9,8 @@
 #include "core/base/unicode.h"
 #include "core/names/names.h"
 #include "core/record/date.h"
+#include "core/record/round.h"
 #include "core/replay/replay.h"
-#include "core/tournament/round.h"
 
 namespace flipbook {
 namespace {

@@ -9,8 +9,8 @@
 #include "core/base/text.h"
 #include "core/names/names.h"
 #include "core/record/listed.h"
+#include "core/record/round.h"
 #include "core/replay/finding.h"
-#include "core/tournament/round.h"
 #include "formats/system/failure.h"
 
 namespace flipbook {

@@ -6,8 +6,8 @@
 #include <map>
 
 #include "core/base/wording.h"
+#include "core/record/round.h"
 #include "core/replay/game.h"
-#include "core/tournament/round.h"
 #include "formats/encoding/escape.h"
 #include "formats/packing/workbook.h"
 

@@ -35,12 +35,11 @@ void check_console_blocks(const std::string& page) {
 
 /// The examples that end with 1, since they find the samples' faults or differences.
 bool finds_faults(std::string_view example) {
-  constexpr std::array starts{"flipbook check samples/faulty.txt",
-                              "flipbook check --tournament samples/tournament",
-                              "flipbook repair samples/faulty.txt",
-                              "flipbook repair samples/tournament",
-                              "flipbook diff samples/games.txt samples/faulty.txt",
-                              "flipbook players samples/tournament"};
+  constexpr std::array starts{
+      "flipbook check samples/faulty.txt",  "flipbook check --tournament samples/tournament",
+      "flipbook repair samples/faulty.txt", "flipbook review samples/tournament",
+      "flipbook repair samples/tournament", "flipbook diff samples/games.txt samples/faulty.txt",
+      "flipbook players samples/tournament"};
   return std::ranges::any_of(starts, [&](const char* start) { return example.starts_with(start); });
 }
 

@@ -10,6 +10,8 @@
 namespace flipbook {
 
 /// Lends the cores that no solver is using to the searches of those that are. It starts no thread itself.
+/// If a winning side's first move fails, the threads take a move each, and one's work may be wasted. Keeping them to
+/// one move helps a few positions, and costs most of them more.
 class SolverCrew {
  public:
   /// `recruit` is called, one call at a time, when a core could be used and there is no thread for it. It should start

@@ -1,7 +1,7 @@
 #pragma once
 
 // What the search does at each number of empty squares. These figures change its speed, never its results. They were
-// chosen by the nodes and the time that positions from the archive take.
+// chosen by the nodes and the time that positions from the archive take; a square more or less changes little.
 
 namespace flipbook::endgame {
 

@@ -76,34 +76,46 @@ void Review::ask_about_names() {
   if (has_strangers) match();
 }
 
-void Review::ask_about_archive_numbers() {
-  if (!papers_.archive_name) return;
-  std::map<Player, std::size_t> first_sheets;
+std::string Review::person_of(std::size_t sheet, Colour colour) const {
+  const Player player = listed_player(sheets_[sheet], colour);
+  if (player == Player::unknown) return std::string(sheets_[sheet].record->player(colour));
+  const std::string& id = list_.entrant(player).id;
+  return fmt::format("{}{}", list_.name(player), id.empty() ? "" : " (" + id + ')');
+}
+
+std::map<int, std::vector<Review::ArchivePlayer>> Review::players_by_number() {
+  std::map<int, std::vector<ArchivePlayer>> by_number;
   for (std::size_t sheet = 0; sheet < sheets_.size(); ++sheet) {
     for (const Colour colour : both_colours) {
-      const Player player = listed_player(sheets_[sheet], colour);
-      if (sheets_[sheet].is_dropped || player == Player::unknown || !first_sheets.emplace(player, sheet).second)
-        continue;
+      const std::string person = person_of(sheet, colour);
+      if (sheets_[sheet].is_dropped || person.empty() || archive_names_.contains(person)) continue;
       // The archive may know the player by the sheet's spelling, and not by the list's.
-      const std::string listed = player_name(sheet, colour);
+      const std::string name = player_name(sheet, colour);
       const std::string_view typed = sheets_[sheet].record->player(colour);
       const bool takes_typed =
-          papers_.archive_name(listed).is_new && contains(typed, ' ') && !papers_.archive_name(typed).is_new;
-      archive_names_[player] = takes_typed ? std::string(typed) : listed;
+          papers_.archive_name(name).is_new && contains(typed, ' ') && !papers_.archive_name(typed).is_new;
+      const std::string& archived = archive_names_[person] = takes_typed ? std::string(typed) : name;
+      const bool is_listed = listed_player(sheets_[sheet], colour) != Player::unknown;
+      std::vector<ArchivePlayer>& players = by_number[papers_.archive_name(archived).number];
+      // Only the list can tell two players of one name apart.
+      const auto same = std::ranges::find_if(players, [&](const ArchivePlayer& other) {
+        return !(is_listed && other.is_listed) && likeness(PersonName(name), PersonName(other.name)) != Likeness::none;
+      });
+      same != players.end() ? same->persons.push_back(person) : players.push_back({name, {person}, sheet, is_listed});
     }
   }
-  std::map<int, std::vector<Player>> by_number;
-  for (const auto& [player, name] : archive_names_) by_number[papers_.archive_name(name).number].push_back(player);
-  for (const auto& [number, players] : by_number) {
+  return by_number;
+}
+
+void Review::ask_about_archive_numbers() {
+  if (!papers_.archive_name) return;
+  for (const auto& [number, players] : players_by_number()) {
     if (players.size() == 1) continue;
     std::vector<std::string> names;
-    for (const Player player : players) {
-      const std::string& id = list_.entrant(player).id;
-      names.push_back(fmt::format("{}{}", list_.name(player), id.empty() ? "" : " (" + id + ')'));
-    }
+    for (const ArchivePlayer& player : players) names.push_back(player.persons[0]);
     Question question = about_sheet(
-        Topic::shared_number, first_sheets.at(players[1]),
-        fmt::format("{} would be one player in WTHOR, '{}'", fmt::join(names, " and "), archive_names_.at(players[0])));
+        Topic::shared_number, players[1].first_sheet,
+        fmt::format("{} would be one player in WTHOR, '{}'", fmt::join(names, " and "), archive_names_.at(names[0])));
     std::vector<std::string> sorted = names;
     std::ranges::sort(sorted);
     question.id = short_key(fmt::format("number {}", fmt::join(sorted, "\n")));
@@ -113,8 +125,9 @@ void Review::ask_about_archive_numbers() {
           {Answer::Kind::suggestion, name + " keeps that name, and any other gets a new one", short_key(name)});
     const Ruling* ruling = ask(std::move(question));
     for (std::size_t i = 0, ordinal = 2; ruling != nullptr && i < players.size(); ++i) {
-      if (short_key(names[i]) != ruling->choice)
-        archive_names_[players[i]] = set_apart(archive_names_[players[i]], ordinal++);
+      if (short_key(names[i]) == ruling->choice) continue;
+      const std::string own = set_apart(archive_names_[names[i]], ordinal++);
+      for (const std::string& person : players[i].persons) archive_names_[person] = own;
     }
   }
 }

@@ -75,7 +75,7 @@ std::vector<EventGame> Review::games() const {
     EventGame& game = games.emplace_back(EventGame{state.record, official});
     const std::array names{player_name(sheet, Colour::black), player_name(sheet, Colour::white)};
     for (const Colour colour : both_colours) {
-      const auto known = archive_names_.find(listed_player(state, colour));
+      const auto known = archive_names_.find(person_of(sheet, colour));
       game.archive_names.at(index_of(colour)) =
           known != archive_names_.end() ? known->second : names.at(index_of(colour));
     }

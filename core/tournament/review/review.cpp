@@ -7,6 +7,7 @@
 #include "core/base/wording.h"
 #include "core/query/property.h"
 #include "core/record/listed.h"
+#include "core/replay/outcome.h"
 #include "core/replay/replay.h"
 
 namespace flipbook {
@@ -15,9 +16,12 @@ namespace {
 /// Leaves out what a volunteer may add later without changing the game, such as the date or a remark.
 std::string content_of(const EventPaper& paper) {
   const Record& record = *paper.record;
+  // One format has a margin where another has the score.
+  const std::optional<Score> score = recorded_outcome(record).score;
+  const Result result = score && record.result.ending == Ending::played_out ? Result::of(*score) : record.result;
   std::string content =
       fmt::format("{}\n{}\n{}\n{}\n{}", record[Field::black], record[Field::white], Round(record[Field::round]).key(),
-                  result_text(record.result), transcript_of(record.moves));
+                  result_text(result), transcript_of(record.moves));
   if (record.details->sheet != nullptr)
     return content + fmt::format("\n{}", fmt::join(record.details->sheet->cells, " "));
   return content + '\n' + std::string(trim(paper.text));

@@ -95,6 +95,13 @@ class Review {
     std::string key;
     std::optional<std::size_t> sheet;
   };
+  struct ArchivePlayer {
+    std::string name;
+    /// Each spelling, as `person_of` gives it.
+    std::vector<std::string> persons;
+    std::size_t first_sheet;
+    bool is_listed;
+  };
 
   // review.cpp
   void take_papers();
@@ -120,6 +127,9 @@ class Review {
   // name_questions.cpp
   void ask_about_names();
   void ask_about_archive_numbers();
+  std::map<int, std::vector<ArchivePlayer>> players_by_number();
+  /// The list's name and id; the sheet's name for someone who is not in the list.
+  std::string person_of(std::size_t sheet, Colour colour) const;
   std::string player_name(std::size_t sheet, Colour colour) const;
 
   // result_questions.cpp
@@ -140,7 +150,8 @@ class Review {
   Event list_;
   /// By the name on the sheets, as far as their lines show it.
   std::map<std::string, Player, std::less<>> listed_players_;
-  std::map<Player, std::string> archive_names_;
+  /// By `person_of`.
+  std::map<std::string, std::string> archive_names_;
   /// The list's own totals are then out of date.
   bool has_changed_results_ = false;
   std::set<const Ruling*> used_rulings_;

@@ -41,14 +41,14 @@ std::vector<Square> squares_to_look_at(const Record& typed, const std::vector<Sq
   return squares;
 }
 
-/// Two games of the same players may well share their opening, but hardly half of all their moves.
+/// Two games of the same players may well share their opening, but hardly three quarters of their moves.
 bool have_mostly_the_same_moves(const Record& one, const Record& other) {
   const std::string first = transcript_of(one.moves);
   const std::string second = transcript_of(other.moves);
   const std::size_t length = std::min(first.size(), second.size());
   std::size_t same = 0;
   for (std::size_t at = 0; at < length; at += 2) same += first.compare(at, 2, second, at, 2) == 0 ? 2 : 0;
-  return 2 * same >= length;
+  return 4 * same >= 3 * length;
 }
 
 }  // namespace

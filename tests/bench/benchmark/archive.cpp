@@ -11,13 +11,13 @@ void archive_group(const Bench& bench) {
     const Command check{"`check` on both", fmt::format("./flipbook check -q {0} {0}", file)};
     bench.compare(
         {fmt::format("`diff`, {} and {} archives", times, times), fmt::format("./flipbook diff {0} {0}", file)}, check,
-        "5", 3);
+        3);
     bench.compare({fmt::format("`merge`, {} and {} archives", times, times),
                    fmt::format("./flipbook merge {0} {0} -o out/WTH_2000.wtb", file)},
-                  check, "5", 3);
+                  check, 3);
   }
   bench.compare({"`edit --set`", "./flipbook edit --set site=Lyon --to ggf" + bench.archives()},
-                {"`convert`", "./flipbook convert --to ggf" + bench.archives()}, "1.3", 3);
+                {"`convert`", "./flipbook convert --to ggf" + bench.archives()}, 3);
 }
 
 }  // namespace flipbook::bench

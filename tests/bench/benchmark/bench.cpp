@@ -20,6 +20,12 @@ constexpr std::string_view todays_program = "./flipbook";
 
 bool is_ours(const Command& command) { return command.line.find(todays_program) != std::string::npos; }
 
+Command as_released(Command job) {
+  job.name = "released";
+  job.line.replace(job.line.find(todays_program), todays_program.size(), "./released");
+  return job;
+}
+
 Measure measure(const Command& command) {
   fs::remove_all("out");
   fs::create_directory("out");
@@ -75,26 +81,14 @@ std::string Bench::archives_as(const std::string& extension) const {
   return file;
 }
 
-bool Bench::has_released() {
-  if (fs::exists("released")) return true;
-  fmt::print("| Set RELEASED to the released program to compare | | | | | | |\n");
-  return false;
-}
-
-Command Bench::released(Command job) {
-  job.name = "released";
-  job.line.replace(job.line.find(todays_program), todays_program.size(), "./released");
-  return job;
-}
-
 Bench Bench::beside_released() const {
   Bench other = *this;
   other.is_beside_released_ = true;
   return other;
 }
 
-void Bench::compare(const Command& first, const Command& second, const std::string& target, int rounds) const {
-  compare({{first, second, target}}, rounds);
+void Bench::compare(const Command& first, const Command& second, int rounds) const {
+  compare({{first, second}}, rounds);
 }
 
 void Bench::compare(const std::vector<Comparison>& rows, int rounds) const {
@@ -102,7 +96,7 @@ void Bench::compare(const std::vector<Comparison>& rows, int rounds) const {
   static std::set<std::string> done;
   for (const Comparison& row : rows) {
     for (const Command& job : {row.first, row.second}) {
-      if (is_ours(job) && done.insert(job.line).second) print_rows({{job, released(job), "1.05"}}, rounds);
+      if (is_ours(job) && done.insert(job.line).second) print_rows({{job, as_released(job)}}, rounds);
     }
   }
 }
@@ -124,12 +118,11 @@ void Bench::print_rows(const std::vector<Comparison>& rows, int rounds) const {
       }
     }
   }
-  for (const auto& [first, second, target] : rows) {
+  for (const auto& [first, second] : rows) {
     const Measure& job = best[first.line];
     const Measure& baseline = best[second.line];
-    fmt::print("| {} | {:.1f} | {} | {:.1f} | {:.2f} | {} | {:.0f} |\n", first.name, 1000 * job.seconds, second.name,
-               1000 * baseline.seconds, job.seconds / baseline.seconds, target,
-               (is_ours(first) ? job : baseline).mebibytes);
+    fmt::print("| {} | {:.1f} | {} | {:.1f} | {:.2f} | {:.0f} |\n", first.name, 1000 * job.seconds, second.name,
+               1000 * baseline.seconds, job.seconds / baseline.seconds, (is_ours(first) ? job : baseline).mebibytes);
   }
 }
 

@@ -36,7 +36,6 @@ struct Command {
 struct Comparison {
   Command first;
   Command second;
-  std::string target;
 };
 
 struct Sizes {
@@ -62,15 +61,12 @@ class Bench {
   std::string archives_as(const std::string& extension) const;
 
   /// Runs the two by turns, and prints a row with the best time of each and the first's over the second's.
-  void compare(const Command& first, const Command& second, const std::string& target, int rounds = usual_rounds) const;
+  void compare(const Command& first, const Command& second, int rounds = usual_rounds) const;
   /// The same for rows that share commands: all take turns, and each command has one time.
   void compare(const std::vector<Comparison>& rows, int rounds = usual_rounds) const;
-  /// Whether RELEASED is set; otherwise a row asks for it.
-  static bool has_released();
-  /// The same job, given to the released program.
-  static Command released(Command job);
   /// A bench whose `compare` holds each job against the released program, instead of its baseline.
   Bench beside_released() const;
+  bool is_beside_released() const { return is_beside_released_; }
 
  private:
   void print_rows(const std::vector<Comparison>& rows, int rounds) const;

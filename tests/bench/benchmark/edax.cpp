@@ -6,7 +6,7 @@ namespace flipbook::bench {
 
 void edax_group(const Bench& bench) {
   const fs::path edax = program_in("EDAX");
-  if (edax.empty()) return fmt::print("| Set EDAX to its program to compare | | | | | | |\n");
+  if (edax.empty()) return fmt::print("| Set EDAX to its program to compare | | | | | |\n");
   // Edax reads its commands from standard input, finds its weights beside itself, and appends to its output.
   const auto converting = [&](const std::string& from, const std::string& to) {
     return fmt::format("here=$PWD; cd '{}'; echo \"{}\" | '{}'", edax.parent_path().string(),
@@ -24,7 +24,7 @@ void edax_group(const Bench& bench) {
     const std::string in = fmt::format("one/all.{}", from);
     const std::string out = fmt::format("out/all.{}", to);
     bench.compare({fmt::format("Edax, {} to {}", from, to), converting(in, out), start_up},
-                  {"`convert`", fmt::format("./flipbook convert {} -o {}", in, out)}, "10 or more", 5);
+                  {"`convert`", fmt::format("./flipbook convert {} -o {}", in, out)}, 5);
   }
   fs::remove_all("one");
 }

@@ -35,8 +35,7 @@ void run_groups(const Bench& bench, const std::vector<std::string>& wanted) {
   run("./flipbook --version", true);
   for (const Group& group : groups) {
     if (!wanted.empty() && std::ranges::find(wanted, group.name) == wanted.end()) continue;
-    fmt::print("\n## {}\n\n| Job | ms | Baseline | ms | Ratio | Target | Peak MiB |\n|---|--:|---|--:|--:|---|--:|\n",
-               group.name);
+    fmt::print("\n## {}\n\n| Job | ms | Baseline | ms | Ratio | Peak MiB |\n|---|--:|---|--:|--:|--:|\n", group.name);
     group.run(bench);
   }
 }

@@ -34,29 +34,20 @@ void replay_group(const Bench& bench) {
                        .line = fmt::format("./benchmark --kernel {}", bench.sizes().archives),
                        .seconds_file = "kernel-seconds"};
   std::vector<Comparison> rows{
-      {scalar, check, "2 or more"},
-      {check, kernel, "1.3"},
-      {{"`check -j1` on move lists", "./flipbook check -j1 " + bench.archives_as("txt")}, check, "1.5"},
-      {check, {"`check -j2`", "./flipbook check -j2" + bench.archives()}, "1.8 or more"}};
+      {scalar, check},
+      {check, kernel},
+      {{"`check -j1` on move lists", "./flipbook check -j1 " + bench.archives_as("txt")}, check},
+      {check, {"`check -j2`", "./flipbook check -j2" + bench.archives()}}};
+  rows.push_back({check, {"`md5sum`", "md5sum" + repeated(" wthor/*.wtb", bench.sizes().archives)}});
   if (active_simd() == Simd::avx512)
-    rows.push_back({scalar, {"`check -j1`, AVX2 path", "env FLIPBOOK_SIMD=avx2 " + check.line}, "2 or more"});
-  if (Bench::has_released())
-    rows.push_back({{"`check -j1`, released", Bench::released(check).line}, check, "1.5 or more"});
-  for (const auto& [job, target] : {std::pair{"score", "2"},
-                                    {"stats", "1.5"},
-                                    {"stats --by player", "1.5"},
-                                    {"select --through f5d6c3d3c4 --count", "1"},
-                                    {"select --through f5d6c3d3c4", "1"},
-                                    {"select --through f5f6e6f4g5", "1"},
-                                    {"select --unique", "3"},
-                                    {"select --sort black", "4"}}) {
-    rows.push_back(
-        {{fmt::format("`{} -j1`", job), fmt::format("./flipbook {} -j1{}", job, bench.archives())}, check, target});
-  }
+    rows.push_back({scalar, {"`check -j1`, AVX2 path", "env FLIPBOOK_SIMD=avx2 " + check.line}});
+  for (const char* job : {"score", "stats", "stats --by player", "select --through f5d6c3d3c4 --count",
+                          "select --through f5d6c3d3c4", "select --unique", "select --sort black"})
+    rows.push_back({{fmt::format("`{} -j1`", job), fmt::format("./flipbook {} -j1{}", job, bench.archives())}, check});
   bench.compare(rows);
   bench.compare({"`select --sort black -j1`, one archive", "./flipbook select --sort black -j1 wthor"},
-                {"`check -j1`, one archive", "./flipbook check -j1 wthor"}, "4");
-  bench.compare({"`score -m f5d6`", "./flipbook score -m f5d6"}, {"`/bin/true`", "/bin/true"}, "10", 200);
+                {"`check -j1`, one archive", "./flipbook check -j1 wthor"});
+  bench.compare({"`score -m f5d6`", "./flipbook score -m f5d6"}, {"`/bin/true`", "/bin/true"}, 200);
 }
 
 }  // namespace flipbook::bench

@@ -9,7 +9,7 @@ void scale_group(const Bench& bench) {
     const auto job = [&](int times) {
       return Command{fmt::format("{}, {} archives", name, times * bench.sizes().archives), line_for(times)};
     };
-    bench.compare(job(10), job(1), "10", 2);
+    bench.compare(job(10), job(1), 2);
   };
   for (const std::string job : {"check", "score", "convert --to ggf"})
     compare('`' + job + '`', [&](int times) { return "./flipbook " + job + repeated(bench.archives(), times); });

@@ -10,7 +10,11 @@ void tournament_group(const Bench& bench) {
   run("./flipbook select wthor/WTH_2018.wtb --event 'World Championship' -o championship.pgn");
   bench.compare({"`check --results`, 525 games",
                  "./flipbook check -q championship.pgn --results elo/20181010_WOC_2018.ELO" + tolerant},
-                {"`--version`", "./flipbook --version" + tolerant}, "20");
+                {"`--version`", "./flipbook --version" + tolerant});
+  run("mkdir -p event; cp championship.pgn elo/20181010_WOC_2018.ELO wthor/WTHOR.* event");
+  if (!bench.is_beside_released())
+    bench.compare({"`review`, the same event", "./flipbook review event" + tolerant},
+                  {"`--version`", "./flipbook --version" + tolerant});
   const auto event_of = [&](int games) {
     const std::string file = fmt::format("event-{}.csv", games);
     // Each game has two names of its own, spelt from its number, and nothing but its opening in common with another.
@@ -20,7 +24,7 @@ void tournament_group(const Bench& bench) {
     return Command{fmt::format("`check --tournament`, {} games", games),
                    "./flipbook check -q --tournament " + file + tolerant};
   };
-  bench.compare(event_of(40'000 * bench.sizes().archives), event_of(4'000 * bench.sizes().archives), "10", 2);
+  bench.compare(event_of(40'000 * bench.sizes().archives), event_of(4'000 * bench.sizes().archives), 2);
 }
 
 }  // namespace flipbook::bench

@@ -1,4 +1,4 @@
-#include "core/tournament/round.h"
+#include "core/record/round.h"
 
 #include <functional>
 

@@ -1,0 +1,60 @@
+#include "tests/support/events.h"
+
+using namespace flipbook::test;
+
+TEST_CASE("nothing is published while a question blocks, or if one file cannot be written", "[event]") {
+  const EventScratch event;
+  CHECK(event.run("flipbook publish event -o out").code == 2);
+  CHECK_FALSE(event.has("out"));
+  event.settle_all();
+  CHECK(event.run("mkdir -p out/standings.html/taken; flipbook publish event -o out").code == 2);
+  CHECK(event.out("find out -type f").empty());
+}
+
+TEST_CASE("the list counts in the results, and the board in WTHOR", "[event]") {
+  const EventScratch event;
+  event.settle_all();
+  event.out("flipbook publish event -o out && flipbook check out/wthor out/games.pgn");
+  CHECK(has(event.read("out/results.ELO"), "900002 (36)>(28)"));
+  CHECK(has(event.out("flipbook score out/wthor --columns black,white,recorded"), "Hazel Hugo\tBirch Bea\t38-26\n"));
+  CHECK(event.has("out/bulletin.pdf") == event.can_draw());
+}
+
+TEST_CASE("publishing again adds no game twice, and follows a changed ruling", "[event]") {
+  const EventScratch event;
+  event.settle_all();
+  const std::string count = "flipbook publish event -o event/out && flipbook score --no-header event/out/wthor | wc -l";
+  CHECK(event.out(count) == "6\n");
+  CHECK(event.out(count) == "6\n");
+  event.settle("other-discs", "drop");
+  CHECK(event.out(count) == "5\n");
+}
+
+TEST_CASE("other events' games stay in the WTHOR folder", "[event]") {
+  const EventScratch event;
+  event.settle_all();
+  event.out("flipbook convert samples/club.pgn --to wthor -o out/wthor/ && flipbook publish event -o out");
+  CHECK(event.run("flipbook diff samples/club.pgn out/wthor --no-header | cut -f1 | grep -v changed | uniq -c").out ==
+        "      6 added\n");
+}
+
+TEST_CASE("each championship is published with its list's results and the federation's games", "[event][shared]") {
+  NEEDS_SHARED_DATA();
+  for (const std::string year : {"1996", "1999", "2005", "2014", "2018"}) {
+    INFO(year);
+    const EventScratch event;
+    event.out("rm event/*; cp $shared/data/wthor/WTHOR.* $shared/data/elo/*WOC_" + year +
+              ".ELO event; flipbook convert $shared/data/wthor/WTH_" + year +
+              ".wtb --event 'World Championship' -o event/sheets.pgn");
+    CHECK(event.settle_all() <= 12);
+    event.out("flipbook publish event -o out && flipbook check out/wthor");
+    const auto results = [&](const std::string& file) {
+      return event.out("grep -av '^%' " + file + " | tr -d ' \\r' | grep '[<=>]'");
+    };
+    CHECK(results("out/results.ELO") == results("event/*.ELO"));
+    const auto games = [&](const std::string& file) {
+      return event.out("flipbook score --no-header --columns transcript,recorded " + file + " | sort");
+    };
+    CHECK(games("out/wthor") == games("event/sheets.pgn"));
+  }
+}
