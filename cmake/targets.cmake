@@ -6,7 +6,7 @@ add_compile_options(-Wall -Wextra -Wconversion -Wno-sign-conversion -Wno-missing
                     $<$<BOOL:${FLIPBOOK_WERROR}>:-Werror>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # GCC 12 sees overlapping or endless copies in every `"text" + std::string`.
-  add_compile_options(-Wno-restrict -Wno-stringop-overflow)
+  add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-array-bounds)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # In a unity build GCC would use up its allowance for inlining, and call memcmp to compare two letters.
@@ -55,15 +55,20 @@ function(flipbook_sources variable)
 endfunction()
 
 # In a unity build, joins the target's sources into units. None spans two rooms, such as formats/read and formats/write,
-# so a name need only be unique in its room. And none is large, so an edit is quickly compiled. Any
-# further arguments are headers to precompile too.
+# so a name need only be unique in its room. And none is large, so an edit is quickly compiled.
+# COLD is a pattern for the files that no job spends its time in; with less optimisation they compile twice as fast.
+# PRECOMPILE names further headers to precompile.
 function(flipbook_units target)
+  cmake_parse_arguments(PARSE_ARGV 1 given "" COLD PRECOMPILE)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
   foreach(source ${sources})
     cmake_path(RELATIVE_PATH source OUTPUT_VARIABLE path)
     string(REGEX MATCH "^[a-z]+/" room ${path})
     string(MAKE_C_IDENTIFIER "${room}" room)
+    if(given_COLD AND path MATCHES "^(${given_COLD})")
+      string(APPEND room cold_)
+    endif()
     file(SIZE ${source} size)
     math(EXPR bytes_${room} "0${bytes_${room}} + ${size}")
     if(FLIPBOOK_UNIT_BYTES AND bytes_${room} GREATER FLIPBOOK_UNIT_BYTES)
@@ -71,17 +76,22 @@ function(flipbook_units target)
       set(bytes_${room} ${size})
     endif()
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP "${room}${unit_${room}}0")
+    if(room MATCHES "cold_$")
+      # A source with options of its own would be left out of its unit, so the unit gets them.
+      set(unit ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${room}${unit_${room}}0_cxx.cxx)
+      set_source_files_properties(${unit} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+    endif()
   endforeach()
   if(FLIPBOOK_UNIT_BYTES OR NOT CMAKE_UNITY_BUILD)
-    target_precompile_headers(${target} PRIVATE ${PROJECT_SOURCE_DIR}/cmake/precompiled.h ${ARGN})
+    target_precompile_headers(${target} PRIVATE ${PROJECT_SOURCE_DIR}/cmake/precompiled.h ${given_PRECOMPILE})
   endif()
 endfunction()
 
-# A static library of the sources below this directory, known as flipbook::<name>.
+# A static library of the sources below this directory, known as flipbook::<name>. Further arguments are for its units.
 function(flipbook_library name)
   flipbook_sources(sources)
   add_library(flipbook_${name} STATIC ${sources})
-  flipbook_units(flipbook_${name})
+  flipbook_units(flipbook_${name} ${ARGN})
   add_library(flipbook::${name} ALIAS flipbook_${name})
   string(COMPARE EQUAL "${FLIPBOOK_LIBRARY_SOURCES}" "" is_installed)
   set_target_properties(flipbook_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ${is_installed}

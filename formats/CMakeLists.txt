@@ -1,4 +1,4 @@
-flipbook_library(formats)
+flipbook_library(formats COLD "reports|jobs/(event|players|repair|solve|standings)")
 target_link_libraries(
   flipbook_formats
   PUBLIC flipbook::core

@@ -54,7 +54,7 @@ foreach(directory ${directories})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${directory}/*_test.cpp)
   target_sources(flipbook_tests PRIVATE ${sources})
 endforeach()
-flipbook_units(flipbook_tests support/catch.h)
+flipbook_units(flipbook_tests PRECOMPILE support/catch.h)
 target_link_libraries(flipbook_tests PRIVATE flipbook_test_support)
 add_dependencies(flipbook_tests flipbook)
 

@@ -198,9 +198,10 @@ void Review::note_lapsed_rulings() {
                                             : ruling.sheet_key == Ruling::nothing ? "what it was about has changed"
                                                                                   : "its sheet has changed or is gone",
                                             ruling.about);
-    Question question =
-        has_sheet ? about_sheet(Topic::lapsed_ruling, static_cast<std::size_t>(sheet - sheets_.begin()), message)
-                  : Question{.topic = Topic::lapsed_ruling, .message = message};
+    Question question{};
+    if (has_sheet) question = about_sheet(Topic::lapsed_ruling, static_cast<std::size_t>(sheet - sheets_.begin()), {});
+    question.topic = Topic::lapsed_ruling;
+    question.message = message;
     question.id = ruling.id + std::string(lapsed_suffix);
     question.answers = {{Answer::Kind::undo, "forget the ruling"}};
     ask(std::move(question));
