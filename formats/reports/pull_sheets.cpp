@@ -30,7 +30,7 @@ void add_paragraph(diagrams::Drawing& drawing, std::string_view text, bool is_bo
   }
 }
 
-diagrams::Drawing drawing_for(const Question& question, const Record& typed) {
+[[maybe_unused]] diagrams::Drawing drawing_for(const Question& question, const Record& typed) {
   constexpr std::size_t most_answers = 4;
   diagrams::Options options;
   for (const Square square : question.squares) {

@@ -22,8 +22,8 @@ std::string_view add_record(const Record& record, const Format& format, GameSink
   return refusal;
 }
 
-void write_bulletin(const std::vector<EventGame>& games, const Standings& standings, const diagrams::PageOptions& pages,
-                    Output& output) {
+[[maybe_unused]] void write_bulletin(const std::vector<EventGame>& games, const Standings& standings,
+                                     const diagrams::PageOptions& pages, Output& output) {
   show::Settings settings{.asked_kind = show::Kind::pdf, .diagram = {.numbers = diagrams::MoveRange{}}, .pages = pages};
   settings.settle();
   show::Document document(output, settings, &standings);

@@ -109,7 +109,7 @@ class InPlaceSink : public GameSink {
   }
 
   void take_own(const Games& games, const Game& game) {
-    if (!stored_) start(games, game);
+    if (!stored_) begin_with(games, game);
     if (games.source().format != format_ || games.source().is_joined) throw Failure("it is several files joined");
     const std::string_view own = own_text(games.source(), game.record.text);
     const std::optional<std::uint64_t> offset = games.offset_of(own);
@@ -128,7 +128,7 @@ class InPlaceSink : public GameSink {
   }
 
   /// The file's reader is at hand only during the reading, so the games from elsewhere are spelled now.
-  void start(const Games& games, const Game& first) {
+  void begin_with(const Games& games, const Game& first) {
     format_ = games.source().format;
     if (games.source().name != without_compression(options_.path))
       throw Failure("flipbook writes no workbooks or archives");
