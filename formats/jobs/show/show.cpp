@@ -25,8 +25,8 @@ using TakeDrawn = std::function<void(const DrawnGame&)>;
 
 class DrawingTask : public Task {
  public:
-  DrawingTask(const Settings& settings, const FileNames* names, const TakeDrawn& take)
-      : settings_(settings), names_(names), take_(take) {}
+  DrawingTask(const Settings& settings, const FileNames* names, const OfficialResults* official, const TakeDrawn& take)
+      : settings_(settings), names_(names), official_(official), take_(take) {}
 
   void work(const Games& games, FindingList& /*findings*/) override {
     drawn_.resize(games.size());
@@ -37,8 +37,7 @@ class DrawingTask : public Task {
       drawn.part.bytes.clear();
       drawn.refusal.clear();
       try {
-        // A page may be published, and the directories on its maker's disk are not for its readers.
-        render(drawn.part, games[i], settings_, file_name_of(games.source().name));
+        draw_one(drawn.part, games, games[i]);
       } catch (const Failure& failure) {
         drawn.refusal = fmt::format("{}: game {}: {}", games.source().name, games[i].record.number, failure.what());
       }
@@ -53,13 +52,27 @@ class DrawingTask : public Task {
   }
 
  private:
+  void draw_one(Part& part, const Games& games, const Game& game) const {
+    const bool is_whole = !settings_.solves && move_shown(game, settings_.diagram) == game.verdict.moves;
+    const auto listed =
+        official_ != nullptr && is_whole && game.verdict.is_sound() ? official_->result_of(games, game) : std::nullopt;
+    // A page may be published, and the directories on its maker's disk are not for its readers.
+    if (!listed) return render(part, game, settings_, file_name_of(games.source().name));
+    diagrams::Diagram diagram = describe(game, settings_.diagram);
+    show_official_result(diagram, listed->result, game);
+    render(part, diagram, settings_);
+  }
+
   const Settings& settings_;
   const FileNames* names_;
+  /// For a bulletin, whose diagrams must have the results that its standings count.
+  const OfficialResults* official_;
   const TakeDrawn& take_;
   std::vector<DrawnGame> drawn_;
 };
 
-void draw_games(Job& job, ReadOptions reading, Settings settings, const FileNames* names, const TakeDrawn& write) {
+void draw_games(Job& job, ReadOptions reading, Settings settings, const FileNames* names,
+                const OfficialResults* official, const TakeDrawn& write) {
   const bool is_slow = settings.kind == Kind::png || settings.kind == Kind::gif;
   reading.games_per_task = is_slow ? 1 : 8;
   if (settings.solves) settings.solving = settings.solving.for_reading(reading);
@@ -69,7 +82,7 @@ void draw_games(Job& job, ReadOptions reading, Settings settings, const FileName
     write(drawn);
     ++written;
   };
-  job.read(reading, [&] { return std::make_unique<DrawingTask>(settings, names, take); });
+  job.read(reading, [&] { return std::make_unique<DrawingTask>(settings, names, official, take); });
   if (written == 0 && !job.has_failed()) job.fail("there is no game to draw");
 }
 
@@ -105,9 +118,9 @@ void write_one_file(Job& job, Settings& settings) {
       settings.kind == Kind::pdf && !settings.blank ? bulletin_standings(job, settings) : std::nullopt;
   if (standings && settings.pages.heading.empty()) settings.pages.heading = standings->title;
   Document document(*output, settings, standings ? &*standings : nullptr);
-  settings.blank
-      ? write_score_sheets(job, document, settings, *settings.blank)
-      : draw_games(job, reading, settings, nullptr, [&](const DrawnGame& drawn) { document.add(drawn.part); });
+  settings.blank ? write_score_sheets(job, document, settings, *settings.blank)
+                 : draw_games(job, reading, settings, nullptr, standings ? official.get() : nullptr,
+                              [&](const DrawnGame& drawn) { document.add(drawn.part); });
   if (document.empty()) return;
   document.finish();
   job.commit(*output);
@@ -120,7 +133,7 @@ void write_file_per_game(Job& job, const Settings& settings) {
   std::string last_directory;
   std::string first_renamed;
   std::uint64_t renamed = 0;
-  draw_games(job, reading, settings, &names, [&](const DrawnGame& drawn) {
+  draw_games(job, reading, settings, &names, nullptr, [&](const DrawnGame& drawn) {
     const std::string path = names.unused(drawn.path);
     if (path != drawn.path && renamed++ == 0) first_renamed = path;
     if (directory_of(path) != last_directory) os::make_directories(last_directory = directory_of(path));

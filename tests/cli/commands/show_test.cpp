@@ -145,6 +145,20 @@ TEST_CASE("show makes a bulletin and score sheets", "[show]") {
   if (games.run("fc-list :lang=ja | grep .").code == 0) CHECK(has(bulletin[0], "欅"));
 }
 
+TEST_CASE("a bulletin gives a game the result that its standings count", "[show]") {
+  NEEDS_DRAWING();
+  SKIP_UNLESS(has_program("pdftotext"), "poppler-utils");
+  const Games games;
+  // The list has 36-28 for the board's 38-26.
+  const std::string text = games.out(
+      "flipbook convert samples/tournament/sheets.xlsx --round 2 --game 2 -o one.pgn && "
+      "flipbook show one.pgn --results samples/tournament/results.ELO --round 2 -o one.pdf 2>notes && pdftotext "
+      "one.pdf -");
+  CHECK(has(text, "Standings after round 2"));
+  CHECK(has(split(text, '\f').back(), "Black wins"));
+  CHECK_FALSE(has(split(text, '\f').back(), "38-26"));
+}
+
 TEST_CASE("show writes TikZ that LaTeX compiles, alone and within a book", "[show]") {
   SKIP_UNLESS(has_program("pdflatex") && has_program("pdftotext"), "LaTeX and poppler-utils");
   const Games games;
