@@ -135,6 +135,22 @@ await test("a mistake is marked in the move list, and explained", async () => {
   assert.deepEqual(await browser.texts("#moves [aria-current]"), ["52b1??"]);
 });
 
+await test("one move decides a game, as `solve` has it, or none that was solved", async () => {
+  const game = [sample("club.pgn"), "--game", "1", "--empties", "14"];
+  const rows = flipbook("solve", ...game, "--mistakes", "--format", "jsonl")
+    .trim()
+    .split("\n");
+  const decisive = rows.map((row) => JSON.parse(row)).filter((row) => row.decisive);
+  await browser.open(pageOf("decided.html", ...game, "--solve"));
+  assert.deepEqual(
+    (await browser.texts("#moves button")).filter((text) => text.endsWith("??")),
+    decisive.map(({ move, played }) => `${move}${played}??`),
+  );
+  assert.match((await browser.texts("#turning-point"))[0], new RegExp(`^Move ${decisive[0].move} decided it`));
+  await browser.open(pageOf("late.html", sample("club.pgn"), "--game", "1", "--solve", "--empties", "3"));
+  assert.match((await browser.texts("#turning-point"))[0], /^\w+ had already lost after move 57/);
+});
+
 await test("a faulty game is marked and can be found, and shows the fault that stops play", async () => {
   await browser.open(pageOf("round.html", sample("sheets/round1.txt")));
   await browser.click("#faulty");
@@ -183,7 +199,12 @@ await test("after Back from another page, the controls and the page agree", asyn
 });
 
 await test("the board and its buttons are in view together, and large, on every screen", async () => {
-  for (const [width, height, board] of [[667, 375, 340], [768, 1024, 700], [360, 640, 330], [1280, 720, 500]]) {
+  for (const [width, height, board] of [
+    [667, 375, 340],
+    [768, 1024, 700],
+    [360, 640, 330],
+    [1280, 720, 500],
+  ]) {
     await browser.open(page, { width, height, mobile: width < 1000 });
     const box = (selector) => browser.value(`document.querySelector("${selector}").getBoundingClientRect().toJSON()`);
     assert.ok((await box("#board")).width >= board, `the board at ${width}`);
@@ -200,7 +221,10 @@ await test("the page fits a phone", async () => {
 
 await test("no page wrote to the console or asked for anything but itself", () => {
   assert.deepEqual(browser.complaints, []);
-  assert.deepEqual(browser.requests.filter((url) => !/^(file:.*\.html(#.*)?|data:,)$/.test(url)), []);
+  assert.deepEqual(
+    browser.requests.filter((url) => !/^(file:.*\.html(#.*)?|data:,)$/.test(url)),
+    [],
+  );
 });
 
 await browser.close();

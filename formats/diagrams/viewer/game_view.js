@@ -2,7 +2,7 @@
 
 import { drawBoard } from "./board.js";
 import { byId, html, isKeyTaken, svg } from "./dom.js";
-import { colours, discsOf, mistakeAt, nameOf, playersOf, stateOf, titles, unpack } from "./playback.js";
+import { colours, discsOf, mistakeAt, nameOf, playersOf, stateOf, titles, turningPointOf, unpack } from "./playback.js";
 
 /** @import { Colour, Game, Playback, Settings } from "./playback.js" */
 
@@ -111,6 +111,7 @@ export function showGame(game, move) {
     byId("moves").classList.toggle("wide", playback.size > 8);
     byId("values").parentElement?.toggleAttribute("hidden", !game.values);
     byId("legend").hidden = !game.values;
+    byId("turning-point").textContent = turningPointOf(playback);
     drawGraphs();
   }
   showMove(move);

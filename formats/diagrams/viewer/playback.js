@@ -70,6 +70,21 @@ export function unpack(game) {
   return { game, size: Math.sqrt(game.start.length), turns, boards };
 }
 
+/** The last solved move that changed who should win, which `solve` calls decisive. @param {Game} game */
+const decisiveMove = ({ values = [] }) =>
+  values.filter(({ lead }, at) => at > 0 && Math.sign(lead) !== Math.sign(values[at - 1].lead)).at(-1)?.move;
+
+/** Where the game was decided; empty unless its endgame is solved. @param {Playback} playback */
+export function turningPointOf(playback) {
+  const [first, second] = playback.game.values ?? [];
+  const move = decisiveMove(playback.game);
+  if (!second) return "";
+  if (move)
+    return `Move ${move} decided it. ${titles[playback.turns[move - 1].colour]}'s ${mistakeAt(playback, move)?.text}.`;
+  const state = first.lead === 0 ? "It was already a draw" : `${first.lead > 0 ? "White" : "Black"} had already lost`;
+  return `${state} after move ${first.move}, where the solved part starts, and no later move changed that.`;
+}
+
 /**
  * What a move gave away, if the positions around it are solved and it was not the best.
  * @param {Playback} playback
@@ -81,9 +96,10 @@ export function mistakeAt({ game, size, turns }, move) {
   const { colour, move: square } = turns[move - 1];
   const [had, has] = [before.lead, after.lead].map((lead) => (colour === "black" ? lead : -lead));
   const best = before.annotations.filter(([, mark]) => mark).map(([other]) => nameOf(other, size));
-  const effect = had >= 0 && has < 0 ? " lost the game: it" : had > 0 && has === 0 ? " gave away the win: it" : "";
+  const isDecisive = move === decisiveMove(game);
+  const effect = !isDecisive ? "" : has < 0 ? " lost the game: it" : " gave away the win: it";
   const better = `${best.join(" or ")} was best`;
-  return { isDecisive: effect !== "", text: `${nameOf(square ?? 0, size)}${effect} cost ${had - has}, and ${better}` };
+  return { isDecisive, text: `${nameOf(square ?? 0, size)}${effect} cost ${had - has}, and ${better}` };
 }
 
 /** @param {Playback} playback @param {number} move */

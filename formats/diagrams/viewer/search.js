@@ -1,6 +1,7 @@
 // Finding games as one types. Names come folded by flipbook's one rule for them, and so does each letter typed.
 
 /** @import { Game } from "./playback.js" */
+/** @typedef {Pick<Game, "folded" | "cut" | "result" | "source" | "status">} Findable */
 
 /** @param {string} text */
 const wordsOf = (text) => text.split(/[\s,.\-'()"/]+/).filter(Boolean);
@@ -12,18 +13,18 @@ const isUnspaced = (word) => word >= "\u3000";
 const continuesCutName = (name, words) =>
   words.some((_, first) => [...words.slice(first), ...words.slice(0, first)].join("").startsWith(name.join("")));
 
-/** @param {Game} game */
-export const isFaulty = ({ status }) => status !== undefined && status !== "unfinished";
+/** @param {Findable} game */
+export const isFaulty = ({ status }) => status !== undefined && !["unfinished", "left out"].includes(status);
 
 export class Search {
   /** @type {Map<string, string>} */
   #folding;
-  /** @type {Game[]} */
+  /** @type {Findable[]} */
   #games;
   /** For each game, the words of Black, of White, of the occasion, and of the rest. @type {string[][][] | undefined} */
   #words;
 
-  /** @param {Game[]} games @param {string} folding Separated by spaces: a letter, and then what it is folded to. */
+  /** @param {Findable[]} games @param {string} folding Separated by spaces: a letter, and then what it is folded to. */
   constructor(games, folding) {
     this.#games = games;
     this.#folding = new Map(folding.split(" ").map((entry) => [entry[0], entry.slice(1)]));
@@ -34,7 +35,7 @@ export class Search {
     return [...text.normalize("NFC")].map((letter) => this.#folding.get(letter) ?? letter.toLowerCase()).join("");
   }
 
-  /** @param {Game} game */
+  /** @param {Findable} game */
   #wordsAbout(game) {
     const rest = [game.result, game.source, game.status, isFaulty(game) && "faulty error"].filter(Boolean).join(" ");
     return [...game.folded, this.#folded(rest)].map(wordsOf);
