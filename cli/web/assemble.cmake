@@ -8,9 +8,9 @@ set(own ${SOURCE}/cli/web/page)
 flipbook_join(game_view ${viewer} game_view.html)
 flipbook_join(shared_style ${viewer} viewer.css)
 flipbook_join(own_style ${own} page.css)
-flipbook_join(shared_script ${viewer} dom.js playback.js board.js game_view.js)
-flipbook_join(own_script ${own} engine.js store.js desk.js reports.js files.js games.js sheets.js standings.js saving.js
-              page.js)
+flipbook_join(shared_script ${viewer} dom.js playback.js board.js game_view.js search.js)
+flipbook_join(own_script ${own} engine.js store.js typed_files.js desk.js reports.js questions.js migration.js games.js
+              check.js files.js pairings.js sheets.js standings.js saving.js page.js)
 flipbook_join(worker ${own} worker.js)
 file(READ ${BUILD}/engine.js engine)
 execute_process(COMMAND gzip -9 --stdout --no-name ${BUILD}/engine.wasm COMMAND base64 --wrap=0 OUTPUT_VARIABLE code

@@ -89,40 +89,6 @@ void write_annotations(Buffer& out, Shape shape, std::span<const Annotation> ann
   out << ']';
 }
 
-/// For the search, which so goes by the same rule as `--player`.
-void write_folded_names(Buffer& out, const Record& record) {
-  out << ",\"folded\":[";
-  for (const Field player : {Field::black, Field::white}) {
-    write_json_string(out, folded(printable(record[player])));
-    out << ',';
-  }
-  write_json_string(out, folded(printable(occasion_of(record))));
-  out << ']';
-  std::string cut;
-  for (const Field field : {Field::black, Field::white, Field::event}) {
-    if (!PersonName(record[field], field == Field::event ? cut_event_length : cut_player_length).may_be_cut()) continue;
-    (cut += cut.empty() ? "" : ",") += std::to_string(static_cast<int>(field));
-  }
-  if (!cut.empty()) out << ",\"cut\":[" << cut << ']';
-}
-
-/// Each letter that is folded to something else, followed by that, so that the page can fold what is typed.
-std::string folding_table() {
-  // Latin, Greek and Cyrillic; more Latin and Greek; kana; full and half widths.
-  constexpr std::array<std::pair<char32_t, char32_t>, 4> scripts{
-      {{0xa1, 0x52f}, {0x1e00, 0x1fff}, {0x3041, 0x30ff}, {0xff01, 0xffee}}};
-  std::string table;
-  for (const auto& [first, last] : scripts) {
-    for (char32_t character = first; character <= last; ++character) {
-      std::string letter;
-      append_utf8(letter, character);
-      const std::string plain = folded(letter);
-      if (plain != letter && !contains(plain, ' ')) ((table += table.empty() ? "" : " ") += letter) += plain;
-    }
-  }
-  return table;
-}
-
 void write_settings(Buffer& out, const Options& options) {
   const auto flag = [&](std::string_view name, bool value) {
     out << ",\"" << name << (value ? "\":true" : "\":false");
@@ -140,6 +106,38 @@ void write_settings(Buffer& out, const Options& options) {
 }
 
 }  // namespace
+
+void write_folded_names(Buffer& out, const Record& record) {
+  out << ",\"folded\":[";
+  for (const Field player : {Field::black, Field::white}) {
+    write_json_string(out, folded(printable(record[player])));
+    out << ',';
+  }
+  write_json_string(out, folded(printable(occasion_of(record))));
+  out << ']';
+  std::string cut;
+  for (const Field field : {Field::black, Field::white, Field::event}) {
+    if (!PersonName(record[field], field == Field::event ? cut_event_length : cut_player_length).may_be_cut()) continue;
+    (cut += cut.empty() ? "" : ",") += std::to_string(static_cast<int>(field));
+  }
+  if (!cut.empty()) out << ",\"cut\":[" << cut << ']';
+}
+
+std::string folding_table() {
+  // Latin, Greek and Cyrillic; more Latin and Greek; kana; full and half widths.
+  constexpr std::array<std::pair<char32_t, char32_t>, 4> scripts{
+      {{0xa1, 0x52f}, {0x1e00, 0x1fff}, {0x3041, 0x30ff}, {0xff01, 0xffee}}};
+  std::string table;
+  for (const auto& [first, last] : scripts) {
+    for (char32_t character = first; character <= last; ++character) {
+      std::string letter;
+      append_utf8(letter, character);
+      const std::string plain = folded(letter);
+      if (plain != letter && !contains(plain, ' ')) ((table += table.empty() ? "" : " ") += letter) += plain;
+    }
+  }
+  return table;
+}
 
 void write_html_colours(Buffer& out, const Theme& theme) {
   out << ":root{";

@@ -31,6 +31,10 @@ void write_html_end(Buffer& out);
 
 /// The part of `write_html_game` that a list of games needs: the members of a JSON object, without its braces.
 void write_html_summary(Buffer& out, const Game& game, std::string_view source);
+/// More members, for the search, which so goes by the same rule as `--player`.
+void write_folded_names(Buffer& out, const Record& record);
+/// Each letter that is folded to something else, followed by that, so that a page can fold what is typed.
+std::string folding_table();
 /// The style sheet's variables for a theme.
 void write_html_colours(Buffer& out, const Theme& theme);
 

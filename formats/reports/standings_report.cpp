@@ -90,14 +90,6 @@ std::vector<CellGrid> crosstable_grids(const Standings& standings) {
   return grids;
 }
 
-std::string standings_title(const Standings& standings) {
-  if (!standings.has_rounds || standings.rounds.empty()) return "Standings";
-  const int last = standings.rounds.back();
-  return standings.rounds[0] == 1      ? fmt::format("Standings after round {}", last)
-         : standings.rounds[0] == last ? fmt::format("Standings in round {}", last)
-                                       : fmt::format("Standings in rounds {} to {}", standings.rounds[0], last);
-}
-
 std::string rule_sentence(const Standings& standings) {
   const std::string rule = "Ties are broken by " + tiebreak_name(standings.brightwell);
   switch (standings.rule_source) {
@@ -109,17 +101,6 @@ std::string rule_sentence(const Standings& standings) {
   }
 }
 
-std::vector<std::string> standings_remarks(const Standings& standings) {
-  std::vector<std::string> remarks{rule_sentence(standings)};
-  if (standings.rule_source == RuleSource::list) return remarks;
-  if (standings.brightwell != 0)
-    remarks.push_back(fmt::format("The quotient (BQ) is a player's discs plus {:.4g} times the opponents' points.",
-                                  standings.brightwell));
-  if (std::ranges::any_of(standings.rows, [](const Standing& row) { return !row.discs; }))
-    remarks.emplace_back("Where the discs of a game are not known, ties are not broken.");
-  return remarks;
-}
-
 CellGrid finals_grid(const Finals& finals) {
   CellGrid grid{.heads = {{"Match"}, {"Player"}, {"Score"}, {"Against"}, {"Games"}}};
   for (const FinalsMatch& match : finals.matches) {
@@ -129,16 +110,6 @@ CellGrid finals_grid(const Finals& finals) {
                          match.players[1], games});
   }
   return grid;
-}
-
-std::vector<std::string> finals_remarks(const Finals& finals) {
-  if (!finals.champion.empty()) return {finals.outcome + '.', "Rank is after the rounds, and place after the finals."};
-  return {finals.readings.empty() ? "These games name no champion."
-                                  : "It is not clear what these games decide, so no champion is named."};
-}
-
-std::string finals_title(const Finals& finals) {
-  return finals.champion.empty() ? "After the rounds" : "Champion: " + finals.champion;
 }
 
 void write_lines(const std::vector<std::string>& lines, Buffer& out) {
@@ -162,6 +133,35 @@ void write_finals_text(const Finals& finals, Buffer& out) {
 }
 
 }  // namespace
+
+std::string standings_title(const Standings& standings) {
+  if (!standings.has_rounds || standings.rounds.empty()) return "Standings";
+  const int last = standings.rounds.back();
+  return standings.rounds[0] == 1      ? fmt::format("Standings after round {}", last)
+         : standings.rounds[0] == last ? fmt::format("Standings in round {}", last)
+                                       : fmt::format("Standings in rounds {} to {}", standings.rounds[0], last);
+}
+
+std::vector<std::string> standings_remarks(const Standings& standings) {
+  std::vector<std::string> remarks{rule_sentence(standings)};
+  if (standings.rule_source == RuleSource::list) return remarks;
+  if (standings.brightwell != 0)
+    remarks.push_back(fmt::format("The quotient (BQ) is a player's discs plus {:.4g} times the opponents' points.",
+                                  standings.brightwell));
+  if (std::ranges::any_of(standings.rows, [](const Standing& row) { return !row.discs; }))
+    remarks.emplace_back("Where the discs of a game are not known, ties are not broken.");
+  return remarks;
+}
+
+std::vector<std::string> finals_remarks(const Finals& finals) {
+  if (!finals.champion.empty()) return {finals.outcome + '.', "Rank is after the rounds, and place after the finals."};
+  return {finals.readings.empty() ? "These games name no champion."
+                                  : "It is not clear what these games decide, so no champion is named."};
+}
+
+std::string finals_title(const Finals& finals) {
+  return finals.champion.empty() ? "After the rounds" : "Champion: " + finals.champion;
+}
 
 Columns<Standing> standing_columns() {
   using Row = const Standing&;

@@ -10,6 +10,12 @@ namespace flipbook {
 
 Columns<Standing> standing_columns();
 
+/// What stands above and below the tables: "Standings after round 7", and how ties are broken.
+std::string standings_title(const Standings& standings);
+std::vector<std::string> standings_remarks(const Standings& standings);
+std::string finals_title(const Finals& finals);
+std::vector<std::string> finals_remarks(const Finals& finals);
+
 /// "the games after the rounds can be read in 2 ways: (1) ...".
 std::string unclear_finals_text(const Finals& finals);
 

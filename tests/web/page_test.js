@@ -37,54 +37,148 @@ ${["ASH, Anna", "HAZEL, Hu", "CEDAR, Cy", "BIRCH, Bo"].map((name, i) => `%_% 900
 `,
 );
 
-const you = await Volunteer.start();
+const [sampleSheets, sampleList] = ["sheets.xlsx", "results.ELO"].map((name) =>
+  inProject(`samples/tournament/${name}`),
+);
+
+/** Gives the folder that it makes. */
+function unzip(zip) {
+  const folder = mkdtempSync(join(directory, "unzipped-"));
+  execFileSync("cmake", ["-E", "tar", "xf", zip], { cwd: folder, env: { ...process.env, LC_ALL: "C.UTF-8" } });
+  return folder;
+}
+
+const filesIn = (folder) =>
+  readdirSync(folder, { withFileTypes: true }).flatMap((entry) =>
+    entry.isFile() ? entry.name : filesIn(join(folder, entry.name)).map((name) => `${entry.name}/${name}`),
+  );
+
+/** The program's open questions. */
+const questionsOf = (event) =>
+  flipbook("review", event, "--format", "jsonl")
+    .split("\n")
+    .filter(Boolean)
+    .map((line) => JSON.parse(line));
+
+const you = await Volunteer.start(join(directory, "downloads"));
 const { page } = you;
 
 await test("the page is at most 6 MB", () => assert.ok(statSync(process.env.PAGE).size <= 6e6));
 
+await test("at a phone's size, an event goes from its sheets to the program's own published files", async () => {
+  await you.startOver(phone);
+  await you.looksAt("welcome");
+  const { questions } = await you.choose(sampleSheets, sampleList);
+  assert.deepEqual(
+    questions.map(({ id, level }) => [id, level]),
+    questionsOf(dirname(sampleList)).map(({ id, level }) => [id, level]),
+  );
+  await you.sees("#verdict", /^5 questions block$/);
+  assert.ok(await page.evaluate(() => window.hasAskedToPersist));
+  await you.looksAt("questions");
+  await you.openTab("save");
+  await you.sees("#save-warning", /answer 5 questions/);
+  assert.ok(await page.$("#publish:disabled"));
+
+  await you.openTab("check");
+  await you.click("#findings a");
+  await you.sees("#remarks", /sheets.xlsx\[Round 1\], A27.*look at c2.*The 38 on c2 should read 33/);
+  await you.looksAt("question");
+  await you.click(".preview");
+  await you.sees("#state", /White wins/);
+  const { top, bottom } = await page.$eval("#board", (board) => board.getBoundingClientRect().toJSON());
+  assert.ok(top >= 0 && bottom <= phone.height, "the board is in view");
+  for (const [index, answer] of ["1", "1", "1", "drop", "1"].entries()) {
+    await you.sees("#route-place", new RegExp(`^Question ${index + 1} of 6$`));
+    await you.click(`.answer-${answer}:enabled`, 2);
+    await you.sees(".decided", /settled/);
+    await you.click("#next-finding");
+  }
+  await you.sees("#remarks", /note The board gives 38-26.* but results.ELO:18 has 36-28/);
+  await page.evaluate(() => history.back());
+  await you.sees("#route-place", /^Question 5 of 6$/);
+  await you.openTab("check");
+  await you.sees("#findings .visited.settled", /'Hasel' is HAZEL/);
+  await you.sees("#summary", /5 questions settled/);
+  await you.looksAt("settled");
+
+  await you.openTab("save");
+  await you.looksAt("save");
+  const event = await you.download("#save-event", directory);
+  assert.deepEqual(filesIn(unzip(event)).sort(), [".flipbook-page.json", "results.ELO", "rulings.txt", "sheets.xlsx"]);
+  const [ours, theirs] = [unzip(await you.download("#publish", directory)), join(directory, "published")];
+  assert.equal(run(["publish", event, "-o", theirs]).status, 0);
+  const names = filesIn(theirs).filter((name) => name !== "bulletin.pdf");
+  assert.deepEqual(filesIn(ours).sort(), names.sort());
+  assert.ok(names.includes("wthor/WTH_2026.wtb"));
+  for (const name of names) assert.deepEqual(readFileSync(join(ours, name)), readFileSync(join(theirs, name)), name);
+
+  await page.type("#bulletin-rounds", "2");
+  await you.click("#print");
+  await page.waitForSelector("body.printed");
+  assert.deepEqual(await you.texts("#bulletin h2"), ["Standings after round 2", "Round 2"]);
+  const pictures = await page.$$eval("#bulletin img", (all) => all.map(({ src }) => decodeURIComponent(src)));
+  assert.equal(pictures.length, 2);
+  // The list has 36-28 for this game, and its board 38-26.
+  assert.match(pictures[1], /Hazel Hugo<.*\n.*>36<[^]*Birch Bea<.*\n.*>28</);
+  assert.doesNotMatch(pictures[1], /38-26/);
+  const printed = Buffer.from(await page.pdf()).toString("latin1");
+  assert.match(printed, /^%PDF/);
+  await page.$eval("#bulletin-rounds", (field) => (field.value = ""));
+
+  await you.startOver();
+  await you.choose(event);
+  await you.sees("#summary", /^7 sheets, 6 listed results; 5 questions settled$/);
+  await you.sees("#verdict", /^Nothing blocks; 1 note$/);
+});
+
+await test("a ruling outlasts its file's removal and return, and lapses with its sheet", async () => {
+  await you.startOver();
+  await you.choose(round1, list);
+  await you.sees("#files li", /winter.ELOresults list/);
+  await you.looksAt("questions");
+  await you.click("#findings a");
+  await you.sees("#remarks .card", /The 38 on c2 should read 33/);
+  assert.equal(await page.$eval("#board .fault", (square) => square.dataset.square), "c2");
+  await you.looksAt("question");
+  await you.click(".answer-drop");
+  await you.sees("#list .badge", /left out/);
+  await you.click(".undo:enabled");
+  await you.click(".answer-1:enabled");
+  await you.sees("#state", /White wins/);
+  await you.click("#back");
+  await you.reload();
+  await you.sees("#state", /^After 59/);
+  await you.click(".solve");
+  await you.sees("#turning-point", /decided it|already/);
+  await you.looksAt("solved");
+
+  await you.openTab("check");
+  await you.choose(round1);
+  await you.sees("#verdict", /Nothing is wrong/);
+  await you.click("[aria-label='Remove round1.txt']", 2);
+  await you.sees("#findings a", /^lapsed/);
+  await you.sees("#files li", /winter.ELO/);
+  await you.drop("round1.txt", readFileSync(round1, "utf8").replace("57 55 52", "55 57 52"));
+  await you.sees("#verdict", /1 question blocks/);
+  assert.deepEqual(await you.texts("#findings .badge"), ["blocks", "lapsed"]);
+  await you.choose(round1);
+  await you.sees("#verdict", /Nothing is wrong/);
+
+  await you.openTab("standings");
+  await you.sees("#table td", /ASH/);
+  const standings = flipbook("standings", list, "--no-header", "--columns", "player").trim().split("\n");
+  assert.deepEqual(await you.texts("#table td.player"), standings);
+  await page.type("#rounds", "all");
+  await you.click("#crosstable");
+  await you.sees("#table th", /1$/);
+  assert.deepEqual(await you.texts("#standings-notes .error"), []);
+  await you.looksAt("standings");
+  const scores = (path) => flipbook("score", path, "--no-header", "--columns", "status,black_score");
+  for (const format of ["pgn", "wthor"]) assert.equal(scores(await you.save(format, directory)), "ok\t47\nok\t25\n");
+});
+
 for (const size of [desktop, phone]) {
-  await test(`at ${size.width} px, a fault is shown on its board, declined, corrected and published`, async () => {
-    await you.startOver(size);
-    await you.looksAt("welcome");
-    await you.choose(round1, list);
-    await you.sees("#files li", /winter.ELOresults list/);
-    await you.sees("#verdict", /^2 errors$/);
-    await you.looksAt("findings");
-    await you.click("#findings a");
-    await you.sees("#remarks .card", /The 38 on c2 should read 33/);
-    assert.equal(await page.$eval("#board .fault", (square) => square.dataset.square), "c2");
-    await you.looksAt("repair");
-    await you.click(".decline");
-    await you.sees(".decided", /Left as it is/);
-    await you.click(".decided button");
-    await you.click(".accept");
-    await you.sees("#state", /White wins/);
-    await you.click("#back");
-    await you.sees("#state", /^After 59/);
-    await you.click(".solve");
-    await you.sees("#legend", /perfectly/);
-    await you.looksAt("solved");
-
-    await you.reload();
-    await you.openTab("check");
-    await you.sees("#verdict", /Nothing is wrong/);
-    await you.openTab("standings");
-    await you.sees("#table td", /ASH/);
-    const standings = flipbook("standings", list, "--no-header", "--columns", "player").trim().split("\n");
-    assert.deepEqual(await you.texts("#table td.player"), standings);
-    await you.click("#crosstable");
-    await you.sees("#table th", /1$/);
-    await you.looksAt("standings");
-
-    const scores = (path) => flipbook("score", path, "--no-header", "--columns", "status,black_score");
-    for (const format of ["pgn", "wthor"]) assert.equal(scores(await you.save(format, directory)), "ok\t47\nok\t25\n");
-    await you.sees("#save-notes", /Saved as .*\.zip/);
-    await you.click("#print");
-    await page.waitForSelector("body.printed");
-    assert.equal((await you.texts("#bulletin img")).length, 2);
-    await you.looksAt("save");
-  });
-
   await test(`at ${size.width} px, sheets are typed and tapped, checked at each entry, and kept`, async () => {
     await you.startOver(size);
     await you.choose(list);
@@ -122,7 +216,7 @@ for (const size of [desktop, phone]) {
     await you.sees("#sheet-verdict", /Legal so far: 2 moves/);
     await you.looksAt("tapping");
     await you.openTab("check");
-    await you.sees("#summary", /^2 games: 1 ok/);
+    await you.sees("#summary", /^2 sheets, 2 listed results/);
   });
 }
 
@@ -144,16 +238,10 @@ await test("a correction goes into the sheet, and a sheet is held against its li
   await you.click("#take-back");
   await you.sees("#tap-state", /goes on to move 60/);
   await you.click("#sheet-faults a");
-  await you.click(".accept");
+  await you.click(".answer-1");
   await you.sees(".decided", /Corrected/);
   await you.openTab("type");
-  await page.type("#sheet-result", "46-18");
-  await you.sees("#sheet-faults", /recorded as 46-18/);
-  await you.click("#sheet-faults a");
-  await you.sees("#occasion", /On the board 47-17/);
-  await you.click(".accept");
-  await you.sees(".decided", /23.*; .*47-17/);
-  await you.openTab("type");
+  await page.type("#sheet-result", "47-17");
   await you.sees("#sheet-verdict", /Legal and complete: Black wins, 47-17/);
   assert.deepEqual(await you.texts("#grid input"), numbers);
   await you.openTab("check");
@@ -168,6 +256,92 @@ await test("a correction goes into the sheet, and a sheet is held against its li
   await page.type("#search", "faulty");
   await you.sees("#list .badge", /error/);
   await page.$eval("#search", (field) => (field.value = ""));
+});
+
+await test("a sheet's round goes with its pairing, and the page takes its own hints", async () => {
+  await you.startOver();
+  await you.choose(sampleList);
+  await you.openTab("type");
+  await you.sees("#sheet-white", /HAZEL/);
+  await you.click("#by-grid");
+  await page.select("#pairing", "3");
+  await you.sees("#sheet-round", /^2$/);
+  await page.$eval("#sheet-white", (field) => (field.value = ""));
+  await page.type("#sheet-white", "Cyril Ced");
+  assert.deepEqual(await you.texts("#sheet-round"), [""]);
+  await page.type("#sheet-white", "ar");
+  await you.sees("#sheet-round", /^3$/);
+
+  await you.click("#cell-0");
+  for (const key of ["5", "5", "Tab", "5", "Tab", "3", "1", "Tab"]) await page.keyboard.press(key);
+  assert.deepEqual((await you.texts("#grid input")).slice(0, 3), ["55", "5", "31"]);
+  await page.keyboard.press("Backspace");
+  for (let key = 0; key < 5; ++key) await page.keyboard.press("Backspace");
+  // The first 12 moves, with 21 for the 12.
+  for (let move = 1; move <= 12; ++move) {
+    await page.focus(`#cell-${cells.indexOf(String(move))}`);
+    await page.keyboard.type(String(move === 12 ? 21 : move));
+  }
+  await page.type("#sheet-result", "35-29 time");
+  await you.sees("#sheet-faults a", /See corrections/);
+  await page.focus(`#cell-${cells.indexOf("12")}`);
+  await page.keyboard.type("12");
+  await you.sees("#sheet-verdict", /Legal and complete: .*time/);
+
+  await you.drop("spring.ELO", readFileSync(sampleList, "utf8").replace("Winter", "Spring").replace("05/12", "07/03"));
+  await you.sees("#notice", /in place of results.ELO/);
+  assert.match(readFileSync(await you.save("pgn", directory), "utf8"), /Spring Trophy[^]*2026.03.07/);
+});
+
+await test("two tabs lose nothing, and a saved event has the typed sheets, whole or not", async () => {
+  await you.startOver();
+  const again = await you.inSecondTab();
+  await again.drop("winter.ELO", readFileSync(list, "utf8"));
+  await you.drop("Åsa's round.txt", readFileSync(round1, "utf8"));
+  await again.sees("#verdict", /1 question blocks/);
+  await again.click("#findings a");
+  await again.click(".answer-1");
+  await again.sees(".decided", /settled/);
+  await again.page.close();
+  await page.bringToFront();
+  await you.openTab("type");
+  await you.click("#by-grid");
+  await page.type("#sheet-black", "Elm");
+  await page.type("#sheet-result", "64-0 forfeit\n\n");
+  await you.sees("#sheet-list", /2/);
+  await you.click("#cell-0");
+  await page.keyboard.type(numbers.slice(0, 8).join(" "));
+  await you.reload();
+  await you.openTab("save");
+  const event = await you.download("#save-event", directory);
+  const names = [".flipbook-page.json", "Typed/Sheet 1.txt", "rulings.txt", "winter.ELO", "Åsa's round.txt"];
+  assert.deepEqual(filesIn(unzip(event)).sort(), names);
+  assert.deepEqual(
+    questionsOf(event).map(({ code, black }) => [code, black]),
+    [["unlisted-game", "Elm"]],
+  );
+
+  await you.startOver();
+  for (let time = 0; time < 2; ++time) await you.choose(event);
+  await you.sees("#summary", /^3 sheets, 2 listed results; 1 question settled/);
+  assert.deepEqual(await you.texts("#files a"), ["2 typed sheets", "Sheet 2 is half typed"]);
+});
+
+await test("a dropped folder gives its list, its names files and the program's rulings", async () => {
+  const folder = mkdtempSync(join(directory, "event-"));
+  for (const path of [round1, list]) writeFileSync(join(folder, basename(path)), readFileSync(path));
+  const wthor = mkdtempSync(join(directory, "wthor-"));
+  flipbook("convert", inProject("samples/club.pgn"), "--to", "wthor", "-o", `${wthor}/`);
+  for (const name of ["WTHOR.JOU", "WTHOR.TRN"]) writeFileSync(join(folder, name), readFileSync(join(wthor, name)));
+  flipbook("settle", folder, questionsOf(folder)[0].id, "1");
+  await you.startOver();
+  await you.dropFolder(
+    "event",
+    Object.fromEntries(filesIn(folder).map((name) => [name, [...readFileSync(join(folder, name))]])),
+  );
+  await you.sees("#summary", /^2 sheets, 2 listed results; 1 question settled/);
+  await you.sees("#files li", /^winter.ELOresults list/);
+  await you.sees("#files li", /^WTHOR.JOUWTHOR's names/);
 });
 
 await test("the work that a released page kept is still there", async () => {
@@ -189,8 +363,9 @@ await test("the work that a released page kept is still there", async () => {
   await you.reload();
   await you.openTab("check");
   await you.sees("#files li", /winter.ELOresults list/);
-  await you.sees("#corrections", /38 on c2/);
-  await you.sees("#summary", /^2 games: 2 ok/);
+  await you.sees("#findings .settled", /38 on c2/);
+  await you.reload();
+  await you.sees("#summary", /^2 sheets, 2 listed results; 1 question settled/);
   await you.openTab("type");
   await you.sees("#sheet-verdict", /26 numbers so far/);
   assert.deepEqual((await you.texts("#grid input")).slice(0, 26), numbers.slice(0, 26));
@@ -204,20 +379,26 @@ await test("a file in an old encoding is read with a note", async () => {
   await you.sees("#check-messages", /Shift_JIS, which gives 'さくら'/);
 });
 
-await test("a corrected game that a later list contradicts leads back to its corrections", async () => {
+await test("a game outside any event is corrected, and a later list is held against the correction", async () => {
   await you.startOver();
   await you.choose(round1);
+  await you.sees("#verdict", /^2 errors$/);
   await you.click("#findings a");
   await you.sees("#remarks .card", /The 38 on c2 should read 33/);
-  await you.click(".accept");
-  await you.sees(".decided", /Corrected/);
-  assert.deepEqual(await you.texts(".unsettled"), []);
-  await you.openTab("check");
+  await you.click(".answer-1");
+  await you.sees(".decided", /settled/);
+  await you.sees("#route-place", /^Faulty game 1 of 1$/);
+  await you.click("#next-finding");
+  await you.sees("#summary", /^2 games: 2 ok/);
+  await you.sees("#corrections", /38 on c2/);
+  assert.match(readFileSync(await you.save("pgn", directory), "utf8"), /Corrected: the 38 on c2/);
+  await you.drop("round1.txt", "f5d6");
+  await you.sees("#corrections", /^lapsed/);
+  await you.choose(round1);
   await you.drop("later.ELO", readFileSync(list, "utf8").replace("(25)<(39)", "(24)<(40)"));
   await you.sees("#findings a", /later\.ELO:\d/);
-  await you.click("#findings a");
-  await you.sees(".unsettled", /Undo/);
-  await you.looksAt("unsettled");
+  await you.click("#findings a.note");
+  await you.sees(".decided", /38 on c2.*Undo/);
 });
 
 await test("a sheet without moves is a record, and its names are never read as anything else", async () => {
@@ -241,10 +422,14 @@ await test("pasted text is checked, and games are found by --player's rule", asy
   await you.sees("#findings", /Move 3: .*a1/);
   await you.openTab("games");
   await page.type("#search", "levy marc");
-  await you.sees("#count", /No game matches/);
+  await you.sees("#count", /^0 of 2 games/);
   await page.$eval("#search", (field) => (field.value = ""));
   await page.type("#search", "straus");
   await you.sees("#list", /^illegal Søren Ash v StraußGame 1[^v]*$/);
+  await page.$eval("#search", (field) => (field.value = ""));
+  await page.type("#search", "oak v levy");
+  await you.sees("#list", /^unfinished Levy Bo v Oak Marc[^v]*$/);
+  await page.$eval("#search", (field) => (field.value = ""));
 });
 
 await test("every format that is offered can be saved, and the program reads it", async () => {
@@ -301,15 +486,22 @@ await test("files are not added if that is cancelled", async () => {
   await you.click("#notice");
 });
 
-/** Files that belong together, and their findings and messages by the program and by the page. */
+/** Files that belong together, and their findings and messages by the program and by the page, outside an event. */
 async function compare(paths) {
   await you.startOver();
-  const answer = await you.choose(...paths);
+  let answer = await you.choose(...paths);
+  if (answer.request.isEvent) {
+    await page.evaluate(() => (window.lastCheck = undefined));
+    await page.$eval("#compares", (box) => box.click());
+    answer = await you.nextCheck();
+  }
+  const { results } = answer.request;
+  const names = paths.map((path) => basename(path)).filter((name) => name !== results);
   const { stdout, stderr } = run(
-    ["check", "--format", "jsonl", ...paths.map((path) => basename(path))],
+    ["check", "--format", "jsonl", ...(results ? ["--results", results] : []), ...names],
     dirname(paths[0]),
   );
-  const fields = ["source", "game", "line", "column", "severity", "code", "move", "square", "message"];
+  const fields = ["source", "game", "line", "column", "severity", "code", "move", "square"];
   const essence = (finding) => fields.map((field) => finding[field] || "").join("|");
   const findings = stdout
     .split("\n")
@@ -318,10 +510,19 @@ async function compare(paths) {
   assert.equal(answer.findingCount, findings.length, paths[0]);
   assert.deepEqual(answer.findings.map(essence), findings.slice(0, answer.findings.length).map(essence));
   const messages = answer.messages.map(({ isFailure, text }) => `flipbook: ${isFailure ? "error" : "note"}: ${text}`);
-  assert.deepEqual(
-    messages,
-    stderr.split("\n").filter((line) => line.startsWith("flipbook: ")),
-  );
+  const printed = stderr.split("\n").filter((line) => line.startsWith("flipbook: "));
+  assert.equal(messages.length, printed.length, paths[0]);
+  const pairs = [
+    ...messages.map((message, index) => [message, printed[index]]),
+    ...answer.findings.map(({ message }, index) => [message, findings[index].message]),
+  ];
+  // The page leaves out only the advice on the command line.
+  for (const [ours, theirs] of pairs) {
+    // A finding in a shell script quotes that script's own commands.
+    if (!paths[0].endsWith(".sh")) assert.doesNotMatch(ours, / --[a-z]|'flipbook /);
+    assert.equal(ours, theirs.slice(0, ours.length));
+    assert.match(theirs.slice(ours.length), /^$|^(; | \().*(--[a-z]|'flipbook )/);
+  }
   return answer;
 }
 
@@ -331,7 +532,8 @@ await test("the findings on the shared cases are the program's", needsShared, as
   for (const { name } of folders) {
     const folder = join(shared, "cases", name);
     await compare(
-      readdirSync(folder)
+      filesIn(folder)
+        .filter((file) => !file.includes("/"))
         .sort()
         .map((file) => join(folder, file)),
     );

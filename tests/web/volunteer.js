@@ -1,7 +1,8 @@
 // Somebody at the page, in either browser.
 
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, renameSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 
 import puppeteer from "puppeteer-core";
@@ -10,12 +11,17 @@ export const desktop = { width: 1280, height: 800 };
 export const phone = { width: 375, height: 667 };
 
 /** Puppeteer's own settings switch each browser's background networking off; these close what is left. */
-function launch(executablePath) {
+function launch(executablePath, downloadPath) {
   if (executablePath.includes("firefox")) {
     return puppeteer.launch({
       browser: "firefox",
       executablePath,
-      extraPrefsFirefox: { "network.dns.disabled": true },
+      extraPrefsFirefox: {
+        "network.dns.disabled": true,
+        "browser.download.folderList": 2,
+        "browser.download.dir": downloadPath,
+        "browser.download.alwaysOpenPanel": false,
+      },
     });
   }
   const args = [
@@ -24,27 +30,27 @@ function launch(executablePath) {
     "--disable-component-update",
     "--host-resolver-rules=MAP * ~NOTFOUND",
   ];
-  return puppeteer.launch({ executablePath, args: [...args, ...(process.getuid() === 0 ? ["--no-sandbox"] : [])] });
+  return puppeteer.launch({
+    executablePath,
+    downloadBehavior: { policy: "allow", downloadPath },
+    args: [...args, ...(process.getuid() === 0 ? ["--no-sandbox"] : [])],
+  });
 }
 
 /** Runs in the page before its own script, and stands in for the browser's dialogues. */
 function watchPage() {
   window.confirm = () => true;
   window.print = () => document.body.classList.add("printed");
-  const makeAddress = URL.createObjectURL;
-  URL.createObjectURL = (blob) => makeAddress((window.lastBlob = blob));
-  const click = HTMLAnchorElement.prototype.click;
-  HTMLAnchorElement.prototype.click = function () {
-    if (this.download) window.saved = { name: this.download, blob: window.lastBlob };
-    else click.call(this);
-  };
+  // A new tab starts blank, and without a store.
+  if (navigator.storage) navigator.storage.persist = async () => (window.hasAskedToPersist = true);
   const post = Worker.prototype.postMessage;
   Worker.prototype.postMessage = function (message) {
     const start = performance.now();
     const hear = ({ data: { answer } }) => {
       if (!answer) return;
       this.removeEventListener("message", hear);
-      if (message.request.job === "check") window.lastCheck = { ...answer, milliseconds: performance.now() - start };
+      if (message.request.job === "check")
+        window.lastCheck = { ...answer, request: message.request, milliseconds: performance.now() - start };
     };
     this.addEventListener("message", hear);
     post.call(this, message);
@@ -55,12 +61,24 @@ export class Volunteer {
   complaints = [];
   requests = [];
   #browser;
-  #size;
+  #downloads;
+  #size = desktop;
 
-  static async start() {
-    const volunteer = new Volunteer();
-    volunteer.#browser = await launch(process.env.BROWSER);
-    const page = (volunteer.page = await volunteer.#browser.newPage());
+  /** The browser saves its downloads in that directory. */
+  static async start(downloads) {
+    mkdirSync(downloads, { recursive: true });
+    return Volunteer.#inNewTab(await launch(process.env.BROWSER, downloads), downloads, []);
+  }
+
+  /** The same volunteer, with the page open once more. */
+  inSecondTab() {
+    return Volunteer.#inNewTab(this.#browser, this.#downloads, this.complaints);
+  }
+
+  static async #inNewTab(browser, downloads, complaints) {
+    const volunteer = Object.assign(new Volunteer(), { complaints });
+    [volunteer.#browser, volunteer.#downloads] = [browser, downloads];
+    const page = (volunteer.page = await browser.newPage());
     page.on("pageerror", (error) => volunteer.complaints.push(error.message));
     page.on("console", (line) => line.type() === "error" && volunteer.complaints.push(line.text()));
     page.on("request", (request) => volunteer.requests.push(request.url()));
@@ -88,7 +106,7 @@ export class Volunteer {
   }
 
   /** Aims at a place and not at an element, since the page may draw that again meanwhile. */
-  async click(selector) {
+  async click(selector, count = 1) {
     const middleOf = (wanted) => {
       const found = [...document.querySelectorAll(wanted)].find((one) => one.checkVisibility());
       found?.scrollIntoView({ block: "center" });
@@ -98,13 +116,18 @@ export class Volunteer {
       return middle && found.contains(document.elementFromPoint(...middle)) && middle;
     };
     const place = await this.page.waitForFunction(middleOf, { polling: 20 }, selector);
-    await this.page.mouse.click(...(await place.jsonValue()));
+    await this.page.mouse.click(...(await place.jsonValue()), { count, delay: count > 1 ? 150 : 0 });
   }
 
   /** Gives the engine's answer to the check that follows. */
   async choose(...paths) {
     await this.page.evaluate(() => (window.lastCheck = undefined));
-    await (await this.page.$("#chooser")).uploadFile(...paths);
+    const [chooser] = await Promise.all([this.page.waitForFileChooser(), this.click("#choose")]);
+    await chooser.accept(paths);
+    return this.nextCheck();
+  }
+
+  async nextCheck() {
     return (await this.page.waitForFunction(() => window.lastCheck, { polling: 20 })).jsonValue();
   }
 
@@ -118,6 +141,24 @@ export class Volunteer {
       },
       name,
       text,
+    );
+  }
+
+  /** Drops a folder with these texts, by their paths in it. No script can drag a real one. */
+  dropFolder(name, texts) {
+    return this.page.evaluate(
+      (...[folderName, files]) => {
+        const entries = Object.entries(files).map(([path, text]) => ({
+          isFile: true,
+          fullPath: `/${folderName}/${path}`,
+          file: (give) => give(new File([Array.isArray(text) ? new Uint8Array(text) : text], path)),
+        }));
+        const folder = { isDirectory: true, createReader: () => ({ readEntries: (give) => give(entries.splice(0)) }) };
+        const dataTransfer = { items: [{ webkitGetAsEntry: () => folder }] };
+        document.dispatchEvent(Object.assign(new Event("drop"), { dataTransfer }));
+      },
+      name,
+      texts,
     );
   }
 
@@ -138,20 +179,24 @@ export class Volunteer {
       });
   }
 
-  /** Saves the games into a directory, and gives the file's path. */
+  /** Presses a button of the tab Save, and moves what the browser downloads into a directory. Gives its path. */
+  async download(button, directory) {
+    await this.click(`${button}:enabled`);
+    const isWhole = (name) => !/^\.|\.(part|crdownload)$/.test(name) && statSync(join(this.#downloads, name)).size > 0;
+    for (const end = Date.now() + 60_000; Date.now() < end; await pause(20)) {
+      const names = readdirSync(this.#downloads);
+      if (names.length !== 1 || !isWhole(names[0])) continue;
+      renameSync(join(this.#downloads, names[0]), join(directory, names[0]));
+      return join(directory, names[0]);
+    }
+    throw new Error(`${button} saved nothing: ${await this.texts("#save [id$=-notes]")}`);
+  }
+
   async save(format, directory) {
     await this.openTab("save");
     await this.sees("#format-about", /./);
     await this.page.select("#format", format);
-    await this.page.evaluate(() => document.getElementById("save-notes").replaceChildren());
-    await this.click("#save-games");
-    await this.sees("#save-notes", /^Saved as/);
-    const [name, bytes] = await this.page.evaluate(async () => [
-      window.saved.name,
-      [...new Uint8Array(await window.saved.blob.arrayBuffer())],
-    ]);
-    writeFileSync(join(directory, name), Buffer.from(bytes));
-    return join(directory, name);
+    return this.download("#save-games", directory);
   }
 
   /** No screen may be wider than its window. */

@@ -5,9 +5,11 @@
 
 #include <algorithm>
 
-#include "core/analysis/correction.h"
+#include "cli/web/engine/disk.h"
+#include "cli/web/engine/page_words.h"
 #include "core/replay/replay.h"
-#include "formats/jobs/official_results.h"
+#include "formats/jobs/event/event_folder.h"
+#include "formats/tables/rulings_file.h"
 
 // NOLINTNEXTLINE
 EM_JS(void, tell_progress, (double games, double bytes), { Module["onProgress"](games, bytes); });
@@ -21,53 +23,33 @@ constexpr std::uint64_t most_messages = 200;
 
 struct Enough {};
 
-/// Replaces a record with the one that `build` adds to the batch.
-template <class Build>
-void rebuild(Batch& batch, std::size_t index, Build build) {
-  const Record record = batch.records[index];
-  RecordBuilder builder(batch);
-  build(record, builder);
-  batch.records[index] = batch.records.back();
-  batch.records[index].number = record.number;
-  batch.records.pop_back();
-}
-
-void set_fields(Batch& batch, std::size_t index, const TypedSheet& sheet) {
-  rebuild(batch, index, [&](const Record& record, RecordBuilder& builder) {
-    builder.start_from_whole(record);
-    for (const auto& [field, value] : sheet.fields) builder.set(field, trim(value));
-    builder.finish(record.text);
-  });
-}
-
-/// Each is worked out once.
-const Repair& remembered_repair(const Game& game, const std::optional<OfficialOutcome>& listed) {
-  static const Repair none;
-  static std::map<std::string, Repair> known;
-  if ((!listed && !needs_repair(game)) || !why_beyond_repair(game).empty()) return none;
-  // A row of a spreadsheet means what its headings say, so its text alone would not do.
-  std::string key = fmt::format("{}\n{}\n{}", to_string(game.record.result), players_of(game.record), game.record.text);
-  if (listed) {
-    key += fmt::format("\n{} {} {}", to_string(listed->result), to_string(listed->result.ending),
-                       listed->has_same_colours ? int{*listed->has_same_colours} : -1);
+/// Most requests are about the same folder as the one before, and reviewing it takes a search for each faulty sheet.
+class RememberedEvent : private Observer {
+ public:
+  void bring_up_to(const Request& request) {
+    std::string state = fmt::format("{}\n{}\n{}", request.edition, request.encoding, request.rulings);
+    if (state == state_) return;
+    state_.clear();
+    messages.clear();
+    reviewed.reset();
+    Job job({.input = {.paths = {std::string(event_path)}, .encoding = request.encoding}, .threads = 1}, *this);
+    try {
+      reviewed.emplace(EventFolder(job).papers);
+    } catch (const std::runtime_error& error) {
+      messages.push_back({true, error.what()});
+    }
+    state_ = std::move(state);
   }
-  const auto found = known.find(key);
-  if (found != known.end()) return found->second;
-  return known[key] = listed ? repair_game(game, *listed, RepairOptions{}) : repair_game(game, RepairOptions{});
-}
 
-/// If it is no longer among the suggestions, the game keeps its fault, which is reported again.
-void correct(Batch& batch, std::size_t index, const std::string& edits, const std::optional<OfficialOutcome>& listed) {
-  const Verdict verdict = replay_plainly(batch.records[index]).verdict;
-  // The list may have come after the decision.
-  for (const auto& basis : {listed, std::optional<OfficialOutcome>()}) {
-    const std::vector<Suggestion>& suggestions = remembered_repair({batch.records[index], verdict}, basis).suggestions;
-    const auto accepted = std::ranges::find(suggestions, edits, [](const Suggestion& one) { return describe(one); });
-    if (accepted == suggestions.end()) continue;
-    return rebuild(batch, index,
-                   [&](const Record& record, RecordBuilder& builder) { corrected(record, *accepted, builder); });
-  }
-}
+  std::optional<Reviewed> reviewed;
+  std::vector<InputMessage> messages;
+
+ private:
+  void on_message(const InputMessage& message) override { messages.push_back(message); }
+  bool wants_advice_on_options() const override { return false; }
+
+  std::string state_;
+};
 
 }  // namespace
 
@@ -75,61 +57,57 @@ Desk::Desk(Request request) : request_(std::move(request)), job_(ReadOptions{.th
   ReadOptions& options = job_.options();
   options.input.paths = request_.paths;
   options.input.encoding = request_.encoding;
-  for (const TypedSheet& sheet : request_.sheets) options.input.memory_files.push_back({sheet.name, sheet.text});
   options.review = {.explains = true, .suggests_repair = false};
-  consult_results_list();
-  options.amend = [this](Batch& batch, std::string_view source) {
-    set_sheet_fields(batch, source);
-    make_corrections(batch, source);
-  };
 }
 
-void Desk::consult_results_list() {
-  if (request_.results_path.empty() || (request_.accepted.empty() && request_.game.first.empty())) return;
-  ReadOptions options = job_.options();
-  options.review.only_counts = true;
-  options.amend = [this](Batch& batch, std::string_view source) { set_sheet_fields(batch, source); };
-  DeafObserver deaf;
-  Job quiet(options, deaf);
-  try {
-    ReadOptions unused;
-    const OfficialResults official(quiet, unused, request_.results_path, {});
-    quiet.for_each([&](const Games& games, const Game& game) {
-      const GameName name{games.source().name, game.record.number};
-      const bool is_corrected = request_.accepted.contains(name);
-      if (name != request_.game && !is_corrected) return;
-      if (const auto listed = official.result_of(games, game)) listed_.emplace(name, *listed);
-      if (!is_corrected) named_game_differs_ = official.differs(games, game);
-    });
-  } catch (const Failure&) {
-    // The check tells what is wrong with the list.
-    listed_.clear();
+void Desk::take_rulings() {
+  const std::string name(rulings_file_name);
+  if (request_.is_event)
+    request_.rulings.empty() ? os::remove(name.c_str()) : put_file(name, with_ruling("", "", {}) + request_.rulings);
+  rulings_ = parse_rulings(request_.rulings, name);
+  if (rulings_.empty() && request_.game.first.empty()) return;
+  job_.options().amend = [this](Batch& batch, std::string_view source) { apply_rulings(batch, source); };
+}
+
+const Reviewed* Desk::event() {
+  static RememberedEvent remembered;
+  if (!request_.is_event) return nullptr;
+  remembered.bring_up_to(request_);
+  for (const InputMessage& message : remembered.messages) add_message(message);
+  return remembered.reviewed ? &*remembered.reviewed : nullptr;
+}
+
+void Desk::apply_rulings(Batch& batch, std::string_view source) {
+  std::vector<std::uint64_t> dropped;
+  for (std::size_t index = 0; index < batch.records.size(); ++index) {
+    const Record record = batch.records[index];
+    const bool is_named = record.number == request_.game.second && source == request_.game.first;
+    // Only a faulty game has a question of its own.
+    if (!is_named && (rulings_.empty() || !replay_plainly(record).verdict.has_error())) continue;
+    EventPapers papers{.sheets = {lone_paper(record, source)}};
+    const std::string key = paper_key(papers.sheets[0]);
+    std::ranges::copy_if(rulings_, std::back_inserter(papers.rulings),
+                         [&](const Ruling& ruling) { return ruling.sheet_key == key; });
+    if (!is_named && papers.rulings.empty()) continue;
+    const Reviewed*& lone = lone_by_name_[{std::string(source), record.number}];
+    if (lone == nullptr) lone = &lone_games_.emplace_back(std::move(papers));
+    if (std::ranges::none_of(lone->review.questions(), [](const Question& one) { return one.ruling.has_value(); }))
+      continue;
+    if (lone->review.sheet(0) == nullptr) dropped.push_back(record.number);
+    batch.records[index] = lone->shown_sheet(0);
+    batch.records[index].number = record.number;
+    batch.records[index].text = record.text;
   }
+  std::erase_if(batch.records, [&](const Record& record) { return std::ranges::count(dropped, record.number) > 0; });
 }
 
-std::optional<OfficialOutcome> Desk::listed_for(const GameName& name) const {
-  const auto found = listed_.find(name);
-  return found != listed_.end() ? std::optional(found->second) : std::nullopt;
-}
-
-bool Desk::is_faulty(const Game& game) const { return needs_repair(game) || named_game_differs_; }
-
-const Repair& Desk::repair_of(const Game& game) const {
-  return remembered_repair(game, is_faulty(game) ? listed_for(request_.game) : std::nullopt);
-}
-
-void Desk::set_sheet_fields(Batch& batch, std::string_view source) const {
-  const auto sheet = std::ranges::find(request_.sheets, source, &TypedSheet::name);
-  if (sheet != request_.sheets.end() && !batch.records.empty()) set_fields(batch, 0, *sheet);
-}
-
-void Desk::make_corrections(Batch& batch, std::string_view source) const {
-  for (auto entry = request_.accepted.lower_bound({std::string(source), 0});
-       entry != request_.accepted.end() && entry->first.first == source; ++entry) {
-    const auto record = std::ranges::find(batch.records, entry->first.second, &Record::number);
-    if (record != batch.records.end())
-      correct(batch, record - batch.records.begin(), entry->second, listed_for(entry->first));
+std::vector<Ruling> Desk::unused_rulings() const {
+  std::vector<Ruling> unused = rulings_;
+  for (const Reviewed& lone : lone_games_) {
+    for (const Ruling& own : lone.papers.rulings)
+      std::erase_if(unused, [&](const Ruling& ruling) { return ruling.id == own.id; });
   }
+  return unused;
 }
 
 void Desk::read_while(const std::function<bool(const Games&, const Game&)>& visit) {
@@ -144,7 +122,7 @@ void Desk::read_while(const std::function<bool(const Games&, const Game&)>& visi
 
 void Desk::add_message(const InputMessage& message) {
   if (++message_count_ > most_messages) return;
-  messages_.add(JsonObject().flag("isFailure", message.is_failure).text("text", printable(message.text)));
+  messages_.add(JsonObject().flag("isFailure", message.is_failure).text("text", page_words(message.text)));
 }
 
 void Desk::on_findings(std::span<const PlacedFinding> findings) {
@@ -170,8 +148,8 @@ JsonObject to_json(const PlacedFinding& placed) {
   json.text("severity", finding.severity == Severity::error ? "error" : "warning")
       .text("code", to_string(finding.fault));
   json.number("move", finding.move).text("square", finding.square ? to_string(*finding.square) : "");
-  json.text("players", printable(placed.players)).text("message", printable(finding.message));
-  json.text("correction", placed.correction);
+  json.text("players", printable(placed.players)).text("message", page_words(finding.message));
+  json.text("correction", page_words(placed.correction));
   if (!placed.excerpt) return json;
   JsonArray parts;
   for (const std::string& part : {placed.excerpt->before, placed.excerpt->marked, placed.excerpt->after})

@@ -6,18 +6,26 @@
 
 namespace flipbook::web {
 
+/// Where a job leaves the files that it makes.
+constexpr const char* output_directory = "/out/";
+
+// folder_jobs.cpp
 void answer_identify(Desk& desk, JsonObject& answer);
+void answer_unpack(Desk& desk, JsonObject& answer);
+void answer_pack(Desk& desk, JsonObject& answer);
+
+// reading_jobs.cpp
 void answer_check(Desk& desk, JsonObject& answer);
 void answer_list(Desk& desk, JsonObject& answer);
 void answer_game(Desk& desk, JsonObject& answer);
 void answer_sheet(Desk& desk, JsonObject& answer);
 void answer_pairings(Desk& desk, JsonObject& answer);
 
-// Those that make something to keep. A file is left in `output_directory`.
-constexpr const char* output_directory = "/out/";
+// writing_jobs.cpp
 void answer_formats(Desk& desk, JsonObject& answer);
 void answer_standings(Desk& desk, JsonObject& answer);
 void answer_bulletin(Desk& desk, JsonObject& answer);
 void answer_save(Desk& desk, JsonObject& answer);
+void answer_publish(Desk& desk, JsonObject& answer);
 
 }  // namespace flipbook::web

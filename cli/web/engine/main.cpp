@@ -11,10 +11,11 @@ namespace {
 
 std::string answer_to(std::string_view request) {
   static const std::map<std::string_view, void (*)(Desk&, JsonObject&)> jobs{
-      {"identify", answer_identify}, {"check", answer_check},         {"list", answer_list},
-      {"game", answer_game},         {"sheet", answer_sheet},         {"pairings", answer_pairings},
-      {"formats", answer_formats},   {"standings", answer_standings}, {"bulletin", answer_bulletin},
-      {"save", answer_save}};
+      {"identify", answer_identify},   {"unpack", answer_unpack},     {"pack", answer_pack},
+      {"check", answer_check},         {"list", answer_list},         {"game", answer_game},
+      {"sheet", answer_sheet},         {"pairings", answer_pairings}, {"formats", answer_formats},
+      {"standings", answer_standings}, {"bulletin", answer_bulletin}, {"save", answer_save},
+      {"publish", answer_publish}};
   Desk desk(parse_request(request));
   JsonObject answer;
   const auto fail = [&](std::string reason) {
@@ -22,6 +23,7 @@ std::string answer_to(std::string_view request) {
     answer = JsonObject();
   };
   try {
+    desk.take_rulings();
     jobs.at(desk.request().job)(desk, answer);
   } catch (const std::bad_alloc&) {
     fail("out of memory");

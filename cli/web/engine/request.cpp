@@ -26,36 +26,25 @@ std::vector<Element> list_member(Element object, std::string_view name) {
   return items;
 }
 
-GameName game_name_in(Element object) { return {text_member(object, "source"), member<std::uint64_t>(object, "game")}; }
-
 }  // namespace
 
 Request parse_request(std::string_view json) {
   simdjson::dom::parser parser;
   const Element root = parser.parse(json.data(), json.size());
   Request request{.job = text_member(root, "job"),
+                  .is_event = member<bool>(root, "isEvent"),
                   .results_path = text_member(root, "results"),
                   .encoding = text_member(root, "encoding"),
-                  .is_tournament = member<bool>(root, "compares"),
+                  .rulings = text_member(root, "rulings"),
+                  .edition = text_member(root, "edition"),
                   .solves = member<bool>(root, "solves"),
                   .is_crosstable = member<bool>(root, "crosstable"),
-                  .game = game_name_in(root),
-                  .query = text_member(root, "query"),
-                  .skip = member<std::uint64_t>(root, "skip"),
+                  .game = {text_member(root, "source"), member<std::uint64_t>(root, "game")},
                   .rounds = text_member(root, "rounds"),
-                  .brightwell = member<double>(root, "brightwell"),
                   .format = text_member(root, "format"),
                   .file_name = text_member(root, "fileName")};
+  if (root["brightwell"].is_number()) request.brightwell = member<double>(root, "brightwell");
   for (const Element path : list_member(root, "paths")) request.paths.emplace_back(std::string_view(path));
-  for (const Element one : list_member(root, "accepted"))
-    request.accepted[game_name_in(one)] = text_member(one, "edits");
-  for (const Element one : list_member(root, "atOdds")) request.at_odds.insert(game_name_in(one));
-  for (const Element one : list_member(root, "sheets")) {
-    TypedSheet sheet{text_member(one, "name"), text_member(one, "text")};
-    for (const Field field : {Field::black, Field::white, Field::event, Field::date, Field::round})
-      sheet.fields[field] = text_member(one, name_of(field));
-    request.sheets.push_back(std::move(sheet));
-  }
   return request;
 }
 

@@ -1,12 +1,12 @@
-// The director's files, sheets and decisions as the engine's input, and the check of them that every tab goes by.
+// The director's files, sheets and rulings as the engine's input, and the check of them that every tab goes by.
 
 import { byId, counted } from "../../../formats/diagrams/viewer/dom.js";
 import { Engine } from "./engine.js";
 import { keptFiles, saveWork, work } from "./store.js";
+import { fileOf, isBegun, typedFolder, typedGames } from "./typed_files.js";
 
 /** @import { Progress } from "./engine.js" */
-/** @import { Answer, GameName, Input, Jobs } from "./protocol.js" */
-/** @import { Sheet } from "./store.js" */
+/** @import { Answer, GameName, Input, Jobs, StoredFile } from "./protocol.js" */
 
 /** @param {Progress | undefined} progress */
 function showProgress(progress) {
@@ -21,73 +21,51 @@ export const mainEngine = new Engine(showProgress);
 
 /** @param {GameName} one @param {GameName} other */
 export const isSameGame = (one, other) => one.source === other.source && one.game === other.game;
-/** @param {GameName} game */
-export const decisionOn = (game) => work.decisions.find((decision) => isSameGame(decision, game));
 /** The file itself, or the folder that it came in. @param {{path: string}} file */
 export const topOf = ({ path }) => path.split("/")[0];
-export const resultsList = () => keptFiles.find(({ isResultsList }) => isResultsList)?.path;
-/** @param {Sheet} sheet */
-export const sheetName = ({ number }) => `Sheet ${number}`;
-/** @param {string} source */
-export const sheetCalled = (source) => work.sheets.find((sheet) => sheetName(sheet) === source);
-/** @param {Sheet} sheet */
-export const isBegun = ({ cells, result }) => result.trim() !== "" || cells.some(Boolean);
-/** @param {Sheet} sheet */
-export const lastNumberOf = ({ cells }) => Math.max(0, ...cells.map((cell) => Number(cell) || 0));
-
-/** Only its first rows are there, which is no game yet. @param {Sheet} sheet */
-export function isHalfTyped(sheet) {
-  const [enoughNumbers, mostSlips] = [40, 2];
-  const count = sheet.cells.filter(Boolean).length;
-  return count < enoughNumbers && lastNumberOf(sheet) > count + mostSlips;
-}
-
-const typedGames = () => work.sheets.filter((sheet) => isBegun(sheet) && !isHalfTyped(sheet));
+export const hasList = () => keptFiles.some((file) => file.isResultsList || file.hasList);
+/** The results lists that are in no folder. */
+export const looseLists = () => keptFiles.filter((file) => file.isResultsList && file.path === topOf(file));
 export const hasGames = () => keptFiles.some(({ isResultsList }) => !isResultsList) || typedGames().length > 0;
-export const comparesGames = () => work.compares ?? (resultsList() !== undefined || work.sheets.some(isBegun));
-
-/** A sheet as a file would have it. @param {Sheet} sheet */
-export function fileOf(sheet) {
-  const { black, white, round, result, cells } = sheet;
-  const rows = [0, 1, 2, 3, 4, 5, 6, 7].map((row) => cells.slice(8 * row, 8 * row + 8).map((cell) => cell || "."));
-  // With its coordinates, even an empty grid is recognised as one.
-  const grid = ["  a b c d e f g h", ...rows.map((row, index) => `${index + 1} ${row.join(" ")}`)];
-  const lines = [...(result.trim() ? [`Result: ${result}`] : []), ...grid];
-  return {
-    name: sheetName(sheet),
-    text: `${lines.join("\n")}\n`,
-    black,
-    white,
-    round,
-    event: work.event,
-    date: work.date,
-  };
-}
+export const hasInput = () => hasGames() || hasList();
+/** Otherwise each game is checked by itself, as those of an archive are. */
+export const isOneEvent = () => work.compares ?? (hasList() || work.sheets.some(isBegun));
 
 /** @returns {Input} */
 function deskInput() {
-  const results = resultsList();
-  const accepted = work.decisions.filter(({ edits, replaced }) => edits && !replaced);
-  const common = { encoding: work.encoding, accepted };
+  const rulings = [...work.rulings.values()].sort().map((line) => `${line}\n`);
+  const lists = looseLists().map(topOf);
   // A list that is alone is checked against itself.
-  if (!hasGames()) return { ...common, paths: results ? [results] : [] };
-  const paths = [...new Set(keptFiles.map(topOf))].filter((path) => path !== results);
-  return { ...common, paths, results, sheets: typedGames().map(fileOf) };
+  const results = lists.length === 1 && hasGames() ? lists[0] : undefined;
+  const tops = [...new Set(keptFiles.map(topOf))].sort().concat(typedGames().length > 0 ? typedFolder : []);
+  const paths = tops.filter((path) => path !== results);
+  return { isEvent: isOneEvent(), paths, results, encoding: work.encoding, rulings: rulings.join("") };
 }
 
 /**
  * @template {keyof Jobs} Job
  * @param {Job} job
- * @param {Input & Jobs[Job][0]} details
+ * @param {Jobs[Job][0]} details
+ * @param {StoredFile[]} moreFiles
  */
-export const ask = (job, details) => mainEngine.ask(job, { ...deskInput(), ...details }, keptFiles);
+export const ask = (job, details, moreFiles = []) =>
+  mainEngine.ask(job, { ...deskInput(), ...details }, [...keptFiles, ...typedGames().map(fileOf), ...moreFiles]);
 
 /** @type {Promise<Answer<"check"> | undefined> | undefined} */
 let latestCheck;
 
+/** A result that was ruled to stand is still at odds with its board. @param {Answer<"check">} check */
+function withoutSettled(check) {
+  const { questions = [], findings, findingCount, errors } = check;
+  const settled = questions.filter(({ ruling }) => ruling);
+  const open = findings.filter((one) => one.code !== "score-mismatch" || !settled.some((own) => isSameGame(own, one)));
+  const fewer = findings.length - open.length;
+  return { ...check, findings: open, findingCount: findingCount - fewer, errors: errors && errors - fewer };
+}
+
 /** The check of everything as it now is. @returns {Promise<Answer<"check">>} */
 export async function checked() {
-  const pending = (latestCheck ??= ask("check", { compares: comparesGames() }));
+  const pending = (latestCheck ??= ask("check", {}).then((answer) => answer && withoutSettled(answer)));
   const answer = await pending;
   return answer && pending === latestCheck ? answer : checked();
 }
@@ -101,11 +79,4 @@ export function forgetCheck() {
 export function inputChanged() {
   saveWork();
   forgetCheck();
-}
-
-/** The decisions on a file's games do not hold for another file of that name. @param {string} path */
-export function forgetDecisions(path) {
-  const isIn = (/** @type {string} */ source) =>
-    source === path || ["/", "["].some((mark) => source.startsWith(path + mark));
-  work.decisions = work.decisions.filter(({ source }) => !isIn(source));
 }

@@ -1,64 +1,97 @@
-// The tab Check: taking files in, and what is wrong with them.
+// Taking files into the page's folder.
 
-import { byId, counted, html, isKeyTaken } from "../../../formats/diagrams/viewer/dom.js";
-import { checked, comparesGames, decisionOn, forgetDecisions, hasGames, inputChanged } from "./desk.js";
-import { forgetCheck, isBegun, isHalfTyped, mainEngine, resultsList, topOf } from "./desk.js";
-import { linkToGame } from "./games.js";
-import { actionButton, findingWords, messageLines, placeOf } from "./reports.js";
-import { forgetEverything, keptFiles, saveFiles, setNotice, work } from "./store.js";
+import { byId, isKeyTaken } from "../../../formats/diagrams/viewer/dom.js";
+import { showCheck } from "./check.js";
+import { forgetCheck, inputChanged, looseLists, mainEngine, topOf } from "./desk.js";
+import { changeFiles, keptFiles, setNotice, work } from "./store.js";
+import { partTyping } from "./typed_files.js";
 
-/** @import { Finding } from "./protocol.js" */
-/** @typedef {[path: string, blob: Blob]} Arrival */
+/** @import { Reports } from "./protocol.js" */
+/** @import { Arrival } from "./typed_files.js" */
 
 /** The engine holds the files in memory, of which a phone gives a page little. */
 const mostMegabytes = 500;
-const pageOfFindings = 200;
 
-async function filesChanged() {
-  inputChanged();
-  if (location.hash === "#check") showCheck();
-  else location.hash = "#check";
-  await saveFiles();
+/** @param {string} path @param {Blob} blob */
+const newFile = (path, blob) => ({ path, blob, id: `${Date.now()}-${Math.random()}` });
+
+/** @param {Blob[]} blobs */
+function demandRoom(blobs) {
+  if (blobs.reduce((sum, { size }) => sum + size, 0) <= mostMegabytes * 1e6) return;
+  throw new Error(`the page takes ${mostMegabytes} MB at most, and the program any amount`);
 }
 
-/** @param {string} top */
-function removeFiles(top) {
-  keptFiles.splice(0, Infinity, ...keptFiles.filter((file) => topOf(file) !== top));
-  forgetDecisions(top);
+/** @param {Reports | undefined} answer */
+const failureIn = (answer) => new Error(answer?.messages.filter(({ isFailure }) => isFailure).at(-1)?.text);
+
+/** @template {"unpack" | "identify"} Job @param {Job} job @param {Arrival[]} arrivals */
+function askAbout(job, arrivals) {
+  // The check of the earlier files may be a long one, and has to be done again.
+  forgetCheck();
+  const files = arrivals.map(([path, blob]) => newFile(path, blob));
+  return mainEngine.ask(job, { paths: files.map(({ path }) => path) }, files);
+}
+
+/** A saved event's files, or else just the file. @param {Arrival} arrival @returns {Promise<Arrival[]>} */
+async function unpacked([path, blob]) {
+  if (!/^[^/]*\.zip$/i.test(path)) return [[path, blob]];
+  const answer = await askAbout("unpack", [[path, blob]]);
+  if (!answer?.files) throw failureIn(answer);
+  const partsOf = (/** @type {string} */ name) => name.split(/[/\\]/).filter((part) => !/^\.{0,2}$/.test(part));
+  const files = answer.files.filter((file) => !file.path.startsWith("__MACOSX/") && partsOf(file.path).length > 0);
+  return files.length > 0 ? files.map((file) => [partsOf(file.path).join("/"), file.blob]) : [[path, blob]];
 }
 
 /** @param {Arrival[]} arrivals */
-async function keepFiles(arrivals) {
-  const tops = new Set(arrivals.map(([path]) => topOf({ path })));
-  const staying = keptFiles.filter((file) => !tops.has(topOf(file))).map(({ blob }) => blob);
-  const bytes = [...staying, ...arrivals.map(([, blob]) => blob)].reduce((sum, { size }) => sum + size, 0);
-  if (bytes > mostMegabytes * 1e6) {
-    return setNotice(`The page takes ${mostMegabytes} MB of files at most. The program takes any amount.`);
-  }
-  const notices = staying.length < keptFiles.length ? ["A file of the same name was replaced."] : [];
-  const files = [];
-  for (const [path, original] of arrivals) {
+async function identified(arrivals) {
+  const answer = await askAbout("identify", arrivals);
+  const { kinds, rulings = [] } = answer ?? {};
+  if (!kinds) throw failureIn(answer);
+  return { kinds: new Map(arrivals.map(([, blob], index) => [blob, kinds[index]])), rulings };
+}
+
+/** An event's folder becomes the page's own. @param {Arrival[]} arrivals @returns {Arrival[]} */
+function outOfTheirFolder(arrivals) {
+  const start = `${topOf({ path: arrivals[0][0] })}/`;
+  const isOneFolder = arrivals.every(([path]) => path.startsWith(start));
+  return isOneFolder ? arrivals.map(([path, blob]) => [path.slice(start.length), blob]) : arrivals;
+}
+
+/** @param {Arrival[]} originals */
+async function keepFiles(originals) {
+  demandRoom(originals.map(([, blob]) => blob));
+  const arrivals = [];
+  for (const [path, original] of originals) {
     // A copy, since the file on the disk may change or go.
-    const blob = new Blob([await original.arrayBuffer()]);
-    files.push({ path, blob, id: `${Date.now()}-${Math.random()}`, isResultsList: false });
+    arrivals.push(...(await unpacked([path, new Blob([await original.arrayBuffer()])])));
   }
-  // The check of the earlier files may be a long one, and has to be done again.
-  forgetCheck();
-  const paths = files.filter((file) => file.path === topOf(file)).map(({ path }) => path);
-  const kinds = await mainEngine.ask("identify", { paths }, files);
-  if (kinds?.wasStopped) return setNotice(`The files were not added: ${kinds.messages[0].text}.`);
-  for (const file of files) file.isResultsList = kinds?.resultsLists?.includes(file.path) ?? false;
-  for (const top of tops) removeFiles(top);
-  for (const file of files) {
-    const oldList = file.isResultsList && resultsList();
-    if (oldList) {
-      removeFiles(oldList);
-      notices.push(`${file.path} is now the results list, in place of ${oldList}.`);
-    }
-    keptFiles.push(file);
-  }
-  setNotice(notices.join(" "));
-  await filesChanged();
+  const { kinds, rulings } = await identified(arrivals);
+  const isEvent = [...kinds.values()].some(({ isRulings, hasList }) => isRulings || hasList);
+  const { others, keepTyping } = await partTyping(isEvent ? outOfTheirFolder(arrivals) : arrivals);
+  const files = others.flatMap(([path, blob]) => {
+    const { isRulings, isResultsList = false, hasList } = kinds.get(blob) ?? {};
+    // As in the program, what is hidden in a folder is no part of the event.
+    const isHidden = originals.every(([name]) => name !== path || name.includes("/")) && /(^|\/)\./.test(path);
+    return isRulings || isHidden ? [] : [{ ...newFile(path, blob), isResultsList, hasList }];
+  });
+  const tops = new Set(files.map(topOf));
+  const namesakes = keptFiles.filter((file) => tops.has(topOf(file)));
+  const newList = files.find((file) => file.isResultsList && file.path === topOf(file));
+  const oldLists = newList ? looseLists().filter((list) => !namesakes.includes(list)) : [];
+  const removed = [...namesakes, ...oldLists];
+  demandRoom([...keptFiles.filter((file) => !removed.includes(file)), ...files].map(({ blob }) => blob));
+
+  keepTyping();
+  // What has been ruled on this page stands.
+  for (const { id, line } of rulings.filter((ruling) => !work.rulings.has(ruling.id))) work.rulings.set(id, line);
+  if ([...kinds.values()].some(({ isRulings }) => isRulings)) work.compares ??= true;
+  const saved = changeFiles(removed, files);
+  const notices = oldLists.map(({ path }) => `${newList?.path} is now the results list, in place of ${path}.`);
+  setNotice([...(namesakes.length > 0 ? ["A file of the same name was replaced."] : []), ...notices].join(" "));
+  inputChanged();
+  if (location.hash === "#check") showCheck();
+  else location.hash = "#check";
+  await saved;
 }
 
 let arriving = Promise.resolve();
@@ -67,7 +100,7 @@ let arriving = Promise.resolve();
 function addFiles(arrivals) {
   arriving = arriving
     .then(async () => keepFiles(await arrivals))
-    .catch((error) => setNotice(`The files cannot be read: ${error.message}`));
+    .catch((error) => setNotice(`The files were not added: ${error.message}.`));
 }
 
 /** @param {Iterable<File>} files @returns {Arrival[]} */
@@ -110,96 +143,7 @@ function addTransfer(transfer) {
   }
 }
 
-function drawFiles() {
-  const entries = [...new Set(keptFiles.map(topOf))].map((top) => {
-    const remove = actionButton("×", () => {
-      removeFiles(top);
-      filesChanged();
-    });
-    remove.setAttribute("aria-label", `Remove ${top}`);
-    return html("li", {}, html("bdi", {}, top), html("small", {}, top === resultsList() ? "results list" : ""), remove);
-  });
-  const sheets = work.sheets.filter(isBegun).length;
-  if (sheets > 0) entries.push(html("li", {}, html("a", { href: "#type" }, counted(sheets, "typed sheet"))));
-  for (const { number } of work.sheets.filter(isHalfTyped)) {
-    const link = html("a", { href: `#type&sheet=${number}`, class: "warning" }, `Sheet ${number} is half typed`);
-    entries.push(html("li", {}, link, html("small", {}, "and does not count yet")));
-  }
-  byId("files").replaceChildren(...entries);
-  byId("settings").hidden = entries.length === 0;
-  byId("welcome").hidden = entries.length > 0;
-  byId("compares").checked = comparesGames();
-  byId("encoding").value = work.encoding;
-}
-
-/** @param {Finding} finding */
-function findingLink(finding) {
-  const about = [placeOf(finding), decisionOn(finding) && !decisionOn(finding)?.edits && "left as it is"];
-  const words = [html("p", {}, ...findingWords(finding)), html("small", {}, about.filter(Boolean).join(" · "))];
-  if (finding.code === "missing-sheet") return html("a", { href: `#type&pairing=${finding.game}` }, ...words);
-  return finding.source === resultsList()
-    ? html("div", {}, ...words)
-    : html("a", { href: linkToGame(finding) }, ...words);
-}
-
-/** @param {Finding[]} findings @param {number} count */
-function extendFindings(findings, count) {
-  const list = byId("findings");
-  list.append(...findings.slice(list.childElementCount, list.childElementCount + pageOfFindings).map(findingLink));
-  const more = actionButton("Show more", () => extendFindings(findings, count));
-  const beyond =
-    count > findings.length ? `These are the first ${findings.length} of ${counted(count, "finding")}.` : "";
-  byId("more-findings").replaceChildren(list.childElementCount < findings.length ? more : beyond);
-}
-
-function drawCorrections() {
-  const accepted = work.decisions.filter(({ edits }) => edits);
-  byId("corrected").hidden = accepted.length === 0;
-  byId("corrections").replaceChildren(
-    ...accepted.map((decision) => {
-      const place = html("small", {}, `${decision.source}, game ${decision.game}`);
-      return html("a", { href: linkToGame(decision) }, html("p", {}, decision.edits ?? ""), place);
-    }),
-  );
-}
-
-export async function showCheck() {
-  drawFiles();
-  byId("outcome").hidden = true;
-  if (!hasGames() && !resultsList()) return;
-  const answer = await checked();
-  const { errors, warnings, games, summary, messages } = answer;
-  const hasFailed = messages.some(({ isFailure }) => isFailure) || work.sheets.some(isHalfTyped);
-  const faults = [errors && counted(errors, "error"), warnings && counted(warnings, "warning")].filter(Boolean);
-  const good = games ? "Nothing is wrong" : "There are no games in this";
-  byId("verdict").textContent = hasFailed ? "Not everything was checked" : faults.join(" and ") || good;
-  byId("verdict").className = hasFailed || errors ? "error" : warnings || !games ? "warning" : "good";
-  byId("summary").textContent = summary ?? "";
-  byId("again").hidden = summary !== undefined;
-  byId("findings-hint").hidden = answer.findingCount === 0;
-  byId("check-messages").replaceChildren(...messageLines(answer));
-  byId("findings").replaceChildren();
-  // A missing sheet is work still to do, and must not bury what is wrong with the work that is done.
-  const isMissing = (/** @type {Finding} */ { code }) => Number(code === "missing-sheet");
-  extendFindings(
-    [...answer.findings].sort((one, other) => isMissing(one) - isMissing(other)),
-    answer.findingCount,
-  );
-  drawCorrections();
-  byId("outcome").hidden = !hasGames() && !resultsList();
-}
-
 export function startFiles() {
-  /** @param {string} id @param {string} event @param {() => void} change */
-  const onSetting = (id, event, change) =>
-    byId(id).addEventListener(event, () => {
-      change();
-      inputChanged();
-      showCheck();
-    });
-  onSetting("compares", "change", () => (work.compares = byId("compares").checked));
-  onSetting("encoding", "change", () => (work.encoding = byId("encoding").value));
-  onSetting("again", "click", () => {});
   byId("choose").addEventListener("click", () => byId("chooser").click());
   byId("chooser").addEventListener("change", () => {
     addFiles(byTheirNames(byId("chooser").files ?? []));
@@ -208,11 +152,6 @@ export function startFiles() {
   byId("add-text").addEventListener("click", () => {
     addText(byId("pasted").value);
     byId("pasted").value = "";
-  });
-  byId("start-over").addEventListener("click", async () => {
-    if (!confirm("Remove all the files, typed sheets and corrections from this page?")) return;
-    await forgetEverything();
-    await filesChanged();
   });
   document.addEventListener("dragover", (event) => event.preventDefault());
   document.addEventListener("drop", (event) => {

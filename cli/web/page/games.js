@@ -1,14 +1,15 @@
-// The tab Games: the list, one game on its board, and the corrections that are offered for it.
+// The tab Games: the list, and one game on its board with its questions.
 
-import { byId, html } from "../../../formats/diagrams/viewer/dom.js";
+import { byId, counted, html } from "../../../formats/diagrams/viewer/dom.js";
 import { listEntry, showGame, startGameView } from "../../../formats/diagrams/viewer/game_view.js";
-import { unpack } from "../../../formats/diagrams/viewer/playback.js";
-import { ask, checked, decisionOn, hasGames, inputChanged, isSameGame, resultsList, sheetCalled } from "./desk.js";
-import { actionButton, findingWords, messageLines, sentence } from "./reports.js";
-import { work } from "./store.js";
+import { Search } from "../../../formats/diagrams/viewer/search.js";
+import { ask, checked, hasInput, isSameGame } from "./desk.js";
+import { correctionCards, isSameStop, linkTo, questionCards, stopsOf } from "./questions.js";
+import { actionButton, findingWords, messageLines, placeWords } from "./reports.js";
+import { sheetCalled, sheetName } from "./typed_files.js";
 
-/** @import { Answer, Finding, GameName, Suggestion } from "./protocol.js" */
-/** @import { Sheet } from "./store.js" */
+/** @import { Answer, Finding, Row } from "./protocol.js" */
+/** @import { Stop } from "./questions.js" */
 
 export const plainSettings = {
   view: 0,
@@ -21,75 +22,64 @@ export const plainSettings = {
   flips: false,
 };
 
-/** @type {GameName | undefined} */
-let openName;
-/** The check with which the list was drawn; another means that the games have changed. @type {object | undefined} */
-let listedWith;
+const pageOfGames = 100;
 
-/** @param {GameName} name */
-export const linkToGame = ({ source, game }) => `#games&${new URLSearchParams({ source, game: String(game) })}`;
+/** What was open last, to which the tab Check goes back. @type {Stop | undefined} */
+export let lastVisit;
+/** The check with which the games were listed; another means that they have changed. @type {object | undefined} */
+let listedWith;
+/** @type {{rows: Row[], search: Search, hasMore: boolean}} */
+let gameIndex = { rows: [], search: new Search([], ""), hasMore: false };
+/** @type {Row[]} */
+let matchingRows = [];
+/** The stops as they last were with the open one among them: a corrected game leaves the findings. @type {Stop[]} */
+let route = [];
 
 function markOpenGame() {
+  const href = lastVisit && linkTo({ source: lastVisit.source, game: lastVisit.game });
   for (const link of byId("list").children) {
-    if (openName && link.getAttribute("href") === linkToGame(openName)) link.setAttribute("aria-current", "true");
+    if (link.getAttribute("href") === href) link.setAttribute("aria-current", "true");
     else link.removeAttribute("aria-current");
   }
 }
 
-/** @param {number} skip */
-async function listGames(skip) {
-  const { findings } = await checked();
-  // A legal game may still be at odds with the results list, or with another game.
-  const atOdds = findings.filter(({ severity }) => severity === "error").map(({ source, game }) => ({ source, game }));
-  const answer = await ask("list", { query: byId("search").value, skip, atOdds });
-  if (!answer) return;
+function extendGames() {
   const list = byId("list");
-  if (skip === 0) list.replaceChildren();
-  const withErrors = new Set(atOdds.map(linkToGame));
-  for (const row of answer.rows ?? []) {
-    const href = linkToGame({ source: row.path, game: row.number });
-    const status = row.status ?? (withErrors.has(href) ? "error" : undefined);
-    list.append(html("a", { href }, ...listEntry({ ...row, status, number: sheetCalled(row.path) ? 0 : row.number })));
+  for (const row of matchingRows.slice(list.childElementCount, list.childElementCount + pageOfGames)) {
+    const sheet = sheetCalled(row.path);
+    const entry = listEntry(sheet ? { ...row, number: 0, source: sheetName(sheet) } : row);
+    list.append(html("a", { href: linkTo({ source: row.path, game: row.game }) }, ...entry));
   }
-  byId("more").hidden = !answer.hasMore;
-  byId("count").replaceChildren(...(answer.rows ? [list.firstChild ? "" : "No game matches."] : messageLines(answer)));
+  byId("more").hidden = list.childElementCount === matchingRows.length;
   markOpenGame();
 }
 
-/** Gives what the sheet had before. @param {Sheet} sheet @param {Suggestion} suggestion @returns {Partial<Sheet>} */
-function correctSheet(sheet, { playback, result, swapsPlayers }) {
-  const { turns } = unpack(playback);
-  const cells = sheet.cells.map((_, square) => String(turns.findIndex(({ move }) => move === square) + 1 || ""));
-  const replaced = {
-    cells: sheet.cells,
-    ...(result ? { result: sheet.result } : {}),
-    ...(swapsPlayers ? { black: sheet.black, white: sheet.white } : {}),
-  };
-  Object.assign(
-    sheet,
-    { cells },
-    result ? { result } : {},
-    swapsPlayers ? { black: sheet.white, white: sheet.black } : {},
-  );
-  return replaced;
+function searchGames() {
+  const { rows, search, hasMore } = gameIndex;
+  const query = byId("search").value;
+  matchingRows = query ? search.matches(query).map((index) => rows[index]) : rows;
+  const all = `${hasMore ? "the first " : ""}${counted(rows.length, "game")}`;
+  byId("count").textContent = `${matchingRows.length.toLocaleString("en")} of ${all}`;
+  byId("list").replaceChildren();
+  extendGames();
 }
 
-/** @param {GameName} name @param {Suggestion | "decline" | "undo"} choice */
-function decide({ source, game }, choice) {
-  const sheet = sheetCalled(source);
-  const earlier = decisionOn({ source, game });
-  work.decisions = work.decisions.filter((decision) => decision !== earlier);
-  if (choice === "undo") {
-    if (sheet) Object.assign(sheet, earlier?.replaced);
-  } else if (choice === "decline") {
-    work.decisions.push({ source, game });
-  } else {
-    // A sheet may be corrected again, and is then undone as a whole.
-    const replaced = sheet && { ...correctSheet(sheet, choice), ...earlier?.replaced };
-    work.decisions.push({ source, game, edits: [earlier?.edits, choice.edits].filter(Boolean).join("; "), replaced });
+/** @param {Answer<"check">} check */
+async function listGames({ findings, questions = [] }) {
+  const answer = await ask("list", {});
+  if (!answer) return;
+  // A legal game may still be at odds with the results list, or with another game.
+  const errors = findings.filter(({ severity }) => severity === "error");
+  const blocking = questions.filter(({ level, hasSheet }) => level === "blocks" && hasSheet);
+  const atOdds = new Set([...errors, ...blocking].map(({ source, game }) => linkTo({ source, game })));
+  const { rows = [], folding = "", hasMore = false } = answer;
+  for (const row of rows) {
+    if (row.isLeftOut) row.status = "left out";
+    else if (atOdds.size > 0 && atOdds.has(linkTo({ source: row.path, game: row.game }))) row.status ??= "error";
   }
-  inputChanged();
-  showGames({ source, game });
+  gameIndex = { rows, search: new Search(rows, folding), hasMore };
+  searchGames();
+  if (!answer.rows) byId("count").replaceChildren(...messageLines(answer));
 }
 
 /** @param {Finding} finding */
@@ -100,105 +90,94 @@ function faultCard(finding) {
   return html("div", { class: "message" }, html("p", {}, ...findingWords(finding)), ...line);
 }
 
-/** @param {GameName} name @param {Suggestion} suggestion @param {boolean} isClear */
-function suggestionCard(name, suggestion, isClear) {
-  const { edits, discs, percent, playback } = suggestion;
-  const odds = `Ends ${discs} · ${percent || "under 1"}% likely${isClear ? " · clearly the best" : ""}`;
-  const accept = actionButton("Accept", () => decide(name, suggestion), isClear ? "accept main" : "accept");
-  const preview = actionButton("Preview", () => {
-    byId("where").textContent = `Preview: ${edits}`;
-    showGame(playback, playback.opensAt);
-  });
-  const buttons = html("div", { class: "row" }, accept, preview);
-  return html("div", { class: "card" }, html("p", {}, sentence(edits)), html("small", {}, odds), buttons);
+/** "12 of 60", between the ways to its neighbours. @param {Stop} stop @param {Answer<"check">} check */
+function drawRoute(stop, check) {
+  const stops = stopsOf(check);
+  const placeIn = (/** @type {Stop[]} */ some) => some.findIndex((one) => isSameStop(one, stop));
+  const onRoute = placeIn(route) >= 0;
+  if (check.isEvent ? placeIn(stops) >= 0 || !onRoute : !onRoute || stops.length > route.length) route = stops;
+  const place = placeIn(route);
+  byId("route").hidden = place < 0;
+  byId("route-place").textContent = `${check.isEvent ? "Question" : "Faulty game"} ${place + 1} of ${route.length}`;
+  const [before, after] = [route[place - 1], route[place + 1]];
+  byId("previous-finding").setAttribute("href", before ? linkTo(before) : "#check");
+  byId("previous-finding").textContent = before ? "‹ Previous" : "‹ The list";
+  byId("next-finding").setAttribute("href", after ? linkTo(after) : "#check");
+  byId("next-finding").textContent = after ? "Next ›" : "Done";
 }
 
-/** @param {GameName} name @param {Answer<"game">} answer */
-function suggestionCards(name, { suggestions = [], isClear = false, needsRepair, obstacle }) {
-  if (!needsRepair) return [];
-  if (suggestions.length === 0)
-    return [html("p", { class: "message" }, sentence(obstacle || "no correction was found"))];
-  const decline = actionButton("Decline: leave it as it is", () => decide(name, "decline"), "decline");
-  return [
-    html("h3", {}, isClear ? "Suggested correction" : "No correction is sure: compare with the paper"),
-    ...suggestions.map((suggestion, rank) => suggestionCard(name, suggestion, isClear && rank === 0)),
-    ...(decisionOn(name) ? [] : [decline]),
-  ];
-}
-
-/** @param {GameName} name @param {Answer<"game">} answer @param {Finding[]} findings The game's own. */
-function repairCards(name, answer, findings) {
-  const decision = decisionOn(name);
-  if (!decision) return suggestionCards(name, answer);
-  const text = html("p", {}, decision.edits ? `Corrected: ${decision.edits}.` : "Left as it is.");
-  const undo = actionButton("Undo", () => decide(name, "undo"));
-  // A corrected sheet may have been typed on since.
-  const further = decision.replaced ? suggestionCards(name, answer) : [];
-  if (decision.edits && further.length === 0 && findings.some(({ severity }) => severity === "error"))
-    further.push(html("p", { class: "message unsettled" }, "An error remains. Undo to see the other corrections."));
-  return [html("div", { class: "card decided row" }, text, undo), ...further];
-}
-
-/** @param {GameName} name @param {Answer<"game">} answer @param {Finding[]} findings */
-function onwardActions(name, answer, findings) {
-  const waiting = findings.filter((one) => one.source !== resultsList() && !decisionOn(one));
-  const place = waiting.map((one) => isSameGame(one, name)).lastIndexOf(true);
-  const next = [...waiting.slice(place + 1), ...waiting].find((one) => !isSameGame(one, name));
-  const sheet = sheetCalled(name.source);
-  const canSolve = answer.playback?.start.length === 64 && !answer.playback.values && !answer.needsRepair;
-  return [
-    next && html("a", { id: "next-finding", class: "button", href: linkToGame(next) }, "Next finding"),
-    sheet && html("a", { class: "button", href: `#type&sheet=${sheet.number}` }, "Edit the sheet"),
-    canSolve && actionButton("Solve the endgame", () => openGame(name, true), "solve"),
-  ].flatMap((action) => action || []);
-}
-
-/** @param {GameName} name @param {boolean} solves */
-async function openGame(name, solves) {
-  openName = name;
+/** @param {Stop} stop @param {{solves?: boolean, move?: number}} wishes */
+async function openStop(stop, { solves = false, move } = {}) {
+  lastVisit = stop;
   markOpenGame();
-  const { findings } = await checked();
-  const answer = await ask("game", { ...name, solves });
-  if (!answer) return;
-  const { playback } = answer;
+  const check = await checked();
+  const asked = check.questions?.find(({ id }) => id === stop.id);
+  const isOfNoGame = asked ? !asked.hasSheet : stop.source === "";
+  const answer = isOfNoGame ? undefined : await ask("game", { source: stop.source, game: stop.game, solves });
+  if (stop !== lastVisit || (!answer && !isOfNoGame)) return;
+  drawRoute(stop, check);
+  const redraw = () => showGames(new URLSearchParams(linkTo(stop)));
+  const { playback, faults = [], questions = [] } = answer ?? {};
   byId("game-view").hidden = !playback;
-  const absence = answer.messageCount > 0 ? messageLines(answer) : [`There is no game ${name.game} in ${name.source}.`];
-  byId("no-game").replaceChildren(...(playback ? [] : absence));
+  const absence = stop.id ? "This question is no longer asked." : `There is no game ${stop.game} in ${stop.source}.`;
+  const instead = asked ? questionCards(asked, redraw) : [absence, ...(answer ? messageLines(answer) : [])];
+  byId("no-game").replaceChildren(...(playback ? [] : instead));
   if (!playback) return;
-  showGame(playback, playback.values?.[0]?.move ?? playback.opensAt);
-  byId("where").textContent = sheetCalled(name.source) ? name.source : `Game ${name.game} of ${name.source}`;
-  const own = findings.filter((finding) => isSameGame(finding, name));
+  showGame(playback, move ?? playback.values?.[0]?.move ?? playback.opensAt);
+  byId("where").textContent = placeWords(stop.source, `game ${stop.game}`);
+  const found = check.findings.filter((finding) => isSameGame(finding, stop));
+  const own = check.isEvent || (found.length === 0 && questions.length > 0) ? [] : found.length > 0 ? found : faults;
+  const inOrder = [...questions].sort((one, other) => Number(other.id === stop.id) - Number(one.id === stop.id));
+  const sheet = sheetCalled(stop.source);
+  const canSolve = playback.start.length === 64 && !playback.values && !playback.stop;
+  const actions = [
+    sheet && html("a", { class: "button", href: `#type&sheet=${sheet.number}` }, "Edit the sheet"),
+    canSolve && actionButton("Solve the endgame", () => openStop(stop, { solves: true }), "solve"),
+  ];
   byId("remarks").replaceChildren(
-    ...(own.length > 0 ? own : (answer.faults ?? [])).map(faultCard),
-    ...repairCards(name, answer, own),
-    html("div", { class: "row" }, ...onwardActions(name, answer, findings)),
+    ...own.map(faultCard),
+    ...correctionCards(sheet, redraw),
+    // The findings have just said what an open question would.
+    ...inOrder.flatMap((one) => questionCards(one, redraw).slice(own.length > 0 && !one.ruling ? 1 : 0)),
+    html("div", { class: "row" }, ...actions.flatMap((action) => action || [])),
   );
-  byId("to-corrections").hidden = !byId("remarks").querySelector(".accept");
+  byId("to-corrections").hidden = !byId("remarks").querySelector(".rules:not(.undo)");
 }
 
-/** @param {GameName | undefined} name None for the game that was open, or else the first. */
-export async function showGames(name) {
-  byId("index").hidden = !hasGames();
-  if (!hasGames()) {
-    byId("game-view").hidden = true;
+/** @param {URLSearchParams} address If it names no game, the one that was open is shown, or else the first. */
+export async function showGames(address) {
+  byId("index").hidden = !hasInput();
+  if (!hasInput()) {
+    byId("game-view").hidden = byId("route").hidden = true;
     return byId("no-game").replaceChildren("There are no games yet. Add files under Check, or type a sheet.");
   }
-  if (name) openGame(name, false);
+  const source = address.get("source");
+  if (source !== null) {
+    const move = Number.parseInt(address.get("move") ?? "", 10);
+    const stop = { source, game: Number(address.get("game")), id: address.get("question") ?? undefined };
+    await openStop(stop, Number.isNaN(move) ? {} : { move });
+  }
   const check = await checked();
   if (check !== listedWith) {
     listedWith = check;
-    await listGames(0);
+    await listGames(check);
   }
+  if (source !== null || location.hash !== "#games") return;
   const link = byId("list").querySelector("[aria-current]") ?? byId("list").firstElementChild;
-  if (!name && link && location.hash === "#games") location.replace(link.getAttribute("href") ?? "");
+  if (link) return location.replace(link.getAttribute("href") ?? "");
+  byId("game-view").hidden = byId("route").hidden = true;
+  byId("no-game").replaceChildren();
 }
 
 export function startGames() {
-  startGameView(plainSettings, () => {});
-  const toCorrections = actionButton("Corrections ↓", () => byId("remarks").scrollIntoView(), "main");
+  startGameView(
+    plainSettings,
+    (move) => lastVisit && history.replaceState(null, "", `${linkTo(lastVisit)}&move=${move}`),
+  );
+  const toCorrections = actionButton("Answers ↓", () => byId("remarks").scrollIntoView(), "main");
   byId("to-list").before(Object.assign(toCorrections, { id: "to-corrections", hidden: true }));
   byId("to-list").textContent = "All games";
   byId("to-list").addEventListener("click", () => byId("index").scrollIntoView());
-  byId("search").addEventListener("input", () => listGames(0));
-  byId("more").addEventListener("click", () => listGames(byId("list").childElementCount));
+  byId("search").addEventListener("input", searchGames);
+  byId("more").addEventListener("click", extendGames);
 }

@@ -1,22 +1,21 @@
 // The page's start, and its tabs. The address says which is open, so that Back works.
 
 import { byId } from "../../../formats/diagrams/viewer/dom.js";
+import { showCheck, startCheck } from "./check.js";
 import { forgetCheck, mainEngine } from "./desk.js";
-import { showCheck, startFiles } from "./files.js";
+import { startFiles } from "./files.js";
 import { showGames, startGames } from "./games.js";
+import { makeRulingsOfCorrections, takeOverVersion1 } from "./migration.js";
 import { showSaving, startSaving } from "./saving.js";
 import { showSheets, startSheets } from "./sheets.js";
 import { showStandings, startStandings } from "./standings.js";
-import { followOtherTabs, loadFiles } from "./store.js";
+import { followOtherTabs, loadStore } from "./store.js";
 
 /** @type {Record<string, (address: URLSearchParams) => unknown>} */
 const tabs = {
   check: showCheck,
   type: showSheets,
-  games: (address) => {
-    const source = address.get("source");
-    showGames(source === null ? undefined : { source, game: Number(address.get("game")) });
-  },
+  games: showGames,
   standings: showStandings,
   save: showSaving,
 };
@@ -32,16 +31,15 @@ function showTab() {
   tabs[open](address);
 }
 
-await loadFiles();
-for (const start of [startFiles, startSheets, startGames, startStandings, startSaving]) start();
+await loadStore();
+takeOverVersion1();
+for (const start of [startFiles, startCheck, startSheets, startGames, startStandings, startSaving]) start();
 byId("cancel").addEventListener("click", () => mainEngine.stop("cancelled"));
 byId("notice").addEventListener("click", () => byId("notice").replaceChildren());
 window.addEventListener("hashchange", () => {
   window.scrollTo(0, 0);
   showTab();
 });
-followOtherTabs(() => {
-  forgetCheck();
-  showTab();
-});
+followOtherTabs(forgetCheck, showTab);
+await makeRulingsOfCorrections();
 showTab();

@@ -1,7 +1,7 @@
 // Messages and findings, in the command line's words.
 
 import { counted, html } from "../../../formats/diagrams/viewer/dom.js";
-import { sheetCalled } from "./desk.js";
+import { sheetCalled, sheetName } from "./typed_files.js";
 
 /** @import { Finding, Reports } from "./protocol.js" */
 
@@ -11,11 +11,22 @@ const startsWithFileAndLine = /^\S+:\d/;
 export const sentence = (text) =>
   startsWithFileAndLine.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1);
 
-/** @param {string} label @param {() => void} action @param {string} [kind] */
-export function actionButton(label, action, kind = "") {
-  const button = html("button", { class: kind }, label);
-  button.addEventListener("click", action);
+/**
+ * The second half of a double click does nothing, since the first may have put another button under it.
+ * @param {HTMLElement} button @param {() => void} action
+ */
+export function onSingleClick(button, action) {
+  button.addEventListener("click", ({ detail }) => detail > 1 || action());
   return button;
+}
+
+/** @param {string} label @param {() => void} action @param {string} [kind] */
+export const actionButton = (label, action, kind = "") => onSingleClick(html("button", { class: kind }, label), action);
+
+/** A typed sheet's name, or else a file and the place in it. @param {string} source @param {string} place */
+export function placeWords(source, place) {
+  const sheet = sheetCalled(source);
+  return sheet ? sheetName(sheet) : [source, place].filter(Boolean).join(", ");
 }
 
 /** @param {Reports} reports */
@@ -34,9 +45,7 @@ export function messageLines({ messages, messageCount }) {
 
 /** @param {Finding} finding */
 export const placeOf = ({ players, source, game, line }) =>
-  [players, sheetCalled(source) ? source : `${source}, game ${game}${line ? `, line ${line}` : ""}`]
-    .filter(Boolean)
-    .join(" · ");
+  [players, placeWords(source, `game ${game}${line ? `, line ${line}` : ""}`)].filter(Boolean).join(" · ");
 
 /** @param {Finding} finding */
 export const findingWords = ({ severity, move, message }) => [

@@ -1,10 +1,13 @@
-// The tab Save: the games as a file, and the bulletin on paper.
+// The tab Save: the event and its games as files, and the bulletin on paper.
 
 import { byId, counted, html } from "../../../formats/diagrams/viewer/dom.js";
-import { ask, checked, hasGames, isHalfTyped, mainEngine, resultsList } from "./desk.js";
-import { messageLines, reportLines } from "./reports.js";
-import { askStandings, tableOf } from "./standings.js";
+import { ask, checked, hasGames, hasInput, mainEngine } from "./desk.js";
+import { messageLines, onSingleClick, reportLines } from "./reports.js";
+import { askStandings, chosenBrightwell, roundsIn, standingsParts } from "./standings.js";
 import { work } from "./store.js";
+import { fileOfTyping, isBegun, isHalfTyped } from "./typed_files.js";
+
+/** @import { MadeFile, Reports } from "./protocol.js" */
 
 /** Those that a director is likely to want come first. */
 const usualFormats = ["pgn", "wthor", "elo", "csv", "html", "grid", "text"];
@@ -17,15 +20,18 @@ function describeFormat() {
     `${formatNotes[format]}${format === "wthor" ? ", as a zip with its names files" : ""}`;
 }
 
-async function saveGames() {
-  const fileName = byId("file-name").value.trim() || "games";
-  const answer = await ask("save", { format: byId("format").value, fileName });
+const chosenName = () => byId("file-name").value.trim() || byId("file-name").placeholder;
+
+/** @param {string} notesId @param {Promise<(Reports & Partial<MadeFile & {summary: string}>) | undefined>} asked */
+async function download(notesId, asked) {
+  const answer = await asked;
   if (!answer) return;
-  const saved = html("p", { class: "message" }, answer.blob ? `Saved as ${answer.fileName}.` : "Nothing was saved.");
-  byId("save-notes").replaceChildren(saved, ...reportLines(answer));
-  if (!answer.blob) return;
-  const href = URL.createObjectURL(answer.blob);
-  html("a", { href, download: answer.fileName ?? fileName }).click();
+  const { blob, fileName = "", summary } = answer;
+  const outcome = blob ? `Saved as ${fileName}${summary ? `, with ${summary}` : ""}.` : "Nothing was saved.";
+  byId(notesId).replaceChildren(html("p", { class: "message" }, outcome), ...reportLines(answer));
+  if (!blob) return;
+  const href = URL.createObjectURL(blob);
+  html("a", { href, download: fileName }).click();
   const millisecondsToFetch = 60_000;
   setTimeout(() => URL.revokeObjectURL(href), millisecondsToFetch);
 }
@@ -44,15 +50,15 @@ function roundSections(pictures) {
 }
 
 async function printBulletin() {
-  const rounds = byId("bulletin-rounds").value.trim();
+  const rounds = roundsIn("bulletin-rounds");
   const games = await ask("bulletin", { rounds });
   if (!games) return;
   byId("bulletin-notes").replaceChildren(...messageLines(games));
   if (!games.pictures) return;
   // As they stood after the last of those rounds.
-  const lastRound = rounds.match(/(\d+)$/)?.[1];
+  const lastRound = /-(,|$)/.test(rounds) ? 0 : Math.max(0, ...(rounds.match(/\d+/g) ?? []).map(Number));
   const standings = await askStandings(lastRound ? `1-${lastRound}` : "", false);
-  const table = standings?.table ? [html("h2", {}, "Standings"), tableOf(standings.table)] : [];
+  const table = standings ? standingsParts(standings) : [];
   const heading = html("h1", {}, standings?.title || work.event || "Bulletin");
   byId("bulletin").replaceChildren(heading, ...table, ...roundSections(games.pictures));
   await Promise.all([...byId("bulletin").querySelectorAll("img")].map((image) => image.decode()));
@@ -60,10 +66,12 @@ async function printBulletin() {
 }
 
 export async function showSaving() {
-  byId("save-games").disabled = !hasGames() && !resultsList();
+  byId("save-event").disabled = !hasInput() && !work.sheets.some(isBegun);
+  byId("save-games").disabled = !hasInput();
   byId("print").disabled = !hasGames();
-  for (const id of ["save-notes", "bulletin-notes", "bulletin"]) byId(id).replaceChildren();
-  byId("file-name").value ||= work.event || "games";
+  byId("publish").disabled = true;
+  for (const part of ["event", "publish", "save", "bulletin"]) byId(`${part}-notes`).replaceChildren();
+  byId("bulletin").replaceChildren();
   if (byId("format").childElementCount === 0) {
     const { formats = [] } = (await mainEngine.ask("formats", {})) ?? {};
     for (const { name, about } of formats) formatNotes[name] = about;
@@ -71,15 +79,31 @@ export async function showSaving() {
     byId("format").replaceChildren(...[...names].map((name) => html("option", {}, name)));
     describeFormat();
   }
-  const errors = hasGames() ? (await checked()).errors : 0;
-  const left = `The check still finds ${counted(errors ?? 0, "error")}. Illegal games are not saved.`;
-  const halfTyped = work.sheets.some(isHalfTyped) && "A half typed sheet is left out.";
-  const warnings = [errors && left, halfTyped, !hasGames() && "There are no games yet."];
+  const { isEvent, errors, questions = [] } = hasInput() ? await checked() : {};
+  const list = isEvent ? await ask("pairings", { isEvent }) : undefined;
+  byId("file-name").placeholder = work.event || list?.event || "games";
+  const blocking = questions.filter(({ level }) => level === "blocks").length;
+  const hasHalfTyped = work.sheets.some(isHalfTyped);
+  byId("publish").disabled = !isEvent || blocking > 0;
+  byId("publish-hint").hidden = isEvent || !hasInput();
+  const warnings = [
+    isEvent && blocking && `Nothing can be published before you answer ${counted(blocking, "question")} under Check.`,
+    errors && `The check still finds ${counted(errors, "error")}.`,
+    (errors || (isEvent && blocking)) && "Illegal games are saved only with the whole event.",
+    hasHalfTyped && "A half typed sheet is saved only with the whole event.",
+    !hasGames() && "There are no games yet.",
+  ];
   byId("save-warning").textContent = warnings.filter(Boolean).join(" ");
 }
 
 export function startSaving() {
   byId("format").addEventListener("change", describeFormat);
-  byId("save-games").addEventListener("click", saveGames);
-  byId("print").addEventListener("click", printBulletin);
+  const actions = {
+    "save-event": () => download("event-notes", ask("pack", { fileName: chosenName() }, [fileOfTyping()])),
+    publish: () =>
+      download("publish-notes", ask("publish", { fileName: chosenName(), brightwell: chosenBrightwell() })),
+    "save-games": () => download("save-notes", ask("save", { format: byId("format").value, fileName: chosenName() })),
+    print: printBulletin,
+  };
+  for (const [id, action] of Object.entries(actions)) onSingleClick(byId(id), action);
 }

@@ -3,12 +3,15 @@
 import { drawBoard } from "../../../formats/diagrams/viewer/board.js";
 import { byId, counted, html } from "../../../formats/diagrams/viewer/dom.js";
 import { colours, discsOf, nameOf, stateOf, titles, unpack } from "../../../formats/diagrams/viewer/playback.js";
-import { ask, checked, fileOf, forgetDecisions, hasGames, inputChanged, isBegun } from "./desk.js";
-import { comparesGames, decisionOn, isHalfTyped, lastNumberOf, resultsList, sheetName } from "./desk.js";
+import { checked, hasList, inputChanged, isOneEvent, isSameGame } from "./desk.js";
 import { Engine } from "./engine.js";
-import { linkToGame, plainSettings } from "./games.js";
-import { findingLine, messageLines } from "./reports.js";
+import { plainSettings } from "./games.js";
+import { drawPairings, followPlayers, isWaiting, listedPairings, placeInList } from "./pairings.js";
+import { readPairings, takePairing } from "./pairings.js";
+import { linkTo, questionWords } from "./questions.js";
+import { findingLine, messageLines, onSingleClick } from "./reports.js";
 import { saveWork, work } from "./store.js";
+import { fileOf, isBegun, isHalfTyped, lastNumberOf, sheetName, sheetPath } from "./typed_files.js";
 
 /** @import { Playback } from "../../../formats/diagrams/viewer/playback.js" */
 /** @import { Answer, Finding, Pairing } from "./protocol.js" */
@@ -35,40 +38,22 @@ const cellInput = (square) => byId(`cell-${square}`);
 
 /** @param {Pairing | undefined} pairing @returns {Sheet} */
 function addSheet(pairing) {
-  const { round = work.sheets.at(-1)?.round ?? "", black = "", white = "", game } = pairing ?? {};
+  const round = hasList() ? "" : (work.sheets.at(-1)?.round ?? "");
   // A sheet on which nothing was typed is not worth keeping.
-  work.sheets = work.sheets.filter(
-    (sheet) => isBegun(sheet) || (sheet.pairing === undefined && sheet.black + sheet.white),
-  );
+  const hasOwnNames = (/** @type {Sheet} */ one) => one.black + one.white && !(one.hasListedRound && one.round);
+  work.sheets = work.sheets.filter((sheet) => isBegun(sheet) || hasOwnNames(sheet));
   const number = Math.max(0, ...work.sheets.map((sheet) => sheet.number)) + 1;
-  const sheet = { number, round, black, white, result: "", cells: squares.map(() => ""), pairing: game };
+  const sheet = { number, round, black: "", white: "", result: "", cells: squares.map(() => "") };
+  if (pairing) takePairing(sheet, pairing);
   work.sheets.push(sheet);
   work.openSheet = number;
   saveWork();
   return sheet;
 }
 
-/** The list's games that have no record yet. @returns {Promise<Pairing[]>} */
-async function waitingPairings() {
-  const results = resultsList();
-  const list = results ? await ask("pairings", { results }) : undefined;
-  work.event ||= list?.event ?? "";
-  work.date ||= list?.date ?? "";
-  const names = new Set(list?.pairings?.flatMap(({ black, white }) => [black, white]));
-  for (const { black, white } of work.sheets) names.add(black).add(white);
-  byId("names").replaceChildren(...[...names].filter(Boolean).map((value) => html("option", { value })));
-  const played = list?.pairings?.filter(({ black, white }) => black && white) ?? [];
-  if (!list || !hasGames()) return played;
-  const missing = (await checked()).findings.filter(({ code }) => code === "missing-sheet").map(({ game }) => game);
-  const begun = work.sheets.filter(isBegun).map(({ pairing }) => pairing);
-  return played.filter(({ game }) => missing.includes(game) && !begun.includes(game));
-}
-
 async function startNextSheet() {
-  const after = openSheet().pairing ?? 0;
-  const waiting = await waitingPairings();
-  const pairing = waiting.find(({ game }) => game > after) ?? waiting[0];
-  addSheet(pairing);
+  if (!(await readPairings())) return;
+  addSheet([...listedPairings.slice(placeInList(openSheet()) + 1), ...listedPairings].find(isWaiting));
   drawSheet();
   window.scrollTo(0, 0);
   focusNextEntry();
@@ -98,12 +83,16 @@ function sheetVerdict(sheet, { game, boards }, faults) {
   if (!isBegun(sheet)) return ["", "Type each move's number in its square, or tap the moves on the board"];
   if (game.stop) return ["", `${counted(sheet.cells.filter(Boolean).length, "number")} so far`];
   if (game.status && sheet.result.trim()) {
-    const example = "If it ended here, say how, as in 64-0 resigned, 33-31 time or 64-0 forfeit";
+    const example = "If it ended here, say how, as in 64-0 resigned, 33-31 on time or 64-0 forfeit";
     return ["warning", `There is a result, but the game is not over after ${counted(moves, "move")}. ${example}`];
   }
   if (game.status) return ["", `Legal so far: ${counted(moves, "move")}, ${discs}`];
   return ["good", `Legal and complete: ${game.ending}, ${game.result ?? discs}`];
 }
+
+/** @param {Sheet} sheet @param {string} label */
+const linkToAnswers = (sheet, label) =>
+  html("a", { class: "button", href: linkTo({ source: sheetPath(sheet), game: 1 }) }, label);
 
 /** @param {Sheet} sheet @param {Answer<"sheet">} answer */
 function drawVerdict(sheet, answer) {
@@ -114,15 +103,9 @@ function drawVerdict(sheet, answer) {
   Object.assign(byId("sheet-verdict"), { className: kind, textContent: text });
   const lines = faults.map((fault) => findingLine(fault));
   const correction = faults.at(-1)?.correction && sheet.cells.at(-1) !== "" ? faults.at(-1)?.correction : "";
-  const link = html(
-    "a",
-    { class: "button", href: linkToGame({ source: sheetName(sheet), game: 1 }) },
-    "See corrections",
-  );
-  const likeliest = correction
-    ? [html("p", { class: "message" }, `Likeliest: ${correction.replace(/ \('.*/, "")}`)]
-    : [];
-  const offer = faults.length > 0 && !isHalfTyped(sheet) ? [...likeliest, link] : [];
+  const likeliest = correction ? [html("p", { class: "message" }, `Likeliest: ${correction}`)] : [];
+  const isIllegal = faults.length > 0 && answer.playback?.stop && !isHalfTyped(sheet);
+  const offer = isIllegal ? [...likeliest, linkToAnswers(sheet, "See corrections")] : [];
   byId("sheet-faults").replaceChildren(...messageLines(answer), ...lines.slice(0, 5), ...offer);
   const marked = faults.map(({ square }) => square);
   const repeated = faults.filter(({ code }) => code === "repeated-number").map(({ move }) => move);
@@ -142,26 +125,27 @@ function drawVerdict(sheet, answer) {
   byId("tap-state").textContent =
     stateOf(shown, move) +
     (faults.length > 0 || !next ? `. ${text}.` : `. Tap ${titles[next.colour]}'s move ${move + 1}.`);
-  if (kind === "good" && comparesGames()) compareWithOthers(sheet, answer);
+  if (kind === "good" && isOneEvent()) compareWithOthers(sheet, answer);
 }
 
 /** While the paper is still in hand: does a finished sheet agree with the list? @param {Sheet} sheet
  * @param {Answer<"sheet">} answer */
 async function compareWithOthers(sheet, answer) {
-  const { findings } = await checked();
-  const faults = findings.filter(({ source, code }) => source === sheetName(sheet) && code !== "name-spelling");
+  const { questions = [] } = await checked();
+  const faults = questions.filter(({ source, ruling }) => source === sheetPath(sheet) && !ruling);
   if (answer !== latestAnswer || faults.length === 0) return;
   Object.assign(byId("sheet-verdict"), {
     className: "error",
     textContent: "Legal, but at odds with the other records",
   });
   byId("tap-state").textContent = "Legal, but at odds with the other records.";
-  byId("sheet-faults").replaceChildren(...faults.map((fault) => findingLine(fault)));
+  const lines = faults.map((fault) => html("p", { class: "message" }, ...questionWords(fault)));
+  byId("sheet-faults").replaceChildren(...lines, linkToAnswers(sheet, "See the answers"));
 }
 
 function checkSheet() {
   const sheet = openSheet();
-  sheetChecked = sheetEngine.ask("sheet", { sheets: [fileOf(sheet)] }).then((answer) => {
+  sheetChecked = sheetEngine.ask("sheet", { paths: [sheetPath(sheet)] }, [fileOf(sheet)]).then((answer) => {
     if (answer && sheet === openSheet()) drawVerdict(sheet, answer);
   });
 }
@@ -172,6 +156,7 @@ function drawSheetList() {
   );
   byId("sheet-list").replaceChildren(...options);
   byId("sheet-list").value = String(work.openSheet);
+  drawPairings(openSheet());
 }
 
 function drawSheet() {
@@ -187,9 +172,8 @@ function drawSheet() {
 
 /** An accepted correction can be undone until what it changed is changed again. @param {(keyof Sheet)[]} parts */
 function sheetChanged(...parts) {
-  const source = sheetName(openSheet());
-  const replaced = decisionOn({ source, game: 1 })?.replaced;
-  if (!replaced || parts.some((part) => part in replaced)) forgetDecisions(source);
+  const sheet = openSheet();
+  if (parts.some((part) => part in (sheet.correction?.replaced ?? {}))) delete sheet.correction;
   inputChanged();
   checkSheet();
 }
@@ -208,7 +192,7 @@ function moveFocus(square, step) {
   else if (step === 1) byId("sheet-result").focus();
 }
 
-/** Two digits end a number, and so does one that no move's number starts with. A space or Enter ends any.
+/** Two digits end a number, and so does one that no move's number starts with. A space, Enter or Tab ends any.
  * @param {number} square */
 function gridCell(square) {
   if (centre[square]) return html("span", { class: "centre" }, html("span", { class: `chip ${centre[square]}` }));
@@ -222,12 +206,12 @@ function gridCell(square) {
   });
   input.addEventListener("compositionend", () => takeTyping(square));
   input.addEventListener("keydown", (event) => {
-    const isSeparator = event.key === " " || event.key === "Enter";
+    const isSeparator = event.key === " " || event.key === "Enter" || (event.key === "Tab" && !event.shiftKey);
     const steps = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -side, ArrowDown: side, Backspace: input.value ? 0 : -1 };
     const step = isSeparator ? 1 : /** @type {Record<string, number>} */ (steps)[event.key];
     if (!step || event.isComposing) return;
     event.preventDefault();
-    // Many people type a space after every number, also one that has already moved on.
+    // Many people type a space or a tab after every number, also one that has already moved on.
     if (!(isSeparator && hasMovedOn)) moveFocus(square, step);
     hasMovedOn = false;
   });
@@ -295,13 +279,18 @@ function setEntry(isTapping) {
 /** @param {URLSearchParams} address It may name a sheet, or a pairing to start one for. */
 export async function showSheets(address) {
   if (address.has("sheet")) work.openSheet = Number(address.get("sheet"));
-  const wanted = Number(address.get("pairing"));
+  const wanted = { source: address.get("source") ?? "", game: Number(address.get("pairing")) };
   drawSheet();
   const sheet = openSheet();
-  const waiting = await waitingPairings();
-  const isUntouched = sheet === openSheet() && !isBegun(sheet) && sheet.black + sheet.white === "";
-  const pairing = waiting.find(({ game }) => game === wanted) ?? (isUntouched ? waiting[0] : undefined);
-  if (byId("type").hidden) return;
+  if (!(await readPairings()) || byId("type").hidden) return;
+  const waiting = listedPairings.filter(isWaiting);
+  // Its players may be those of a list that has since been replaced.
+  const isUntouched =
+    !isBegun(sheet) && (sheet.hasListedRound && sheet.round ? placeInList(sheet) < 0 : !sheet.black && !sheet.white);
+  const first = sheet === openSheet() && isUntouched ? waiting[0] : undefined;
+  const pairing = waiting.find((one) => isSameGame(one, wanted)) ?? first;
+  saveWork();
+  drawPairings(openSheet());
   if (pairing) {
     addSheet(pairing);
     drawSheet();
@@ -321,7 +310,13 @@ export function startSheets() {
   });
   for (const field of sheetFields) {
     byId(`sheet-${field}`).addEventListener("input", () => {
-      openSheet()[field] = byId(`sheet-${field}`).value;
+      const sheet = openSheet();
+      sheet[field] = byId(`sheet-${field}`).value;
+      if (field === "round") sheet.hasListedRound = false;
+      if (field === "black" || field === "white") {
+        followPlayers(sheet);
+        byId("sheet-round").value = sheet.round;
+      }
       drawSheetList();
       sheetChanged(field);
     });
@@ -355,7 +350,13 @@ export function startSheets() {
   byId("take-back").addEventListener("click", () => whenChecked(takeBack));
   byId("by-grid").addEventListener("click", () => setEntry(false));
   byId("by-tapping").addEventListener("click", () => setEntry(true));
-  byId("next-sheet").addEventListener("click", startNextSheet);
+  onSingleClick(byId("next-sheet"), startNextSheet);
+  byId("pairing").addEventListener("change", () => {
+    const pairing = listedPairings[Number(byId("pairing").value)];
+    takePairing(openSheet(), pairing ?? { round: "", black: "", white: "" });
+    sheetChanged("black", "white");
+    drawSheet();
+  });
   byId("swap").addEventListener("click", () => {
     const sheet = openSheet();
     [sheet.black, sheet.white] = [sheet.white, sheet.black];
@@ -365,7 +366,6 @@ export function startSheets() {
   byId("delete-sheet").addEventListener("click", () => {
     const sheet = openSheet();
     if (isBegun(sheet) && !confirm(`Delete ${sheetName(sheet)}?`)) return;
-    forgetDecisions(sheetName(sheet));
     work.sheets = work.sheets.filter((other) => other !== sheet);
     work.openSheet = work.sheets.at(-1)?.number ?? 0;
     inputChanged();

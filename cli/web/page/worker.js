@@ -24,8 +24,10 @@
 
 const millisecondsBetweenReports = 100;
 let lastReport = 0;
-/** The ids of the files that are in place. */
-let placedFiles = "";
+/** The ids of the files that are in place, by their paths. @type {Map<string, string>} */
+const placedFiles = new Map();
+/** Counts their changes. */
+let edition = 0;
 
 /** @param {number} games @param {number} bytes */
 function onProgress(games, bytes) {
@@ -47,10 +49,13 @@ async function unpackEngine() {
 
 const engineModule = unpackEngine();
 
+/** @param {FileSystem} disk @param {string} directory */
+const entriesOf = (disk, directory) => disk.readdir(directory).filter((entry) => entry !== "." && entry !== "..");
+
 /** Leaves an empty directory. @param {FileSystem} disk @param {string} directory */
 function clearDirectory(disk, directory) {
   disk.mkdirTree(directory);
-  for (const name of disk.readdir(directory).filter((entry) => entry !== "." && entry !== "..")) {
+  for (const name of entriesOf(disk, directory)) {
     const path = `${directory}/${name}`;
     if (disk.isDir(disk.stat(path).mode)) {
       clearDirectory(disk, path);
@@ -61,27 +66,42 @@ function clearDirectory(disk, directory) {
   }
 }
 
+/** Removes a file, and the folders that it leaves empty. @param {FileSystem} disk @param {string} path */
+function removeFile(disk, path) {
+  disk.unlink(path);
+  for (const folders = path.split("/").slice(0, -1); folders.length > 0; folders.pop()) {
+    if (entriesOf(disk, folders.join("/")).length === 0) disk.rmdir(folders.join("/"));
+  }
+}
+
 /** @param {FileSystem} disk @param {StoredFile[]} files */
 function placeFiles(disk, files) {
-  const wanted = files.map(({ id }) => id).join();
-  if (wanted === placedFiles) return;
-  clearDirectory(disk, "/in");
+  disk.mkdirTree("/in");
   disk.chdir("/in");
-  for (const { path, blob } of files) {
+  const wanted = new Map(files.map(({ path, id }) => [path, id]));
+  for (const [path] of [...placedFiles].filter(([placed, id]) => wanted.get(placed) !== id)) {
+    removeFile(disk, path);
+    placedFiles.delete(path);
+    ++edition;
+  }
+  for (const { path, id, blob } of files.filter((file) => !placedFiles.has(file.path))) {
     disk.mkdirTree(`/in/${path}`.replace(/\/[^/]*$/, ""));
     disk.writeFile(path, new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob)), { canOwn: true });
+    placedFiles.set(path, id);
+    ++edition;
   }
-  placedFiles = wanted;
 }
 
 /** @param {EngineModule} module @param {object} request @param {StoredFile[]} files */
 function answerTo(module, request, files) {
   placeFiles(module.FS, files);
   clearDirectory(module.FS, "/out");
-  const text = module.stringToNewUTF8(JSON.stringify(request));
+  const text = module.stringToNewUTF8(JSON.stringify({ ...request, edition: String(edition) }));
   const answer = JSON.parse(module.UTF8ToString(module._flipbook_answer(text)));
   module._free(text);
-  if (answer.fileName) answer.blob = new Blob([module.FS.readFile(`/out/${answer.fileName}`)]);
+  for (const made of [answer, ...(answer.files ?? [])]) {
+    if (made.fileName) made.blob = new Blob([module.FS.readFile(`/out/${made.fileName}`)]);
+  }
   return answer;
 }
 

@@ -30,16 +30,17 @@ std::string content_of(const EventPaper& paper) {
 /// Papers that are alike are told apart by their order.
 class Keys {
  public:
-  std::string of(const EventPaper& paper) {
-    const std::string content = content_of(paper);
-    return short_key(fmt::format("{}\n{}", content, ++copies_[content]));
-  }
+  std::string of(const EventPaper& paper) { return paper_key(paper, ++copies_[content_of(paper)]); }
 
  private:
   std::map<std::string, int> copies_;
 };
 
 }  // namespace
+
+std::string paper_key(const EventPaper& paper, int copy) {
+  return short_key(fmt::format("{}\n{}", content_of(paper), copy));
+}
 
 Review::Review(const EventPapers& papers, StandingRules rules) : papers_(papers), rules_(std::move(rules)) {
   take_papers();
@@ -67,6 +68,10 @@ Review::Review(const EventPapers& papers, StandingRules rules) : papers_(papers)
 
 std::size_t Review::count_blocking() const {
   return static_cast<std::size_t>(std::ranges::count_if(questions_, &Question::is_blocking));
+}
+
+bool Review::has_sheet(const EventPaper& line) const {
+  return std::ranges::any_of(lines_, [&](const LineState& state) { return state.paper == &line && state.sheet; });
 }
 
 void Review::take_papers() {

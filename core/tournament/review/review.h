@@ -58,6 +58,9 @@ struct EventGame {
   std::array<std::string, 2> archive_names;
 };
 
+/// What a ruling holds on to. `copy` tells papers that are alike apart, by their order.
+std::string paper_key(const EventPaper& paper, int copy = 1);
+
 class Review {
  public:
   /// The papers must outlive it. Throws a `UsageError` if the list is of another event.
@@ -69,6 +72,8 @@ class Review {
 
   /// The sheet as the rulings leave it; null if they leave it out.
   const Record* sheet(std::size_t index) const { return sheets_[index].is_dropped ? nullptr : &*sheets_[index].record; }
+  /// For one of the papers' lines.
+  bool has_sheet(const EventPaper& line) const;
   /// In the order of the list.
   std::vector<EventGame> games() const;
   /// The list's results as the rulings leave them.

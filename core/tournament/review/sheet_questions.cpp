@@ -114,7 +114,7 @@ void Review::repair(std::size_t sheet, const Ruling& ruling) {
   SheetState& state = sheets_[sheet];
   Batch batch;
   RecordBuilder builder(batch);
-  state.record = OwnedRecord(corrected(*state.record, {.moves = squares_in(ruling.choice)}, builder));
+  state.record = OwnedRecord(corrected(*state.record, {.moves = squares_in(ruling.choice), .edits = {edits}}, builder));
   change_sheet(
       sheet, [](RecordBuilder& /*builder*/) {}, "Corrected: " + edits + '.');
 }

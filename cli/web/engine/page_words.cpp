@@ -1,0 +1,47 @@
+#include "cli/web/engine/page_words.h"
+
+#include <algorithm>
+
+#include "core/base/text.h"
+#include "formats/encoding/escape.h"
+
+namespace flipbook::web {
+namespace {
+
+/// Where "--results" or "'flipbook repair'" first stands; the text's end if nowhere.
+std::size_t first_command_line_word(std::string_view text) {
+  // A message may start by quoting the file, which can say anything.
+  const std::size_t start = text.starts_with('\'') ? std::min(text.find("' "), text.size()) : 1;
+  for (std::size_t at = std::max<std::size_t>(start, 1); at + 2 < text.size(); ++at) {
+    const std::string_view rest = text.substr(at);
+    const bool is_option = text[at - 1] == ' ' && rest.starts_with("--") && rest[2] >= 'a' && rest[2] <= 'z';
+    if (is_option || rest.starts_with("'flipbook ")) return at;
+  }
+  return text.size();
+}
+
+std::string_view without_advice(std::string_view text) {
+  const std::size_t word = first_command_line_word(text);
+  if (word == text.size()) return text;
+  for (std::size_t at = word; at-- > 0;) {
+    const std::string_view clause = text.substr(at, word - at);
+    if (clause.starts_with("; ") || (clause.starts_with(" (") && !contains(clause, ')'))) return text.substr(0, at);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string page_path(std::string_view source) {
+  return std::string(source.starts_with(event_path) ? source.substr(event_path.size()) : source);
+}
+
+std::string page_words(std::string_view message) {
+  std::string text = printable(without_advice(message));
+  for (std::size_t at = 0; (at = text.find(event_path, at)) != std::string::npos; ++at) {
+    if (at == 0 || text[at - 1] == ' ') text.erase(at, text.compare(at + event_path.size(), 2, ": ") == 0 ? 4 : 2);
+  }
+  return text;
+}
+
+}  // namespace flipbook::web

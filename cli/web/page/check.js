@@ -1,0 +1,155 @@
+// The tab Check: the folder's files, and what is wrong with them.
+
+import { byId, counted, html } from "../../../formats/diagrams/viewer/dom.js";
+import { checked, hasInput, inputChanged, isOneEvent, looseLists, topOf } from "./desk.js";
+import { lastVisit } from "./games.js";
+import { linkTo, questionWords, whereAsked, worstFirst } from "./questions.js";
+import { actionButton, findingWords, messageLines, placeOf, sentence } from "./reports.js";
+import { changeFiles, forgetEverything, keptFiles, work } from "./store.js";
+import { isBegun, isHalfTyped, sheetName, sheetPath } from "./typed_files.js";
+
+/** @import { Answer, Finding, Question } from "./protocol.js" */
+
+const pageOfFindings = 200;
+
+function checkAgain() {
+  inputChanged();
+  showCheck();
+}
+
+/** @param {string} top */
+function fileEntry(top) {
+  // The rulings stay, and hold again if the file comes back.
+  const remove = actionButton("×", () => {
+    const files = keptFiles.filter((file) => topOf(file) === top);
+    changeFiles(files, []);
+    checkAgain();
+  });
+  remove.setAttribute("aria-label", `Remove ${top}`);
+  const isList = looseLists().some(({ path }) => path === top);
+  const kind = isList ? "results list" : /\.(jou|trn)$/i.test(top) ? "WTHOR's names" : "";
+  return html("li", {}, html("bdi", {}, top), html("small", {}, kind), remove);
+}
+
+function drawFiles() {
+  const entries = [...new Set(keptFiles.map(topOf))].sort().map(fileEntry);
+  const sheets = work.sheets.filter(isBegun).length;
+  if (sheets > 0) entries.push(html("li", {}, html("a", { href: "#type" }, counted(sheets, "typed sheet"))));
+  for (const { number } of work.sheets.filter(isHalfTyped)) {
+    const link = html("a", { href: `#type&sheet=${number}`, class: "warning" }, `Sheet ${number} is half typed`);
+    entries.push(html("li", {}, link, html("small", {}, "and does not count yet")));
+  }
+  if (work.rulings.size > 0) entries.push(html("li", {}, counted(work.rulings.size, "ruling")));
+  byId("files").replaceChildren(...entries);
+  byId("settings").hidden = entries.length === 0;
+  byId("welcome").hidden = entries.length > 0;
+  byId("compares").checked = isOneEvent();
+  byId("encoding").value = work.encoding;
+}
+
+/** @param {string} href @param {(Node | string)[]} words @param {string} place */
+const listLink = (href, words, place) => html("a", { href }, html("p", {}, ...words), html("small", {}, place));
+
+/** @param {Finding} finding */
+function findingLink(finding) {
+  const link = listLink(linkTo(finding), findingWords(finding), placeOf(finding));
+  return looseLists().some(({ path }) => path === finding.source) ? html("div", {}, ...link.children) : link;
+}
+
+/** @param {Question} question */
+function questionLink(question) {
+  const { code, source, game, level } = question;
+  const pairing = new URLSearchParams({ source, pairing: String(game) });
+  const href = code === "missing-sheet" ? `#type&${pairing}` : linkTo(question);
+  const link = listLink(href, questionWords(question), whereAsked(question));
+  link.classList.add(level);
+  return link;
+}
+
+/** @param {HTMLElement[]} links @param {number} count */
+function extendFindings(links, count) {
+  const list = byId("findings");
+  const end = Math.max(list.childElementCount, links.findIndex(isLastVisited)) + pageOfFindings;
+  list.append(...links.slice(list.childElementCount, end));
+  const more = actionButton("Show more", () => extendFindings(links, count));
+  const beyond = count > links.length ? `These are the first ${links.length} of ${counted(count, "finding")}.` : "";
+  byId("more-findings").replaceChildren(list.childElementCount < links.length ? more : beyond);
+}
+
+/** @param {Element} link */
+function isLastVisited(link) {
+  const href = link.getAttribute("href");
+  // Outside an event, a game's findings make way for its ruling.
+  return lastVisit !== undefined && (href === linkTo(lastVisit) || !!href?.startsWith(`${linkTo(lastVisit)}&`));
+}
+
+/** Those that an event's list of questions does not have. @param {Question[]} questions */
+function drawCorrections(questions) {
+  const typed = work.sheets.flatMap((sheet) => {
+    const href = linkTo({ source: sheetPath(sheet), game: 1 });
+    return sheet.correction ? listLink(href, [sentence(sheet.correction.edits)], sheetName(sheet)) : [];
+  });
+  const links = [...questions.map(questionLink), ...typed];
+  byId("corrections").replaceChildren(...links);
+  byId("corrected").hidden = links.length === 0;
+  byId("earlier").hidden = work.earlierCorrections.length === 0;
+  byId("earlier-list").replaceChildren(
+    ...work.earlierCorrections.map((one) =>
+      listLink(linkTo(one), [sentence(one.edits)], `${one.source}, game ${one.game}`),
+    ),
+  );
+}
+
+/** @param {Answer<"check">} answer @returns {[kind: string, text: string]} */
+function verdictOn({ isEvent, questions = [], errors, warnings, games, messages }) {
+  if (messages.some(({ isFailure }) => isFailure) || work.sheets.some(isHalfTyped))
+    return ["error", "Not everything was checked"];
+  const [blocking, notes] = ["blocks", "note"].map((kind) => questions.filter(({ level }) => level === kind).length);
+  if (isEvent && blocking) return ["error", `${counted(blocking, "question")} ${blocking > 1 ? "block" : "blocks"}`];
+  if (isEvent) return ["good", notes ? `Nothing blocks; ${counted(notes, "note")}` : "Nothing is wrong"];
+  const faults = [errors && counted(errors, "error"), warnings && counted(warnings, "warning")].filter(Boolean);
+  if (faults.length > 0) return [errors ? "error" : "warning", faults.join(" and ")];
+  return games ? ["good", "Nothing is wrong"] : ["warning", "There are no games in this"];
+}
+
+export async function showCheck() {
+  drawFiles();
+  byId("outcome").hidden = true;
+  if (!hasInput()) return;
+  const answer = await checked();
+  const { isEvent, questions = [], findings, summary } = answer;
+  [byId("verdict").className, byId("verdict").textContent] = verdictOn(answer);
+  const settled = questions.filter(({ ruling }) => ruling);
+  const progress = isEvent && settled.length > 0 ? `; ${counted(settled.length, "question")} settled` : "";
+  byId("summary").textContent = (summary ?? "") + progress;
+  byId("again").hidden = summary !== undefined;
+  byId("to-publish").hidden = !isEvent || byId("verdict").className !== "good";
+  byId("check-messages").replaceChildren(...messageLines(answer));
+  const links = isEvent ? questions.map(questionLink) : worstFirst(findings).map(findingLink);
+  byId("findings-hint").hidden = links.length === 0;
+  byId("findings").replaceChildren();
+  extendFindings(links, answer.findingCount);
+  drawCorrections(isEvent ? [] : questions);
+  byId("outcome").hidden = !hasInput();
+  const visited = [...byId("outcome").querySelectorAll(".list a")].find(isLastVisited);
+  visited?.classList.add("visited");
+  if (!byId("check").hidden) visited?.scrollIntoView({ block: "center" });
+}
+
+export function startCheck() {
+  /** @param {string} id @param {string} event @param {() => void} change */
+  const onSetting = (id, event, change) =>
+    byId(id).addEventListener(event, () => {
+      change();
+      checkAgain();
+    });
+  onSetting("compares", "change", () => (work.compares = byId("compares").checked));
+  onSetting("encoding", "change", () => (work.encoding = byId("encoding").value));
+  onSetting("again", "click", () => {});
+  onSetting("forget-earlier", "click", () => (work.earlierCorrections = []));
+  byId("start-over").addEventListener("click", async () => {
+    if (!confirm("Remove all the files, typed sheets and rulings from this page?")) return;
+    await forgetEverything();
+    checkAgain();
+  });
+}
