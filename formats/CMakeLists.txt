@@ -1,4 +1,5 @@
-flipbook_library(formats COLD "reports|jobs/(event|players|repair|solve|standings)")
+set(cold_jobs "jobs/(event|official|players|repair|repeated|solv|standings|theoretical|show/(bulletin|names|settings))")
+flipbook_library(formats COLD "${cold_jobs}|reports|packing/(archive_l|folder|office|walk|workbook)")
 target_link_libraries(
   flipbook_formats
   PUBLIC flipbook::core

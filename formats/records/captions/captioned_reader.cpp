@@ -132,8 +132,9 @@ bool has_other_players(std::string_view game, std::string_view above) {
 }
 
 /// Makes records of the forfeits and byes in the lines above a game, and returns the lines that are the game's own.
-/// `game` is its moves and the captions below them.
-std::string_view take_other_pairings(std::string_view lines, std::string_view game, RecordBuilder& builder) {
+/// `game` is its moves, and `below` the captions below them.
+std::string_view take_other_pairings(std::string_view lines, std::string_view game, std::string_view below,
+                                     RecordBuilder& builder) {
   std::vector<std::string_view> dropped;
   while (!lines.empty()) {
     const PairingLines pairing = first_pairing(lines);
@@ -141,8 +142,9 @@ std::string_view take_other_pairings(std::string_view lines, std::string_view ga
     // A game that has begun may be forfeited too, and then the caption touches its moves.
     const bool touches_moves = pairing.text.size() == lines.size() && !game.empty();
     const bool is_games_own =
-        pairing.is_last && (is_unplayed ? !pairing.kinds.bye && touches_moves && !kinds_in(game).names()
-                                        : !pairing.kinds.names() || !has_other_players(game, pairing.text));
+        pairing.is_last &&
+        (is_unplayed ? !pairing.kinds.bye && touches_moves && !has_other_players(game, {}) && !kinds_in(below).names()
+                     : !pairing.kinds.names() || !has_other_players(game, pairing.text));
     if (is_games_own || pairing.text.empty()) break;
     is_unplayed ? read_unplayed(pairing.text, builder) : dropped.push_back(pairing.text);
     lines.remove_prefix(pairing.text.size());
@@ -292,7 +294,7 @@ bool CaptionedReader::read_game(std::string_view& text, RecordBuilder& builder) 
   if (body.empty()) return false;
   const std::string_view after = between(end_of(body), end_of(text));
   if (is_unplayed) {
-    const std::string_view above = take_other_pairings(between(text.data(), body.data()), {}, builder);
+    const std::string_view above = take_other_pairings(between(text.data(), body.data()), {}, {}, builder);
     read_unplayed(between(above.data(), end_of(body)), builder);
     text = after;
     return true;
@@ -315,7 +317,7 @@ bool CaptionedReader::read_game(std::string_view& text, RecordBuilder& builder) 
 
 void CaptionedReader::read_games(std::string_view above, std::string_view body, std::string_view below,
                                  RecordBuilder& builder) const {
-  above = take_other_pairings(above, between(body.data(), end_of(below)), builder);
+  above = take_other_pairings(above, body, below, builder);
   CaptionReader captions(builder, &habits_);
   captions.read_lines(above);
   read_body(body, builder, captions);
@@ -325,7 +327,7 @@ void CaptionedReader::read_games(std::string_view above, std::string_view body, 
 }
 
 void CaptionedReader::read_leftovers(std::string_view text, RecordBuilder& builder) const {
-  const std::string_view rest = take_other_pairings(text, {}, builder);
+  const std::string_view rest = take_other_pairings(text, {}, {}, builder);
   CaptionReader captions(builder, &habits_);
   captions.read_lines(rest);
   captions.finish();

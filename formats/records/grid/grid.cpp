@@ -10,6 +10,7 @@
 #include "formats/records/captions/caption_writer.h"
 #include "formats/records/captions/captioned_reader.h"
 #include "formats/records/captions/move_line.h"
+#include "formats/records/captions/own_layout.h"
 #include "formats/records/format.h"
 #include "formats/records/grid/grid_panels.h"
 #include "formats/records/grid/grid_table.h"
@@ -146,6 +147,12 @@ std::size_t recognise(const Head& head) {
   return std::string_view::npos;
 }
 
+/// A bye or a forfeit is written without a sheet.
+std::string_view first_record(std::string_view text) {
+  const std::string_view unplayed = typed::leading_written_pairing(text);
+  return unplayed.empty() ? find_sheet(text) : unplayed;
+}
+
 std::string_view refuses(const Game& game) {
   if (!game.record.is_played() || game.record.result.ending == Ending::bye) return refusal_of_text(game);
   if (!game.record.is_standard()) return "a score sheet holds only 8x8 games from the usual start";
@@ -198,6 +205,6 @@ constinit const flipbook::Format flipbook::grid_format{
     .open = open_reader<grid_records::GridReader>,
     .refuses = grid_records::refuses,
     .write = grid_records::write,
-    .find_layout = grid_records::find_sheet,
+    .find_layout = grid_records::first_record,
     .record_name = "score sheet",
 };
