@@ -23,6 +23,20 @@ bool is_during(const Date& day, const Date& first_day, const StoredGame& listed)
   return !last_day.empty() && order(first_day) <= order(day) && order(day) <= order(parse_date(last_day));
 }
 
+std::string digits_of(std::string_view text) {
+  std::string digits;
+  std::ranges::copy_if(text, std::back_inserter(digits), is_digit);
+  return digits;
+}
+
+/// Namesakes, by the federation's ids. An id with a + is only a newcomer's number within one list.
+bool have_other_ids(Colour colour, const StoredGame& a, const StoredGame& b) {
+  if (!a.details->is_listed || !b.details->is_listed) return false;
+  const std::string_view first = tag_of(a, listed_tags::id[colour]);
+  const std::string_view second = tag_of(b, listed_tags::id[colour]);
+  return !first.empty() && !second.empty() && is_digit(first[0]) && is_digit(second[0]) && first != second;
+}
+
 bool share_a_surname(std::string_view one, std::string_view other) {
   // Shorter words are initials, and "van" or "de".
   constexpr std::size_t shortest_surname = 4;
@@ -54,9 +68,14 @@ bool SameGameRule::nothing_says_two(const StoredGame& a, const StoredGame& b) co
 }
 
 bool SameGameRule::may_share_name(Field field, const StoredGame& a, const StoredGame& b) const {
+  if (field != Field::event && have_other_ids(field == Field::black ? Colour::black : Colour::white, a, b))
+    return false;
   const NameChange change = change_of(field, a, b);
   if (a[field] == b[field] || a[field] == 0 || b[field] == 0) return true;
-  if ((change.old_key == change.new_key && change.old_key != 0) || followed_.contains(change)) return true;
+  // A key takes words in any order, but "Div 1 Group 2" is not "Div 2 Group 1".
+  if (change.old_key == change.new_key && change.old_key != 0)
+    return digits_of(texts_[a[field]]) == digits_of(texts_[b[field]]);
+  if (followed_.contains(change)) return true;
   const std::size_t cut_length = field == Field::event ? cut_event_length : cut_player_length;
   return stands_for(texts_[a[field]], texts_[b[field]], cut_length) ||
          stands_for(texts_[b[field]], texts_[a[field]], cut_length);
@@ -80,6 +99,7 @@ bool SameGameRule::may_share_time(const StoredGame& a, const StoredGame& b) cons
     return false;
   const Round first = round_of(a);
   const Round second = round_of(b);
+  if (first.part() && second.part() && first.part() != second.part()) return false;
   return !first.is_known() || !second.is_known() || first.key() == second.key();
 }
 

@@ -137,7 +137,10 @@ std::string_view RecordBuilder::get(Field field) const {
 }
 
 void RecordBuilder::read_variant(std::string_view variant) {
-  const auto [anti, size] = parse_variant(variant);
+  const auto [anti, is_understood, size] = parse_variant(variant);
+  if (!is_understood)
+    warn_once(Fault::unread_result, nullptr,
+              fmt::format("the variant '{}' is not known, so more discs win; call it 'anti' if fewer do", variant));
   details_.anti = anti;
   variant_shape_.reset();
   if (!size) return;

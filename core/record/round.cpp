@@ -23,6 +23,7 @@ Round::Round(std::string_view text) : key_(folded(text)) {
       is_one_of(after, {"", "round", "ronde", "runde", "ronda", "turno", "回戦", "局", "轮", "輪", "라운드", "회전"});
   if (!is_round_before || (!is_round_after && !names_board)) return;
   number_ = parse_integer(digits);
+  if (const auto part = names_board ? parse_integer(rest.substr(1)) : std::nullopt; part > 0) part_ = part;
   if (number_) key_ = std::to_string(*number_);
 }
 

@@ -17,11 +17,14 @@ class Round {
   bool is_known() const { return !key_.empty(); }
   /// A game after the rounds, such as a final. A stage may have several games between two players.
   bool is_stage() const { return is_known() && !number_; }
+  /// The 2 of "6.2": a board, or a game of a match.
+  std::optional<int> part() const { return part_; }
   /// The same for every spelling of one round; empty if it is unknown.
   const std::string& key() const { return key_; }
 
  private:
   std::optional<int> number_;
+  std::optional<int> part_;
   std::string key_;
 };
 

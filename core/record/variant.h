@@ -11,10 +11,12 @@ struct Variant {
   static constexpr int octagon_size = 88;
 
   bool anti = false;
+  /// Otherwise it may change who wins.
+  bool is_understood = true;
   std::optional<int> size;
 };
 
-/// Reads the notation "10", "8a" or "s8r19", and the word "anti". Any other wording says nothing.
+/// Reads the notation "10", "8a" or "s8r19", and words such as "anti" and "standard".
 Variant parse_variant(std::string_view text);
 
 }  // namespace flipbook

@@ -71,6 +71,13 @@ Event::Event() : names_(1), players_by_name_(1), first_names_(1) {
 
 void Event::add(const Game& game, const Origin& origin) {
   const Record& record = game.record;
+  if (record.result.ending == Ending::bye && record[Field::black].empty() && !record[Field::white].empty()) {
+    // The player with a bye is first.
+    Record turned = record;
+    std::swap(turned.fields[0], turned.fields[1]);
+    if (turned.result.black < turned.result.white) turned.result = reversed(turned.result);
+    return add({turned, game.verdict}, origin);
+  }
   if (sources_.empty() || sources_.back() != origin.source) sources_.push_back(origin.source);
   Pairing pairing{.occasion = number_occasion(record),
                   .source = static_cast<std::uint32_t>(sources_.size() - 1),

@@ -203,7 +203,7 @@ void GameWriter::account_for(WrittenGames& written) {
   summary_.left_out += std::exchange(written.left_out, 0);
   has_unkept_games_ |= written.has_unkept_games;
   refuse_losses();
-  for (const Reject& reject : written.rejects) rejects_->add(reject);
+  for (const Reject& reject : written.rejects) rejects_->add(reject, is_in_place_);
   written.rejects.clear();
   written.scratch.clear();
 }

@@ -27,8 +27,8 @@ bool RejectsFile::had(std::string_view text) const {
   });
 }
 
-void RejectsFile::add(const Reject& reject) {
-  if (!earlier_.empty() && had(reject.text)) return;
+void RejectsFile::add(const Reject& reject, bool leaves_its_file) {
+  if (!leaves_its_file && !earlier_.empty() && had(reject.text)) return;
   if (!reject.header.empty() && reject.header != header_) {
     const bool heads_file = header_.empty() && earlier_.starts_with(reject.header + '\n');
     header_ = reject.header;

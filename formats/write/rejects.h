@@ -19,8 +19,9 @@ class RejectsFile {
  public:
   RejectsFile(JobContext& job, const std::string& path);
 
-  /// Unless the file had this text already.
-  void add(const Reject& reject);
+  /// Unless the file had this text already, and the game also stays where it was. One that leaves its own file is new
+  /// here, even if another file's had the same text.
+  void add(const Reject& reject, bool leaves_its_file);
   /// To be committed.
   Output& finish();
 

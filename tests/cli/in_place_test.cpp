@@ -43,6 +43,18 @@ TEST_CASE("a record is changed within its own text", "[in-place]") {
   CHECK(after("convert --normalize", "a.txt", "Ash v Elm: E6 F4 E3\n") == "Ash v Elm: F5 D6 C5\n");
 }
 
+TEST_CASE("a result is changed in the order of the table's columns", "[in-place]") {
+  CHECK(after("edit --set result=40-24", "a.csv", "White,Black,Score\nElm,Ash,26-38\n") ==
+        "White,Black,Score\nElm,Ash,24-40\n");
+  CHECK(after("edit --set result=55-9", "a.csv", "Black,Score,White,Score\nAsh,38,Elm,26\n") ==
+        "Black,Score,White,Score\nAsh,55,Elm,9\n");
+}
+
+TEST_CASE("a game that leaves its file is among the rejects, even if another had its text", "[in-place]") {
+  CHECK(Scratch().out("for f in a b; do printf 'Ash v Elm f5d6\\nOak v Yew f5f5\\n' > $f.txt;"
+                      "flipbook convert $f.txt -o $f.txt --rejects r; done; grep -c Oak r") == "2\n");
+}
+
 TEST_CASE("games leave a file, join it or change places without a change to the rest", "[in-place]") {
   const std::string array =
       "[\n {\"black\": \"Elm\", \"moves\": \"f5\"},\n {\"black\": \"Ash\", \"moves\": \"d3\"}\n]\n";

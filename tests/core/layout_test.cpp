@@ -42,6 +42,8 @@ std::string parts_in_circles(Uses uses) {
   return parts;
 }
 
+const std::string no_parts;
+
 }  // namespace
 
 TEST_CASE("a circle of three is found", "[layout]") {
@@ -49,7 +51,8 @@ TEST_CASE("a circle of three is found", "[layout]") {
 }
 
 TEST_CASE("no folders include one another in a circle", "[layout]") {
-  CHECK(parts_in_circles(uses_between([](const auto& path) { return path.parent_path().generic_string(); })) == "");
+  CHECK(parts_in_circles(uses_between([](const auto& path) { return path.parent_path().generic_string(); })) ==
+        no_parts);
 }
 
 TEST_CASE("no rooms include one another in a circle", "[layout]") {
@@ -57,7 +60,7 @@ TEST_CASE("no rooms include one another in a circle", "[layout]") {
     const std::string name = path.generic_string();
     return name.substr(0, name.find('/', name.find('/') + 1));
   };
-  CHECK(parts_in_circles(uses_between(room_of)) == "");
+  CHECK(parts_in_circles(uses_between(room_of)) == no_parts);
 }
 
 // In `core`, a search's parts share the types of the header that starts it.
@@ -67,5 +70,5 @@ TEST_CASE("no files of formats include one another in a circle", "[layout]") {
   };
   Uses uses = uses_between(without_extension);
   std::erase_if(uses, [](const auto& file) { return !file.first.starts_with("formats/"); });
-  CHECK(parts_in_circles(uses) == "");
+  CHECK(parts_in_circles(uses) == no_parts);
 }

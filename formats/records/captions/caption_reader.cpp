@@ -35,7 +35,7 @@ void CaptionReader::read(std::string_view text, Kind kind, const char* place) {
                             std::less_equal<>()(narrow_value.data(), end_of(line.narrow.text()));
     builder_.set(field, is_in_line ? line.narrow.original(narrow_value) : narrow_value);
     if (!earlier.empty() && earlier != builder_.get(field)) builder_.add_game_comment(earlier);
-    if (kind == Kind::line) builder_.add_heading(field, builder_.get(field));
+    if (kind == Kind::line && field != Field::variant) builder_.add_heading(field, builder_.get(field));
   }
 }
 

@@ -127,9 +127,9 @@ bool a_pairing(const Clause& clause) {
   if (has_only_dash && is_digit(parties[0].name.back()) && contains(parties[0].name, ' ')) return false;
   const auto bare_marks = std::ranges::count_if(marks, [](const Token* token) { return token->is(word); });
   if (bare_marks == 2 && parties[0].initial == parties[1].initial) return false;
-  // "Scooter (white) 35-29 Ash" may name a program and its author.
-  if (marks.size() == 1 && parting->is(pair) && marks[0]->is_any({black, white}) && marks[0]->text.starts_with('(') &&
-      marks[0]->text[1] == marks[0]->value)
+  // "Scooter (white) 35-29 Ash" may name a program, so the word alone cannot turn the colours round.
+  if (marks.size() == 1 && parting->is(pair) && marks[0]->is(marks[0] < parting ? white : black) &&
+      marks[0]->text.starts_with('(') && marks[0]->text[1] == marks[0]->value)
     return false;
   find_doubts(clause, parties);
 

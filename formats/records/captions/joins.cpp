@@ -114,10 +114,11 @@ Joined labelled_field(const Match& match) {
       trim(between(end_of(match.tokens[1].text),
                    match.after().is(edge) ? end_of(match.after().text) : end_of(match.tokens.back().text)));
   const bool is_quoted = value.size() > 1 && value.front() == '"' && value.back() == '"';
-  const Field field = label.is(event)  ? Field::event
-                      : label.is(day)  ? Field::date
-                      : label.is(site) ? Field::site
-                                       : Field::round;
+  const Field field = label.is(event)     ? Field::event
+                      : label.is(day)     ? Field::date
+                      : label.is(site)    ? Field::site
+                      : label.is(variant) ? Field::variant
+                                          : Field::round;
   return keep(match, field, is_quoted ? value.substr(1, value.size() - 2) : value);
 }
 
@@ -198,7 +199,7 @@ const std::vector<Join>& joins() {
       // Labels and their values.
       {"stop is", "Black  : Ash", just<colon>},
       {"<event|day|site|round colon stop !edge|stop>", "Event:,Cup", colon_before_cell},
-      {"<edge|stop event|day|site|round is !edge|stop* edge|stop>", "Event: Autumn Cup", labelled_field},
+      {"<edge|stop event|day|site|round|variant is !edge|stop* edge|stop>", "Event: Autumn Cup", labelled_field},
       {"<edge|stop event|day|site|round stop !edge|stop|colour|event|day|site|round|result+ edge|stop>", "Site,Paris",
        labelled_field},
       {"colour? clock|other|rating|id is|stop !edge|stop|comma|score|verb|how|colour+", "Time left: 12:30", set_aside},
@@ -214,11 +215,11 @@ const std::vector<Join>& joins() {
       {"<!against|particle|prose round is|hash|dot|id* number", "Round 2", round_number},
       {"particle? number ordinal|dot? round", "2nd round", round_number},
       {"<edge stage between|edge>", "Final: Ash v Birch", stage_name},
-      {"<edge|aside code word|code>", "R3 Ash v Birch", round_code},
-      {"<word code edge>", "Ash v Birch R3", round_code},
       {"weekday? comma? number|pair ordinal|dot? by|particle? month dot|comma|by? number?", "5 May 2026", worded_date},
       {"<!word weekday? comma? month number|pair ordinal? comma? number", "May 5, 2026", worded_date},
       {"weekday? date", "2026-12-05", any_date},
+      {"<edge|aside code word|code>", "R3 Ash v Birch", round_code},
+      {"<word|aside code edge>", "Ash v Birch R3", round_code},
       {"<word number rating", "青木五段", set_aside},
       {"numbered|rating|id is|hash|dot? number|pair", "Table 4", table_number},
       {"particle? number numbered|rating", "2番", set_aside},

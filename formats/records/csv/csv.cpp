@@ -22,6 +22,9 @@ using namespace typed;
 /// In place of the moves of a result that came from a list.
 constexpr std::string_view listed_mark = "listed";
 
+constexpr std::string_view another_header =
+    "this is another header, and the rows below it are read by the first; put each table in a file of its own";
+
 constexpr Vocabulary vocabulary{
     .fields = {}, .theoretical = "theoretical", .theoretical_empties = "theoretical_empties"};
 
@@ -109,8 +112,15 @@ class CsvReader : public Reader {
     return row.open_quote == nullptr && !parse_integer(trim(row.cells[0])) && !find_moves(row.text).is_game;
   }
 
+  bool has_only_headings(const CsvRow& row) const {
+    return std::ranges::all_of(row.cells, [&](std::string_view cell) {
+      return std::ranges::count(layout_.columns.list, trim(cell, "\""), &Column::heading) > 0;
+    });
+  }
+
   void read_row(const CsvRow& row, RecordBuilder& builder) const {
     if (row.open_quote != nullptr) return builder.fail(Fault::syntax, row.open_quote, "this quote is never closed");
+    if (layout_.is_results_list && has_only_headings(row)) return builder.fail(Fault::syntax, nullptr, another_header);
     RowNotes notes{layout_.columns};
     std::string scratch;
     bool has_moves = false;
@@ -168,9 +178,7 @@ class CsvReader : public Reader {
         return builder.set(column.field, value);
       case Role::moves:
         if (value.size() < 16 && read_heading(value).topic == ColumnHeading::Topic::moves)
-          builder.fail(Fault::syntax, place,
-                       "this is another header, and the rows below it are read by the first; put each table in a file "
-                       "of its own");
+          builder.fail(Fault::syntax, place, another_header);
         if (!is_letter(value[0]) && count_numbers(value) > 1) return read_numbered_moves(value, numbering_, builder);
         if (is_unplayed(value)) return notes.results.push_back(cell);
         return read_move_field(value, builder);

@@ -4,6 +4,7 @@
 
 #include "core/base/text.h"
 #include "core/record/date.h"
+#include "core/record/variant.h"
 #include "formats/encoding/escape.h"
 #include "formats/records/captions/caption_reader.h"
 #include "formats/records/captions/lexicon.h"
@@ -68,7 +69,11 @@ void report_other_columns(const RowNotes& notes, RecordBuilder& builder) {
   for (const RowNotes::Cell& cell : notes.others) {
     const bool is_unread = cell.column->role == Column::Role::unread;
     if (cell.column->is_chosen) continue;
-    if (may_hold_names && has_words(cell)) {
+    if (has_words(cell) && cell.value.size() > 3 && parse_variant(cell.value).anti) {
+      builder.warn_once(Fault::unread_result, cell.place,
+                        fmt::format("the column {} is not read; if it is the variant, give --column {}=variant",
+                                    quoted_briefly(cell.column->label), cell.column->label));
+    } else if (may_hold_names && has_words(cell)) {
       report_column(cell, "is not read, and may hold a player", builder);
     } else if (const auto score = is_unread && !result.is_known() ? Result{} : score_in(cell.value)) {
       const bool is_same =
@@ -102,16 +107,23 @@ std::optional<Winner> side_of_letter(char letter, std::array<char, 2> initials) 
 bool is_ditto_mark(std::string_view cell) {
   return is_one_of(cell, {"\"", "''", "〃", "”", "“", "″", "同上", "ditto", "idem", "dito"});
 }
+bool is_half_point(std::string_view cell) { return is_one_of(cell, {"0.5", "0,5", ".5", "½"}); }
 bool is_total(std::string_view cell) { return meaning_of_cell(cell).has(Sort::total); }
 bool is_bye(std::string_view cell) { return meaning_of_cell(cell).has(Sort::bye); }
 bool is_unplayed(std::string_view cell) { return meaning_of_cell(cell).meets({Sort::bye, Sort::forfeit}); }
 
 void RowNotes::read_result(const Cell& cell, RecordBuilder& builder) {
   const std::string_view value = cell.value;
+  const Column::Numbers numbers = cell.column->numbers;
+  if (numbers == Column::Numbers::points && is_half_point(value))
+    return add_result(Result::of(Winner::draw), false, cell.place, builder);
   if (is_one_of(value, {"1", "0", "-1"})) {
     // Under "Points", 0 is no draw.
     if (meaning_of_cell(cell.column->heading).has(Sort::discs)) return results.push_back(cell);
-    const int sign = parse_integer(value).value_or(0);
+    if (value == "0" && numbers == Column::Numbers::unknown)
+      return builder.warn_once(Fault::unread_result, cell.place,
+                               "the result 0 may be a draw or a loss; write it as 1/2-1/2 or as 0-1");
+    const int sign = value == "0" && numbers == Column::Numbers::points ? -1 : parse_integer(value).value_or(0);
     return add_result(Result::of(winner_by(columns.is_white_first() ? -sign : sign)), false, cell.place, builder);
   }
   // "B" and "B+14" start with a colour. Other words are left to the patterns, as is an ending after a score.
@@ -136,7 +148,7 @@ void RowNotes::read_side(const Cell& cell, RecordBuilder& builder) {
     if (!meant && to_lower(side[0]) == 'b')
       return report_column(cell, "has a letter that its headings do not explain", builder);
     if (meant) side = to_string(*meant);
-  } else if (columns.is_white_first() && (side == "1" || side == "2")) {
+  } else if (columns.is_white_first() && is_one_of(side, {"1", "2", "-1"})) {
     side = side == "1" ? "white" : "black";
   } else if (const typed::Sorts sorts = meaning_of_cell(side); sorts.meets({Sort::black, Sort::white, Sort::draw})) {
     // A player may be called White, which only the whole row shows.

@@ -11,6 +11,7 @@
 namespace flipbook::csv_records {
 
 bool is_ditto_mark(std::string_view cell);
+bool is_half_point(std::string_view cell);
 bool is_total(std::string_view cell);
 bool is_bye(std::string_view cell);
 /// "forfeit" or "bye", in place of the moves.

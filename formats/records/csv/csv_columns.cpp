@@ -152,7 +152,8 @@ void pair_counts(Columns& columns, const Cells& first) {
 bool could_be_name(std::string_view cell) {
   const NarrowText narrow(cell);
   const typed::Tokens tokens = typed::tokens_of(narrow.text());
-  return !is_one_of(cell, {"yes", "no", "true", "false", "y", "n"}) &&
+  return !is_one_of(cell, {"yes", "no", "true", "false", "y", "n", "oui", "non", "vrai", "faux", "ja", "nein", "nee",
+                           "wahr", "falsch", "si", "sí", "sì", "ok"}) &&
          typed::longest_name(std::span(tokens).subspan(1)) > 0;
 }
 
@@ -195,7 +196,10 @@ Columns columns_by_header(const Cells& header, const Cells& first, std::span<con
     const typed::ColumnHeading& heading = headings[i];
     if (column.is_chosen) continue;
     give_role(column, heading, i < first.size() && parse_margin(first[i]));
-    if (heading.topic == Topic::player && !heading.side) unsided.push_back(&column);
+    // "Player 1" is Black only if nothing says otherwise.
+    if (column.is_player() && heading.is_numbered && !is_list) column.role = Role::unread;
+    if (heading.topic == Topic::player && !column.is_player() && (!heading.side || heading.is_numbered))
+      unsided.insert(heading.side == Colour::black ? unsided.begin() : unsided.end(), &column);
     if (column.is_player()) columns.lacks_colours |= heading.is_numbered;
     if (heading.is_known() && heading.side && heading.initial != 0)
       columns.initials.at(static_cast<std::size_t>(*heading.side)) = heading.initial;

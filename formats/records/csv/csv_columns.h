@@ -38,6 +38,8 @@ struct Column {
   /// As `--column` takes it: the heading, or else the number.
   std::string label;
   bool is_chosen = false;
+  /// What a lone number is in a column of results: 0 is a draw among margins, and a loss among points.
+  enum class Numbers : std::uint8_t { unknown, margins, points } numbers = Numbers::unknown;
 
   bool is_player() const { return role == Role::field && field <= Field::white; }
 };

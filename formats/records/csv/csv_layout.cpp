@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "formats/records/captions/clauses.h"
+#include "formats/records/csv/csv_cells.h"
 #include "formats/records/syntax/csv_row.h"
 #include "formats/records/syntax/move_list.h"
 #include "formats/records/syntax/numbered_squares.h"
@@ -148,6 +149,16 @@ std::optional<Layout> unheaded_games(std::span<const Row> rows, const Head& head
   return columns ? std::optional(Layout{.columns = *columns}) : std::nullopt;
 }
 
+void study_numbers(std::span<const Row> rows, std::vector<Column>& columns) {
+  for (const Row& row : rows) {
+    for (std::size_t i = 0; i < std::min(row.cells.size(), columns.size()); ++i) {
+      const int number = parse_integer(row.cells[i]).value_or(0);
+      if (number < 0 || number > 2) columns[i].numbers = Column::Numbers::margins;
+      if (is_half_point(row.cells[i])) columns[i].numbers = Column::Numbers::points;
+    }
+  }
+}
+
 using TableFinder = std::optional<Layout> (*)(std::span<const Row> rows, const Head& head);
 
 /// The first table of one kind, which titles may precede and games may not.
@@ -157,6 +168,7 @@ std::optional<Layout> find_table(const Head& head, char separator, TableFinder f
   for (std::size_t i = 0; i < rows.size(); ++i) {
     if (auto layout = find(std::span(rows).subspan(i), head)) {
       layout->separator = separator;
+      study_numbers(rows, layout->columns.list);
       layout->offset = layout->preamble_bytes = static_cast<std::size_t>(rows[i].text.data() - head.bytes.data());
       if (find == unheaded_games) return layout;
       layout->header = rows[i].text;

@@ -158,6 +158,10 @@ Stretch longest_stretch(const std::vector<Word>& words) {
 /// Gives back names that look like moves ("Ash 35-29 R2D2 f5d6…"), and takes in typing errors at either end.
 void settle_ends(const std::vector<Word>& words, Stretch& run) {
   const auto is_text = [&](std::size_t i) { return i < words.size() && !words[i].joins_run(); };
+  // No board has a column R, so "R3" before a game's first move is its round.
+  if (run.end - run.first > 1 && words[run.first].squares == 1 && words[run.first].text[0] == 'R' &&
+      words[run.first + 1].opens)
+    run.squares -= words[run.first++].squares;
   while (run.end - run.first > 1 && is_text(run.first - 1) && words[run.first].squares <= 2 &&
          !words[run.first].opens && words[run.first + 1].opens && !words[run.first - 1].could_be_typo()) {
     run.squares -= words[run.first++].squares;

@@ -55,7 +55,8 @@ std::string in_case_of(char model, std::string text) {
 char cell_separator(const InputSource& source, std::string_view row) {
   if (source.format != &csv_format) return 0;
   const std::string_view line = source.reader->header_line().empty() ? row : source.reader->header_line();
-  return std::ranges::max({',', ';', '\t', '|'}, {}, [&](char mark) { return std::ranges::count(line, mark); });
+  constexpr std::array marks{',', ';', '\t', '|'};
+  return *std::ranges::max_element(marks, {}, [&](char mark) { return std::ranges::count(line, mark); });
 }
 
 Reading::Reading(const Reader& reader, std::string text) : text_(std::move(text)) {
@@ -151,16 +152,45 @@ std::string TextPatch::piece_for(Aspect aspect, const Record& record) const {
   return piece;
 }
 
+bool TextPatch::patch_cell(const std::string& old_value, const std::string& new_value) {
+  const std::string cell = as_cell(new_value, separator_);
+  return old_value.empty() ? try_empty_cells(cell)
+                           : try_replacing('"' + old_value + '"', cell) ||
+                                 try_replacing(as_cell(old_value, separator_), cell) || try_replacing(old_value, cell);
+}
+
+/// A table may have White's discs first, or a column for each player's.
+bool TextPatch::patch_result_cells(const Result& wanted) {
+  const Result old = now_->record().result;
+  if (patch_cell(to_string(reversed(old)), to_string(reversed(wanted)))) return true;
+  if (wanted.form != Result::Form::score) return false;
+  const std::string row = now_->text();
+  const std::string parted = row + separator_;
+  const auto holds = [&](std::string_view cell, int count) {
+    return old.is_known() ? parse_integer(trim(cell)) == count : cell.empty();
+  };
+  std::vector<std::string_view> cells;
+  for (std::string_view rest = parted; !rest.empty() && std::ssize(cells) < most_places;)
+    cells.push_back(take_until(rest, separator_));
+  for (const std::string_view& black : cells) {
+    for (const std::string_view& white : cells) {
+      if (&black == &white || !holds(black, old.black) || !holds(white, old.white)) continue;
+      std::array changes{std::pair{black, wanted.black}, std::pair{white, wanted.white}};
+      if (&black < &white) std::swap(changes[0], changes[1]);
+      std::string changed = row;
+      for (const auto& [cell, count] : changes)
+        changed.replace(static_cast<std::size_t>(cell.data() - parted.data()), cell.size(), std::to_string(count));
+      if (try_change(0, row.size(), changed)) return true;
+    }
+  }
+  return false;
+}
+
 bool TextPatch::patch_value(Aspect aspect, const Record& wanted) {
   const std::string old_value = value_of(aspect, now_->record());
   const std::string new_value = value_of(aspect, wanted);
-  if (separator_ != 0) {
-    const std::string cell = as_cell(new_value, separator_);
-    return old_value.empty()
-               ? try_empty_cells(cell)
-               : try_replacing('"' + old_value + '"', cell) || try_replacing(as_cell(old_value, separator_), cell) ||
-                     try_replacing(old_value, cell);
-  }
+  if (separator_ != 0)
+    return patch_cell(old_value, new_value) || (aspect == Aspect::result && patch_result_cells(wanted.result));
   const std::string old_piece = piece_for(aspect, now_->record());
   const std::string new_piece = piece_for(aspect, wanted);
   if (try_replacing(old_piece, new_piece)) return true;

@@ -46,6 +46,8 @@ class TextPatch {
   bool try_replacing(std::string_view old_text, std::string_view new_text);
   bool try_inserting(std::string_view piece);
   bool try_empty_cells(std::string_view cell);
+  bool patch_cell(const std::string& old_value, const std::string& new_value);
+  bool patch_result_cells(const Result& wanted);
   bool patch_value(Aspect aspect, const Record& wanted);
   bool patch_move_list(const Record& wanted);
   bool patch_sheet(const Record& wanted);

@@ -46,6 +46,13 @@ TEST_CASE("another event, day, round or opponent makes another game", "[merge]")
     CHECK(count_with(header("CUP", "2026", "Round 1", "birch")) == 1);
     CHECK(count_with(header("", "", "", "Birch")) == 1);
   }
+  const auto count_of = [&](const std::string& first, const std::string& second) {
+    return split(merged(record(first, ""), record(second, ""))).size();
+  };
+  CHECK(count_of(header("Cup", "2026", "1.1", "Birch"), header("Cup", "2026", "1.2", "Birch")) == 2);
+  CHECK(count_of(header("Div 1 Group 2", "2026", "1", "Birch"), header("Div 2 Group 1", "2026", "1", "Birch")) == 2);
+  CHECK(Scratch().out("sed s/900001/900009/ samples/tournament/results.ELO > b.ELO;"
+                      "flipbook merge samples/tournament/results.ELO b.ELO | wc -l") == "9\n");
 }
 
 TEST_CASE("games that may be one are both kept, and named", "[merge]") {

@@ -165,3 +165,8 @@ TEST_CASE("FlipTheDisc's real events have the site's own quotients", "[shared]")
           Scratch().out("grep -oE '\"mbq\": [0-9]+'" + file + " | cut -d' ' -f2"));
   }
 }
+
+TEST_CASE("a bye earns its point, whichever colour the player is given", "[standings]") {
+  CHECK(Scratch().out("flipbook standings --no-header --columns player,points",
+                      R"({"white":"Ivy","ending":"bye","result":"24-40","moves":""})") == "Ivy\t1.0\n");
+}

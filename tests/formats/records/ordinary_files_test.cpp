@@ -76,8 +76,8 @@ TEST_CASE("moves may have bullets and colours, and a pass in any language", "[te
   for (const std::string& text :
        std::vector<std::string>{"●f5 ○f6 ●d3 ○g5 ●h5 ○h4 ●f7 ○h6 ●パス ○c5",
                                 "黒f5\n白f6\n黒d3\n白g5\n黒h5\n白h4\n黒f7\n白h6\n黒 停一手\n白c5\n",
-                                "Schwarz f5\nWeiß f6\nSchwarz d3\nWeiß g5\nSchwarz h5\nWeiß h4\nSchwarz f7\nWeiß "
-                                "h6\nSchwarz passt\nWeiß c5\n",
+                                std::string("Schwarz f5\nWeiß f6\nSchwarz d3\nWeiß g5\nSchwarz h5\nWeiß h4\n") +
+                                    "Schwarz f7\nWeiß h6\nSchwarz passt\nWeiß c5\n",
                                 "B f5 W f6 B d3 W g5 B h5 W h4 B f7 W h6 B пас W c5",
                                 "・f5\n・f6\n・d3\n・g5\n・h5\n・h4\n・f7\n・h6\n・c5\n",
                                 separated(before_pass, " ") + " passe c5", separated(before_pass, " ") + " пас c5"}) {

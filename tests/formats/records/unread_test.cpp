@@ -102,6 +102,11 @@ TEST_CASE("a column is understood whole, or reported once", "[typed][csv]") {
                   {"Joueur 1,Joueur 2,Vainqueur,Coups\nAsh,Birch,B,@", "Ash|Birch||ok", 1},
                   {"Black,White,White win,Moves\nAsh,Birch,yes,@", "Ash|Birch||ok", 1},
                   {"Player,Opponent,Colour,Moves\nBirch,Ash,White,@", "|||ok", 3},
+                  {"Player 1,Player 2,Colour,Moves\nBirch,Ash,White,@", "|||ok", 3},
+                  {"Player 2,Player 1,Moves\nBirch,Ash,@", "Ash|Birch||ok"},
+                  {"White,Black,Winner,Moves\nBirch,Ash,-1,@", "Ash|Birch|black|ok"},
+                  {"Black,White,Result,Moves\nAsh,Birch,0,@", "Ash|Birch||ok", 1},
+                  {"Black,White,Mode,Score,Moves\nAsh,Birch,anti,64-0,@", "Ash|Birch|64-0|ok", 1},
                   {"Home,Away,Result,Moves\nAsh,Birch,64-0,@", "||64-0|ok", 2},
                   {"Ash,Birch,yes,@", "Ash|Birch||ok", 1},
                   {"Noir,Blanc,64-0,@", "Noir|Blanc|64-0|ok"}});
@@ -110,6 +115,27 @@ TEST_CASE("a column is understood whole, or reported once", "[typed][csv]") {
   const std::string report = Scratch().out("flipbook check", table);
   CHECK(has(report, "--column Győztes=FIELD"));
   CHECK(has(report, " 1 warning"));
+}
+
+TEST_CASE("a result of 0 is a draw among margins, and a loss among points", "[csv]") {
+  const Scratch scratch;
+  const std::string winners = "flipbook score --strict --no-header --columns winner";
+  CHECK(scratch.out(winners, "Black,White,Result\nAsh,Elm,0\nOak,Yew,-1\n") == "draw\nwhite\n");
+  CHECK(scratch.out(winners, "Black,White,Result\nAsh,Elm,0\nOak,Yew,0.5\n") == "white\ndraw\n");
+}
+
+TEST_CASE("a second header in a list of results is an error", "[csv]") {
+  CHECK(has(Scratch().run("flipbook check", "Black,White,Score\nAsh,Elm,38-26\nWhite,Black,Score\nOak,Yew,40-24\n").out,
+            "another header"));
+}
+
+TEST_CASE("a round, a colour or a variant beside the names is read, and an unknown variant reported", "[typed]") {
+  check_readings({{"2026-03-04 R3 Ash 64-0 Birch @", "Ash|Birch|64-0|ok"},
+                  {"Ash 64-0 Birch 2026-03-04 R3 @", "Ash|Birch|64-0|ok"},
+                  {"Ash (black) 64-0 Birch @", "Ash|Birch|64-0|ok"},
+                  {"Variant: upside down\nAsh 64-0 Birch\n@", "Ash|Birch|64-0|ok", 1}});
+  CHECK(Scratch().out("flipbook score --no-header --columns winner", with_games("Variant: anti\nAsh v Birch\n@")) ==
+        "white\n");
 }
 
 TEST_CASE("the user says what a column holds", "[csv]") {
