@@ -344,7 +344,10 @@ await test("a dropped folder gives its list, its names files and the program's r
   await you.sees("#files li", /^WTHOR.JOUWTHOR's names/);
 });
 
-await test("the work that a released page kept is still there", async () => {
+const releasedStore = JSON.parse(readFileSync(inProject("tests/released/3f423e9/page-store.json"), "utf8"));
+
+/** Opens the page on a store of version 1. */
+async function openOldStore(store) {
   await you.startOver();
   await page.evaluate(
     ({ storage, files }) =>
@@ -358,10 +361,14 @@ await test("the work that a released page kept is still there", async () => {
           database.close();
         };
       }),
-    JSON.parse(readFileSync(inProject("tests/released/3f423e9/page-store.json"), "utf8")),
+    store,
   );
   await you.reload();
   await you.openTab("check");
+}
+
+await test("the work that a released page kept is still there", async () => {
+  await openOldStore(releasedStore);
   await you.sees("#files li", /winter.ELOresults list/);
   await you.sees("#findings .settled", /38 on c2/);
   await you.reload();
@@ -369,6 +376,30 @@ await test("the work that a released page kept is still there", async () => {
   await you.openTab("type");
   await you.sees("#sheet-verdict", /26 numbers so far/);
   assert.deepEqual((await you.texts("#grid input")).slice(0, 26), numbers.slice(0, 26));
+});
+
+await test("each kind of a released page's corrections is taken over, or shown as lost", async () => {
+  const moves = "e6f4e3f6g5d6e7f5c5";
+  const text = `Ash 60-4 Elm ${moves}\nOak 0-64 Fir ${moves}\nYew v Box f5d6a1\n`;
+  const right = cells.map((cell) => (cell === "." ? "" : cell));
+  const sheet = { number: 1, round: "", black: "Bay", white: "Fig", result: "", cells: right };
+  const decisions = [
+    { source: "old.txt", game: 1, edits: "the result is miscounted: it is 64-0, not 60-4" },
+    { source: "old.txt", game: 2, edits: "the players are swapped: the winner played Black, and the game is 64-0" },
+    { source: "old.txt", game: 3, edits: "what is no longer suggested" },
+    { source: "Sheet 1", game: 1, edits: "the 5 on a1 should read 55", replaced: { cells: ["5", ...right.slice(1)] } },
+  ];
+  await openOldStore({
+    storage: { "flipbook-work": JSON.stringify({ sheets: [sheet], openSheet: 1, decisions, compares: false }) },
+    files: [{ path: "old.txt", id: "1", isResultsList: false, text }],
+  });
+  await you.sees("#summary", /^4 games: 3 ok, 1 illegal/);
+  await you.sees("#earlier-list", /^What is no longer suggestedold.txt, game 3$/);
+  assert.match(readFileSync(await you.save("csv", directory), "utf8"), /Ash,Elm,64-0.*\n.*Fir,Oak,64-0/);
+  await you.openTab("check");
+  await you.click("#corrections a:last-child");
+  await you.click(".undo");
+  await you.sees("#remarks", /5 is on both a1/);
 });
 
 await test("a file in an old encoding is read with a note", async () => {
