@@ -105,6 +105,7 @@ await test("at a phone's size, an event goes from its sheets to the program's ow
   await you.openTab("save");
   await you.looksAt("save");
   const event = await you.download("#save-event", directory);
+  assert.equal(basename(event), "Winter Trophy.zip");
   assert.deepEqual(filesIn(unzip(event)).sort(), [".flipbook-page.json", "results.ELO", "rulings.txt", "sheets.xlsx"]);
   const [ours, theirs] = [unzip(await you.download("#publish", directory)), join(directory, "published")];
   assert.equal(run(["publish", event, "-o", theirs]).status, 0);

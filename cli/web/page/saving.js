@@ -66,10 +66,9 @@ async function printBulletin() {
 }
 
 export async function showSaving() {
-  byId("save-event").disabled = !hasInput() && !work.sheets.some(isBegun);
-  byId("save-games").disabled = !hasInput();
   byId("print").disabled = !hasGames();
-  byId("publish").disabled = true;
+  // Until the event's name is known.
+  for (const id of ["save-event", "publish", "save-games"]) byId(id).disabled = true;
   for (const part of ["event", "publish", "save", "bulletin"]) byId(`${part}-notes`).replaceChildren();
   byId("bulletin").replaceChildren();
   if (byId("format").childElementCount === 0) {
@@ -84,6 +83,8 @@ export async function showSaving() {
   byId("file-name").placeholder = work.event || list?.event || "games";
   const blocking = questions.filter(({ level }) => level === "blocks").length;
   const hasHalfTyped = work.sheets.some(isHalfTyped);
+  byId("save-event").disabled = !hasInput() && !work.sheets.some(isBegun);
+  byId("save-games").disabled = !hasInput();
   byId("publish").disabled = !isEvent || blocking > 0;
   byId("publish-hint").hidden = isEvent || !hasInput();
   const warnings = [

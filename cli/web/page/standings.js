@@ -32,9 +32,11 @@ function tableOf(text) {
 /** The finals, if there are any, and the table. @param {Answer<"standings">} standings */
 export function standingsParts({ heading = "", table, remarks = [], finals }) {
   const small = (/** @type {string} */ remark) => html("p", {}, html("small", {}, remark));
-  const matches = finals?.matches.map((match) => html("p", {}, match)) ?? [];
+  const matches = finals?.matches.map((match) => html("p", { class: "match" }, match)) ?? [];
   const first = finals ? [html("h2", {}, finals.heading), ...matches, ...finals.remarks.map(small)] : [];
-  return table ? [...first, html("h2", {}, heading), tableOf(table), ...remarks.map(small)] : [];
+  return table
+    ? [...first, html("h2", {}, heading), html("div", { class: "wide" }, tableOf(table)), ...remarks.map(small)]
+    : [];
 }
 
 /** What a field for rounds holds; empty for all of them. @param {string} id */
