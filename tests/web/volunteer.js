@@ -181,6 +181,8 @@ export class Volunteer {
 
   /** Presses a button of the tab Save, and moves what the browser downloads into a directory. Gives its path. */
   async download(button, directory) {
+    // Chromium drops what comes after ten downloads in a second.
+    await pause(110);
     await this.click(`${button}:enabled`);
     const isWhole = (name) => !/^\.|\.(part|crdownload)$/.test(name) && statSync(join(this.#downloads, name)).size > 0;
     for (const end = Date.now() + 60_000; Date.now() < end; await pause(20)) {
