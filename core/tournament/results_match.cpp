@@ -159,13 +159,15 @@ class Matcher {
       if ((match_.games[line] && lines == Lines::open) || listed.is_bye() != game.is_bye() ||
           (demand.round && !shares_round(listed, game)))
         continue;
+      // A list may number its finals on, but two finalists have met in the rounds too.
+      const bool needs_colours = demand.colours || (games_.round(game).is_stage() && list_.round(listed).number());
       for (const bool is_turned : {false, true}) {
-        if (is_turned && demand.colours && listed.has_colours && game.has_colours) continue;
+        if (is_turned && needs_colours && listed.has_colours && game.has_colours) continue;
         if (!may_be(game.names[0], listed_as(listed, is_turned, Colour::black), demand) ||
             !may_be(game.names[1], listed_as(listed, is_turned, Colour::white), demand))
           continue;
         if (demand.result &&
-            !(demand.colours ? states_result(listed, game, is_turned).value_or(false) : has_same_discs(listed, game)))
+            !(needs_colours ? states_result(listed, game, is_turned).value_or(false) : has_same_discs(listed, game)))
           continue;
         found.push_back({line, is_turned});
         break;

@@ -90,7 +90,8 @@ std::string review_report(std::span<const Question> questions, const std::string
   std::uint64_t blocking = 0;
   std::uint64_t settled = 0;
   for (const Question& question : questions) {
-    const bool is_shown = question.is_blocking() || question.topic == Topic::lapsed_ruling;
+    const bool is_shown = question.is_blocking() || question.topic == Topic::lapsed_ruling ||
+                          (!question.ruling && std::ranges::count(question.answers, "1", &Answer::word) > 0);
     if (is_shown) text += question_text(question, palette);
     if (!is_shown) ++(question.ruling ? settled : notes[question.topic]);
     blocking += question.is_blocking() ? 1 : 0;

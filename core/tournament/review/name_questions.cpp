@@ -6,6 +6,7 @@
 
 #include "core/base/unicode.h"
 #include "core/base/wording.h"
+#include "core/names/name_register.h"
 #include "core/tournament/review/review.h"
 
 namespace flipbook {
@@ -19,6 +20,38 @@ std::string set_apart(std::string_view name, std::size_t ordinal) {
   return std::string(trim(first_bytes(name, cut_player_length - 1 - suffix.size()))) + suffix;
 }
 
+/// A name as it is typed on the sheets.
+struct Spelling {
+  std::string name;
+  std::size_t first_sheet;
+  std::size_t games = 0;
+  /// Its rounds, and its sheets: nobody plays twice in one.
+  std::set<std::string> engagements;
+
+  /// The fullest name is the player's, and of those the commonest.
+  auto rank() const {
+    std::size_t whole_words = 0;
+    for (std::string_view rest = name; !rest.empty();)
+      whole_words += trim(take_until(rest, ' '), ".").size() > 1 ? 1 : 0;
+    return std::pair(whole_words, games);
+  }
+  bool is_busy_with(const Spelling& other) const {
+    return std::ranges::any_of(engagements, [&](const std::string& one) { return other.engagements.contains(one); });
+  }
+};
+
+void add_spellings(const Record& record, std::size_t sheet, std::vector<Spelling>& spellings) {
+  const Round round(record[Field::round]);
+  for (const Colour colour : both_colours) {
+    const std::string_view name = record.player(colour);
+    if (name.empty()) continue;
+    auto spelling = std::ranges::find(spellings, name, &Spelling::name);
+    if (spelling == spellings.end()) spelling = spellings.insert(spelling, {std::string(name), sheet});
+    ++spelling->games;
+    spelling->engagements.insert(round.number() ? round.key() : fmt::format("sheet {}", sheet));
+  }
+}
+
 }  // namespace
 
 std::string Review::player_name(std::size_t sheet, Colour colour) const {
@@ -26,6 +59,91 @@ std::string Review::player_name(std::size_t sheet, Colour colour) const {
   const std::string_view own = sheets_[sheet].record->player(colour);
   return listed.empty() || (listed.starts_with('#') && !own.empty()) ? std::string(own)
                                                                      : without_capitals(std::string(listed));
+}
+
+/// A sheet without a line still has the list's players, if a name can only be one of them.
+void Review::name_unlisted_players() {
+  std::vector<std::string_view> names;
+  names.reserve(list_.player_count());
+  for (std::size_t player = 0; player < list_.player_count(); ++player)
+    names.push_back(list_.name(static_cast<Player>(player)));
+  const NameRegister known(names, Likeness::part);
+  for (const SheetState& sheet : sheets_) {
+    for (const Colour colour : both_colours) {
+      const std::string_view name = sheet.record->player(colour);
+      if (sheet.line || sheet.is_stranger || name.empty()) continue;
+      const std::vector<NameRegister::Match> alike = known.alike(name);
+      const bool is_clear =
+          !alike.empty() && alike[0].likeness != Likeness::slip &&
+          (alike.size() == 1 || (alike[0].likeness == Likeness::same && alike[1].likeness != Likeness::same));
+      if (is_clear) listed_players_.try_emplace(std::string(name), static_cast<Player>(alike[0].index));
+    }
+  }
+}
+
+void Review::rename(std::string_view name, const std::string& right) {
+  for (std::size_t sheet = 0; sheet < sheets_.size(); ++sheet) {
+    for (const Field field : {Field::black, Field::white}) {
+      if ((*sheets_[sheet].record)[field] == name)
+        change_sheet(sheet, [&](RecordBuilder& builder) { builder.set(field, right); });
+    }
+  }
+}
+
+/// Without a list, only the director knows whether "Birch" is Bea Birch.
+void Review::ask_about_spellings() {
+  std::vector<Spelling> spellings;
+  for (std::size_t sheet = 0; sheet < sheets_.size(); ++sheet) {
+    if (!sheets_[sheet].is_dropped) add_spellings(*sheets_[sheet].record, sheet, spellings);
+  }
+  std::ranges::stable_sort(spellings, std::greater(), &Spelling::rank);
+  std::vector<std::string_view> names;
+  names.reserve(spellings.size());
+  for (const Spelling& spelling : spellings) names.emplace_back(spelling.name);
+  const NameRegister known(names, Likeness::part);
+  std::vector<bool> is_a_player(spellings.size());
+  for (std::size_t index = 0; index < spellings.size(); ++index) {
+    const Spelling& own = spellings[index];
+    const std::vector<NameRegister::Match> alike = known.alike(
+        own.name, [&](std::uint32_t other) { return is_a_player[other] && !spellings[other].is_busy_with(own); });
+    is_a_player[index] = alike.empty() || alike[0].likeness != Likeness::same;
+    if (alike.empty()) continue;
+    const std::string& likest = spellings[alike[0].index].name;
+    if (!is_a_player[index]) {
+      rename(own.name, likest);
+      continue;
+    }
+    Question question = about_sheet(Topic::name_by_scores, own.first_sheet,
+                                    fmt::format("'{}' may be the same player as '{}'", own.name, likest));
+    question.id = short_key("name " + own.name);
+    for (const NameRegister::Match& match : alike) {
+      const std::string& other = spellings[match.index].name;
+      question.answers.push_back(
+          {Answer::Kind::suggestion, fmt::format("'{}' is {}", own.name, other), short_key(other)});
+    }
+    question.answers.push_back(
+        {Answer::Kind::suggestion, fmt::format("'{}' is someone else", own.name), std::string(someone_else)});
+    const Ruling* ruling = ask(std::move(question));
+    for (const NameRegister::Match& match : alike) {
+      if (ruling == nullptr || ruling->choice != short_key(spellings[match.index].name)) continue;
+      rename(own.name, spellings[match.index].name);
+      is_a_player[index] = false;
+    }
+  }
+}
+
+void Review::ask_about_missing_names() {
+  for (std::size_t sheet = 0; sheet < sheets_.size() && lines_.empty(); ++sheet) {
+    const Record& record = *sheets_[sheet].record;
+    const bool lacks_name = record[Field::black].empty() || record[Field::white].empty();
+    if (sheets_[sheet].is_dropped || !sheets_[sheet].verdict.is_sound() || !lacks_name ||
+        record.result.ending == Ending::bye)
+      continue;
+    Question question =
+        about_sheet(Topic::unreadable, sheet, "the sheet lacks a name, and there is no list to show it");
+    question.answers = {{Answer::Kind::drop, "leave this sheet out"}};
+    ask(std::move(question));
+  }
 }
 
 void Review::ask_about_names() {

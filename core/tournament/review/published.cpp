@@ -40,8 +40,18 @@ std::vector<OwnedRecord> Review::results() const {
       typed.add({*line.paper->record, replay_plainly(*line.paper->record).verdict}, {});
     replace_totals_by_rule(results, standings_of(typed, typed.pairings(), {}));
   }
+  const std::vector<EventGame> played = games();
+  // A spreadsheet of results seldom names its event.
+  for (const Field field : {Field::event, Field::date}) {
+    const auto is_named = [&](const EventGame& game) { return !(*game.record)[field].empty(); };
+    const auto named = std::ranges::find_if(played, is_named);
+    for (OwnedRecord& result : results) {
+      if (named != played.end() && (*result)[field].empty())
+        result.change([&](RecordBuilder& builder) { builder.set(field, (*named->record)[field]); });
+    }
+  }
   if (!lines_.empty()) return results;
-  for (const EventGame& game : games()) {
+  for (const EventGame& game : played) {
     if (!game.official.is_known() && game.official.ending != Ending::bye) continue;
     results.emplace_back(game.record).change([&](RecordBuilder& builder) {
       builder.clear_moves();
@@ -71,6 +81,9 @@ std::vector<EventGame> Review::games() const {
         state.verdict.is_complete() ? std::optional(tournament_score(state.verdict.discs(), typed.shape().squares()))
                                     : std::nullopt;
     Result official = state.line ? listed_result(state) : typed.result;
+    // A loss on time scores discs too.
+    if (!state.line && official.form != Result::Form::score && official.ending == Ending::timed_out)
+      official = pairing_of(typed, state.verdict).result();
     if (!official.is_known() && board) official = Result::of(*board);
     EventGame& game = games.emplace_back(EventGame{state.record, official});
     const std::array names{player_name(sheet, Colour::black), player_name(sheet, Colour::white)};

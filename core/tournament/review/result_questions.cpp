@@ -16,15 +16,7 @@ namespace flipbook {
 namespace {
 
 constexpr std::string_view change_places = "swapped";
-
-/// What counts of a sheet: its board, unless it was not played out.
-Pairing pairing_of(const Record& record, const Verdict& verdict) {
-  Event alone;
-  alone.add({record, verdict}, {});
-  Pairing pairing = alone.pairings()[0];
-  pairing.moves = {};
-  return pairing;
-}
+constexpr std::string_view keep_colours = "colours";
 
 std::string result_words(const Result& result, const Record& sheet) {
   Record stated = sheet;
@@ -50,6 +42,14 @@ std::vector<Square> last_squares(const Record& record) {
 }
 
 }  // namespace
+
+Pairing Review::pairing_of(const Record& record, const Verdict& verdict) {
+  Event alone;
+  alone.add({record, verdict}, {});
+  Pairing pairing = alone.pairings()[0];
+  pairing.moves = {};
+  return pairing;
+}
 
 Result Review::listed_result(const SheetState& sheet) const {
   const LineMatch fit = sheet.line.value_or(LineMatch{});
@@ -88,13 +88,14 @@ void Review::take_boards_result(std::size_t sheet) {
   list_ = {};
   for (const LineState& line : lines_)
     list_.add({*line.record, replay_plainly(*line.record).verdict}, line.paper->origin);
-  for (auto& [name, player] : listed_players_) player = Player::unknown;
+  listed_players_.clear();
   for (const SheetState& other : sheets_) {
     for (const Colour colour : both_colours) {
       if (other.line && !other.record->player(colour).empty())
         listed_players_[std::string(other.record->player(colour))] = listed_player(other, colour);
     }
   }
+  name_unlisted_players();
 }
 
 void Review::ask_about_result(std::size_t sheet) {
@@ -102,7 +103,11 @@ void Review::ask_about_result(std::size_t sheet) {
   const LineMatch fit = state.line.value_or(LineMatch{});
   const Pairing line = list_.pairings()[fit.line];
   const Pairing game = pairing_of(*state.record, state.verdict);
-  const std::string where = to_string(list_.origin(line));
+  const Round own_round((*state.record)[Field::round]);
+  const bool has_other_round =
+      own_round.is_known() && list_.round(line).is_known() && own_round.key() != list_.round(line).key();
+  const std::string where =
+      to_string(list_.origin(line)) + (has_other_round ? ", in round " + list_.round_text(line) + ',' : "");
   if (!line.has_result()) return game.has_result() ? take_boards_result(sheet) : void();
   const bool has_other_colours = fit.is_turned && line.has_colours && !state.record->moves.empty();
   const bool differs = states_result(line, game, fit.is_turned) == false || (line.is_double_forfeit() && game.winner);
@@ -132,6 +137,9 @@ void Review::ask_about_result(std::size_t sheet) {
                                                       : "the list's result stands, and the moves stay as they are"}};
   if (game.has_result())
     question.answers.push_back({Answer::Kind::sheet, "the sheet's result and colours replace the list's"});
+  if (list_swaps)
+    question.answers.push_back(
+        {Answer::Kind::suggestion, "the list's result stands, with the sheet's colours", std::string(keep_colours)});
   if (has_other_winner && fits_swapped && !list_swaps)
     question.answers.push_back(
         {Answer::Kind::suggestion, "the players are swapped on the sheet", std::string(change_places)});
@@ -139,7 +147,7 @@ void Review::ask_about_result(std::size_t sheet) {
   question.answers.push_back({Answer::Kind::drop, "leave this sheet out"});
   if (differs) question.squares = last_squares(*state.record);
   const Ruling* ruling = ask(std::move(question));
-  if (ruling == nullptr) return;
+  if (ruling == nullptr || ruling->choice == keep_colours) return;
   if (ruling->word == "sheet") return take_boards_result(sheet);
   if (ruling->word == "list" ? list_swaps : ruling->choice == change_places) return swap_players(sheet);
   if (ruling->word != "list") repair(sheet, *ruling);

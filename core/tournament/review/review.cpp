@@ -48,12 +48,14 @@ Review::Review(const EventPapers& papers, StandingRules rules) : papers_(papers)
   match();
   ask_about_illegal_sheets();
   match();
+  if (lines_.empty()) ask_about_spellings();
   ask_about_copies();
   ask_about_names();
   for (std::size_t sheet = 0; sheet < sheets_.size(); ++sheet) {
     if (sheets_[sheet].is_dropped || !sheets_[sheet].verdict.is_sound()) continue;
     sheets_[sheet].line ? ask_about_result(sheet) : ask_about_own_result(sheet);
   }
+  ask_about_missing_names();
   ask_about_unlisted_sheets();
   note_sheet_warnings();
   ask_about_archive_numbers();
@@ -124,6 +126,7 @@ void Review::match() {
         listed_players_.try_emplace(std::string(name), listed_player(sheet, colour));
     }
   }
+  name_unlisted_players();
 }
 
 Player Review::listed_player(const SheetState& sheet, Colour colour) const {

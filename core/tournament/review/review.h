@@ -123,6 +123,7 @@ class Review {
   void apply_drops_and_pairings();
   void ask_about_illegal_sheets();
   void ask_about_copies();
+  bool may_be_pasted(std::size_t sheet, std::size_t other) const;
   void ask_about_copy(std::size_t sheet, std::size_t other, const std::string& message);
   void ask_about_unlisted_sheets();
   void note_sheet_warnings();
@@ -131,6 +132,10 @@ class Review {
 
   // name_questions.cpp
   void ask_about_names();
+  void ask_about_spellings();
+  void ask_about_missing_names();
+  void name_unlisted_players();
+  void rename(std::string_view name, const std::string& right);
   void ask_about_archive_numbers();
   std::map<int, std::vector<ArchivePlayer>> players_by_number();
   /// The list's name and id; the sheet's name for someone who is not in the list.
@@ -138,6 +143,8 @@ class Review {
   std::string player_name(std::size_t sheet, Colour colour) const;
 
   // result_questions.cpp
+  /// What counts of a sheet: its board, unless it was not played out.
+  static Pairing pairing_of(const Record& record, const Verdict& verdict);
   void ask_about_result(std::size_t sheet);
   void ask_about_own_result(std::size_t sheet);
   void take_boards_result(std::size_t sheet);

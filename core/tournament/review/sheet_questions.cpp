@@ -160,6 +160,18 @@ void Review::ask_about_copy(std::size_t sheet, std::size_t other, const std::str
   ask(std::move(question));
 }
 
+/// Other players may well repeat a game from a book, but hardly in its own round, nor with another score.
+bool Review::may_be_pasted(std::size_t sheet, std::size_t other) const {
+  const auto contradicts_list = [&](const SheetState& state) {
+    return state.line && states_result(list_.pairings()[state.line->line], pairing_of(*state.record, state.verdict),
+                                       state.line->is_turned) == false;
+  };
+  if (sheets_[sheet].line && sheets_[other].line)
+    return contradicts_list(sheets_[sheet]) || contradicts_list(sheets_[other]);
+  const Round round((*sheets_[sheet].record)[Field::round]);
+  return round.number() && round.number() == Round((*sheets_[other].record)[Field::round]).number();
+}
+
 void Review::ask_about_copies() {
   Event games;
   std::vector<std::size_t> indexes;
@@ -174,16 +186,17 @@ void Review::ask_about_copies() {
   }
   std::vector<PairingFinding> findings;
   find_repeated_games(games, findings);
-  if (lines_.empty()) find_other_spellings(games, findings);
   std::set<std::size_t> asked;
   for (const PairingFinding& finding : findings) {
     const std::size_t sheet = indexes[finding.pairing];
-    const std::optional<std::size_t> other = finding.other ? std::optional(indexes[*finding.other]) : std::nullopt;
-    const bool have_own_lines = other && sheets_[sheet].line && sheets_[*other].line;
-    if (other && finding.severity == Severity::error && (!have_own_lines || finding.fault == Fault::duplicate_game)) {
-      ask_about_copy(sheet, *other, finding.message);
-      asked.insert({sheet, *other});
-    } else if (!have_own_lines || finding.fault == Fault::duplicate_game) {
+    const std::size_t other = indexes[finding.other.value_or(finding.pairing)];
+    const bool is_error = finding.severity == Severity::error;
+    const bool has_same_moves = finding.fault == Fault::duplicate_game;
+    const bool have_own_lines = other != sheet && sheets_[sheet].line && sheets_[other].line;
+    if (other != sheet && (has_same_moves ? is_error || may_be_pasted(sheet, other) : is_error && !have_own_lines)) {
+      ask_about_copy(sheet, other, finding.message);
+      asked.insert({sheet, other});
+    } else if (!have_own_lines || has_same_moves) {
       Question question = about_sheet(Topic::remark, sheet, finding.message);
       question.id = short_key(question.id + finding.message.substr(0, finding.message.find(" at ")));
       ask(std::move(question));
@@ -213,6 +226,7 @@ void Review::ask_about_unlisted_sheets() {
         std::ranges::any_of(questions_, is_a_copy))
       continue;
     const std::optional<Score> score = outcome_of(*state.record, state.verdict).score;
+    const bool has_names = !state.record->player(Colour::black).empty() && !state.record->player(Colour::white).empty();
     std::vector<std::tuple<int, std::size_t, bool>> fits;
     for (std::size_t line = 0; line < lines_.size(); ++line) {
       const Pairing& listed = list_.pairings()[line];
@@ -225,7 +239,7 @@ void Review::ask_about_unlisted_sheets() {
           const Player player = listed_player(state, colour);
           signs += player != Player::unknown && player == listed[is_turned ? opponent(colour) : colour] ? 1 : 0;
         }
-        if (signs > 0) fits.emplace_back(-signs, line, is_turned);
+        if (signs > 1 || (signs == 1 && !has_names)) fits.emplace_back(-signs, line, is_turned);
       }
     }
     std::ranges::sort(fits);

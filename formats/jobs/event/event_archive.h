@@ -10,9 +10,9 @@ class EventArchive {
   /// `names` are the event's names files, which the folder's own must go on from.
   EventArchive(Job& job, std::string directory, const WthorNames& names);
 
-  /// Keeps the games that are there, but for the event's own that a ruling has since corrected or left out. Returns how
-  /// many are new.
-  std::size_t add(const std::vector<EventGame>& games, const EventPapers& papers);
+  /// Keeps the games that are there, but for those of the event's last publishing that have since been corrected or
+  /// left out. `earlier_path` is that publishing's file of games, if there was one. Returns how many games are new.
+  std::size_t add(const std::vector<EventGame>& games, const std::string& earlier_path);
   GameSink& sink() { return *sink_; }
 
  private:

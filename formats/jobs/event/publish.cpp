@@ -79,7 +79,7 @@ PublishSummary publish_event(Job& job, const PublishOptions& options) {
   for (const OwnedRecord& result : results) add(*result, elo_format, *list);
   for (const EventGame& game : games) add(*game.record, pgn_format, *transcripts);
   EventArchive archive(job, path_of(published::archive), folder.names);
-  const std::size_t archived = archive.add(games, folder.papers);
+  const std::size_t archived = archive.add(games, path_of(published::games));
   Output page(path_of(published::standings));
   page.write(standings_page(standings));
   std::vector<Output*> files{&page};

@@ -58,3 +58,20 @@ TEST_CASE("each championship is published with its list's results and the federa
     CHECK(games("out/wthor") == games("event/sheets.pgn"));
   }
 }
+
+TEST_CASE("a sheet that is typed again replaces its earlier self in WTHOR", "[event]") {
+  const Scratch scratch;
+  const std::string publish =
+      "flipbook publish event -o out; flipbook score out/wthor --no-header --columns white,status";
+  scratch.out("mkdir event; flipbook convert samples/club.pgn --game 1 --to text > moves");
+  CHECK(scratch.out("echo Ash 38-26 Brich $(cut -c1-116 moves) > event/a.txt;" + publish) == "Brich\tunfinished\n");
+  CHECK(scratch.out("echo Ash 38-26 Birch $(cat moves) > event/a.txt;" + publish) == "Birch\tok\n");
+}
+
+TEST_CASE("a second event may be published in the same folder", "[event]") {
+  const EventScratch event;
+  event.settle_all();
+  event.out("mkdir next; flipbook select samples/club.pgn --game 1-2 -o next/a.pgn");
+  CHECK(event.out("flipbook publish event -o out; flipbook publish next -o out; flipbook select --count out/wthor") ==
+        "8\n");
+}

@@ -64,3 +64,33 @@ TEST_CASE("a list of another event is refused with one message", "[event][shared
   CHECK(ran.code == 2);
   CHECK(has(ran.err, "another event"));
 }
+
+TEST_CASE("without a list, names that may be one player's are asked about", "[event]") {
+  const EventScratch event;
+  event.out(
+      "rm event/*; flipbook convert samples/club.pgn --game 1-3 --to text > moves;"
+      "printf 'R1 Anna Ash v Bea Birch\\nR2 Birch v Ash Anna\\nR3 A. Ash v Bea Birch\\n' | paste -d' ' - moves > "
+      "event/a.txt");
+  CHECK(event.settle_all() == 2);
+  CHECK(event.out("flipbook publish event -o out; flipbook standings out/results.ELO --no-header | wc -l") == "2\n");
+}
+
+TEST_CASE("a final is not taken for its players' game in the rounds", "[event]") {
+  const EventScratch event;
+  event.settle_all();
+  event.out(
+      "flipbook publish event -o out; rm event/*.xlsx event/rulings.txt;"
+      "flipbook select out/games.pgn --game 1 | flipbook edit --set black=Hazel --set white=Ash --set round=Final -o "
+      "event/a.pgn");
+  CHECK(event.out("flipbook review event --no-header --columns code | grep -v missing") == "unlisted-game\n");
+}
+
+TEST_CASE("one game's moves under two pairings block, if the list has another score for one", "[event]") {
+  const EventScratch event;
+  event.settle_all();
+  event.out(
+      "flipbook publish event -o out; rm event/*.xlsx event/rulings.txt; flipbook select out/games.pgn --game 1 -o "
+      "event/a.pgn;"
+      "flipbook edit event/a.pgn --set black=Hazel --set white=Birch --set round=2 -o event/b.pgn");
+  CHECK(has(event.run("flipbook review event --columns level,code").out, "blocks\tentered-twice"));
+}
