@@ -54,6 +54,13 @@ void set_result(const Game& game, Pairing& pairing) {
 
 std::string to_string(Discs discs) { return fmt::format("{}-{}", discs.black, discs.white); }
 
+std::string common_date(const Record& line) {
+  const Date first = parse_date(line[Field::date]);
+  const Date last = parse_date(line.tag(listed_tags::last_day));
+  if (last.year == 0 || to_string(first) == to_string(last)) return std::string(line[Field::date]);
+  return to_string(Date{first.year, first.month == last.month ? first.month : 0});
+}
+
 Result Pairing::result() const {
   Result result = winner ? Result::of(*winner) : Result{};
   if (discs) {
@@ -135,7 +142,8 @@ bool Event::is_whole_list(std::span<const Pairing> pairings) const {
 std::uint32_t Event::number_occasion(const Record& record) {
   const auto [number, is_new] =
       occasion_numbers_.add(fmt::format("{} {}", folded(record[Field::event]), parse_date(record[Field::date]).year));
-  if (is_new) occasions_.push_back({std::string(record[Field::event]), std::string(record[Field::date])});
+  if (is_new)
+    occasions_.push_back({std::string(record[Field::event]), std::string(record[Field::date]), common_date(record)});
   return number;
 }
 

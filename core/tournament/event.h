@@ -91,7 +91,12 @@ struct ListClaims {
 struct Occasion {
   std::string event;
   std::string date;
+  /// What `common_date` gives.
+  std::string date_of_any_game;
 };
+
+/// A list of several days does not say on which a game was played, so this has only what its days share: "2026-03".
+std::string common_date(const Record& line);
 
 /// A finding about the pairing at this index.
 struct PairingFinding {

@@ -136,8 +136,8 @@ void OfficialResults::amend(std::size_t game, RecordBuilder& builder) const {
   const Occasion& occasion = list_.occasions()[line.occasion];
   if (builder.get(Field::event).empty()) builder.set(Field::event, occasion.event);
   if (builder.get(Field::date).empty() ||
-      (parse_date(builder.get(Field::date)).year != 0 && refines(occasion.date, builder.get(Field::date))))
-    builder.set(Field::date, occasion.date);
+      (parse_date(builder.get(Field::date)).year != 0 && refines(occasion.date_of_any_game, builder.get(Field::date))))
+    builder.set(Field::date, occasion.date_of_any_game);
   const bool swaps = swaps_players(game);
   if (swaps) builder.swap_players();
   if (line.has_colours) builder.remove_tag(listed_tags::colours);

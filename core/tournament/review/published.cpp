@@ -15,15 +15,14 @@
 namespace flipbook {
 namespace {
 
-/// A list of several days does not say on which a game was played.
+/// The sheet's own, if that is one of the list's days.
 std::string day_of(const Record& sheet, const Record& line) {
   const Date own = parse_date(sheet[Field::date]);
   const Date first = parse_date(line[Field::date]);
   const Date last = line.tag(listed_tags::last_day).empty() ? first : parse_date(line.tag(listed_tags::last_day));
   const auto order = [](Date date) { return std::tuple(date.year, date.month, date.day); };
   if (first.year == 0 || (order(first) <= order(own) && order(own) <= order(last))) return to_string(own);
-  if (order(first) == order(last) || last.year == 0) return to_string(first);
-  return to_string(Date{first.year, first.month == last.month ? first.month : 0});
+  return to_string(parse_date(common_date(line)));
 }
 
 }  // namespace

@@ -193,3 +193,10 @@ TEST_CASE("a results file that is made with a list is that list", "[convert][tou
   CHECK(scratch.read("a.ELO") == scratch.out("flipbook convert samples/tournament/results.ELO --to elo"));
   CHECK_FALSE(has(scratch.out("flipbook convert mail.txt --to elo"), "home"));
 }
+
+TEST_CASE("a list of several days gives a game their month, and not the first of them", "[tournament]") {
+  CHECK(Scratch().out(
+            "sed 's|^%%Date:.*|%%Date: 05/12/2026 - 06/12/2026|' samples/tournament/results.ELO > two.ELO;"
+            "echo Ash 47-17 Hazel f5d6 | flipbook convert --results two.ELO --to csv | flipbook score --no-header "
+            "--columns date") == "2026-12\n");
+}
