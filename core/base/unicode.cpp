@@ -115,6 +115,25 @@ std::string folded(std::string_view text) {
   return result;
 }
 
+std::string with_one_capital(std::string_view word) {
+  const auto small = [](char32_t letter) {
+    return static_cast<char32_t>(utf8proc_tolower(static_cast<utf8proc_int32_t>(letter)));
+  };
+  // Greek capitals show neither the accents nor a final sigma.
+  const auto can_be_small = [&](char32_t letter) {
+    return small(letter) != letter && (letter < 0x370 || letter > 0x3ff);
+  };
+  const std::u32string letters = characters_of(composed(word));
+  std::string result;
+  if (std::ranges::all_of(letters, can_be_small)) {
+    for (const char32_t letter : letters) append_utf8(result, result.empty() ? letter : small(letter));
+  } else {
+    result = word;
+    result[0] = to_upper(result[0]);
+  }
+  return result;
+}
+
 std::string composed(std::string_view text) { return is_all_ascii(text) ? std::string(text) : mapped(text, 0); }
 
 std::size_t edit_distance(std::string_view a, std::string_view b) {

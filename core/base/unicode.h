@@ -24,6 +24,8 @@ std::string without_accents(std::string_view text);
 /// The form in which names are compared: no case, no accents, single spaces.
 std::string folded(std::string_view text);
 void append_folded(std::string& result, std::string_view text);
+/// "Müller" for "MÜLLER", and "Ash" for "ash". "McAsh" stays.
+std::string with_one_capital(std::string_view word);
 /// With each letter and its accents as one character, where Unicode has one.
 std::string composed(std::string_view text);
 /// The single characters to add, drop, change or exchange to turn one text into the other.

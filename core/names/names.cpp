@@ -214,15 +214,15 @@ bool is_shortened_from(std::string_view stored, std::string_view whole, std::siz
          likeness(PersonName(stored, cut_length), PersonName(whole, 0)) == Likeness::cut;
 }
 
-std::string without_capitals(std::string name) {
+std::string without_capitals(std::string_view name) {
+  std::string result;
   for (std::size_t start = 0, end = 0; start < name.size(); start = end + 1) {
     end = std::min(name.find_first_of(" -'", start), name.size());
-    const auto word = std::span(name).subspan(start, end - start);
-    if (word.empty() || !std::ranges::all_of(word, is_ascii)) continue;
-    if (std::ranges::all_of(word, is_upper)) std::ranges::transform(word, word.begin(), to_lower);
-    word[0] = to_upper(word[0]);
+    const std::string_view word = name.substr(start, end - start);
+    result += with_one_capital(word);
+    result += name.substr(end, 1);
   }
-  return name;
+  return result;
 }
 
 bool stands_for(std::string_view stored, std::string_view whole, std::size_t cut_length) {

@@ -17,7 +17,7 @@ constexpr std::size_t cut_event_length = 25;
 std::string player_key(std::string_view name);
 
 /// "Ash Anna" for "ASH Anna", as archives write names.
-std::string without_capitals(std::string name);
+std::string without_capitals(std::string_view name);
 
 /// How surely two names are one player's, from the least to the most. Only `same` needs no telling.
 enum class Likeness : std::uint8_t {

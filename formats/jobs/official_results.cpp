@@ -149,7 +149,7 @@ void OfficialResults::amend_player(Colour colour, Player listed, RecordBuilder& 
   const Field field = colour == Colour::black ? Field::black : Field::white;
   const std::string_view name = list_.name(listed);
   if ((amendments_.names || builder.get(field).empty()) && !name.starts_with('#'))
-    builder.set(field, builder.keep(without_capitals(std::string(name))));
+    builder.set(field, builder.keep(without_capitals(name)));
 }
 
 void OfficialResults::add_findings(const Games& games, const Game& game, FindingList& findings) const {

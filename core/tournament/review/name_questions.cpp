@@ -57,8 +57,7 @@ void add_spellings(const Record& record, std::size_t sheet, std::vector<Spelling
 std::string Review::player_name(std::size_t sheet, Colour colour) const {
   const std::string_view listed = list_.name(listed_player(sheets_[sheet], colour));
   const std::string_view own = sheets_[sheet].record->player(colour);
-  return listed.empty() || (listed.starts_with('#') && !own.empty()) ? std::string(own)
-                                                                     : without_capitals(std::string(listed));
+  return listed.empty() || (listed.starts_with('#') && !own.empty()) ? std::string(own) : without_capitals(listed);
 }
 
 /// A sheet without a line still has the list's players, if a name can only be one of them.

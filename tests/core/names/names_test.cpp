@@ -40,6 +40,13 @@ constexpr NamePair name_pairs[]{
 
 }  // namespace
 
+TEST_CASE("a list's capitals become small letters, with accents too", "[names]") {
+  CHECK(without_capitals("MÜLLER-ÅBERG Jörg") == "Müller-Åberg Jörg");
+  CHECK(without_capitals("O'HARA  ann McAsh J.C.") == "O'Hara  Ann McAsh J.C.");
+  CHECK(without_capitals("ДУБОВ Сергей") == "Дубов Сергей");
+  CHECK(without_capitals("ΠΑΠΑΣ 青木") == "ΠΑΠΑΣ 青木");
+}
+
 TEST_CASE("two names are as alike whichever comes first, and only the same share a key", "[names]") {
   for (const auto& [one, other, expected] : name_pairs) {
     INFO(one << " and " << other);
