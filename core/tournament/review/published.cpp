@@ -25,6 +25,16 @@ std::string day_of(const Record& sheet, const Record& line) {
   return to_string(parse_date(common_date(line)));
 }
 
+/// A list has only the score. A sheet with that same score may also tell of a resignation or a loss on time.
+Result with_ending_of(const Result& own, Result listed) {
+  const bool is_same_score =
+      own.form == Result::Form::score && listed.form == Result::Form::score && own.score() == listed.score();
+  if (is_same_score && listed.ending == Ending::played_out &&
+      (own.ending == Ending::resigned || own.ending == Ending::timed_out))
+    listed.ending = own.ending;
+  return listed;
+}
+
 }  // namespace
 
 std::vector<OwnedRecord> Review::results() const {
@@ -79,7 +89,7 @@ std::vector<EventGame> Review::games() const {
     const std::optional<Score> board =
         state.verdict.is_complete() ? std::optional(tournament_score(state.verdict.discs(), typed.shape().squares()))
                                     : std::nullopt;
-    Result official = state.line ? listed_result(state) : typed.result;
+    Result official = state.line ? with_ending_of(typed.result, listed_result(state)) : typed.result;
     // A loss on time scores discs too.
     if (!state.line && official.form != Result::Form::score && official.ending == Ending::timed_out)
       official = pairing_of(typed, state.verdict).result();

@@ -20,6 +20,17 @@ TEST_CASE("the list counts in the results, and the board in WTHOR", "[event]") {
   CHECK(event.has("out/bulletin.pdf") == event.can_draw());
 }
 
+TEST_CASE("a game keeps the ending on its sheet, if the list has the same score", "[event]") {
+  const Scratch scratch;
+  scratch.out(
+      "mkdir event; printf '%s\\n' '%%Date: 05/12/2026' '%_% 1, MÜLLER, Jo, FRA' '%_% 2, ELM, Eva, FRA' '%Round: 1' "
+      "'1 (31)<(33) 2 B' '%Round: 2' '2 (64)>(0) 1 B' >event/list.ELO; printf '%s\\n' 'Müller 31-33 Elm, on time' "
+      "e6f4e3f6g5d6e7f5c5 '' 'Elm 64-0 Müller, resigned' f5d6c3d3c4 >event/sheets.txt; flipbook publish event -o out");
+  CHECK(scratch.out("flipbook score out/games.pgn --no-header --columns black,recorded") ==
+        "Müller Jo\t31-33 timeout\nElm Eva\t64-0 resigned\n");
+  CHECK(scratch.out("flipbook score out/wthor --no-header --columns recorded") == "64-0\n64-0\n");
+}
+
 TEST_CASE("publishing again adds no game twice, and follows a changed ruling", "[event]") {
   const EventScratch event;
   event.settle_all();
