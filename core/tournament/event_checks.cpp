@@ -173,8 +173,9 @@ void find_wrong_totals(const Event& list, std::vector<PairingFinding>& findings)
         all.can_give(stated, rounds + all.games - sums.games))
       continue;
     const auto spelled = [&](double points, double discs) {
-      return stated.discs && sums.has_all_discs ? fmt::format("{} points and {} discs", points, discs)
-                                                : fmt::format("{} points", points);
+      const std::string text = fmt::format("{} point{}", points, points == 1 ? "" : "s");
+      return stated.discs && sums.has_all_discs ? fmt::format("{} and {} disc{}", text, discs, discs == 1 ? "" : "s")
+                                                : text;
     };
     findings.push_back(
         {first_game, Fault::totals_differ, Severity::error,

@@ -137,6 +137,8 @@ void write_finals_text(const Finals& finals, Buffer& out) {
 std::string standings_title(const Standings& standings) {
   if (!standings.has_rounds || standings.rounds.empty()) return "Standings";
   const int last = standings.rounds.back();
+  const bool has_gaps = last - standings.rounds[0] >= std::ssize(standings.rounds);
+  if (has_gaps) return fmt::format("Standings in rounds {}", fmt::join(standings.rounds, ", "));
   return standings.rounds[0] == 1      ? fmt::format("Standings after round {}", last)
          : standings.rounds[0] == last ? fmt::format("Standings in round {}", last)
                                        : fmt::format("Standings in rounds {} to {}", standings.rounds[0], last);

@@ -170,3 +170,14 @@ TEST_CASE("a bye earns its point, whichever colour the player is given", "[stand
   CHECK(Scratch().out("flipbook standings --no-header --columns player,points",
                       R"({"white":"Ivy","ending":"bye","result":"24-40","moves":""})") == "Ivy\t1.0\n");
 }
+
+TEST_CASE("standings that skip a round name their rounds", "[standings]") {
+  CHECK(has(Scratch().out("flipbook standings --round 1,3 -o page.html" + sample_list + "; cat page.html"),
+            "Standings in rounds 1, 3"));
+}
+
+TEST_CASE("a list's wrong total of one point is told in the singular", "[standings]") {
+  const std::string list = "%_% 1, ASH, Anna, FRA, 2, 40\n%_% 2, ELM, Eva, FRA, 0, 24\n%Round: 1\n1 (40)>(24) 2 B\n";
+  CHECK(has(Scratch().run("flipbook check --tournament", list).out,
+            "ASH Anna 2 points and 40 discs, but the results add up to 1 point and 40 discs"));
+}
