@@ -179,6 +179,20 @@ await test("a ruling outlasts its file's removal and return, and lapses with its
   for (const format of ["pgn", "wthor"]) assert.equal(scores(await you.save(format, directory)), "ok\t47\nok\t25\n");
 });
 
+await test("saving says which sheets it leaves out, and an event with rulings outlasts its list", async () => {
+  await you.startOver();
+  await you.choose(sampleSheets, sampleList);
+  assert.equal(basename(await you.save("wthor", directory)), "Winter Trophy-wthor.zip");
+  await you.sees("#save-notes", /left out 3 faulty sheets/);
+  await you.openTab("check");
+  await you.click("#findings a[href*=ft6dx3]");
+  await you.click(".answer-drop");
+  await you.sees(".decided", /settled/);
+  await you.openTab("check");
+  await you.click("[aria-label='Remove results.ELO']");
+  await you.sees("#summary", /^7 sheets, no results list; 1 question settled/);
+});
+
 for (const size of [desktop, phone]) {
   await test(`at ${size.width} px, sheets are typed and tapped, checked at each entry, and kept`, async () => {
     await you.startOver(size);

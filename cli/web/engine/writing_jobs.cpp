@@ -87,6 +87,15 @@ std::string published_records(const Review& review, const Format* format) {
   return std::string(out.view());
 }
 
+void note_illegal_sheets(Job& job, const Reviewed& event) {
+  std::size_t count = 0;
+  for (std::size_t sheet = 0; sheet < event.papers.sheets.size(); ++sheet) {
+    const Record* record = event.review.sheet(sheet);
+    if (record != nullptr && !replay_plainly(*record).verdict.is_sound()) ++count;
+  }
+  if (count > 0) job.note(fmt::format("left out {}; see the questions under Check", counted(count, "faulty sheet")));
+}
+
 }  // namespace
 
 void answer_formats(Desk& /*desk*/, JsonObject& answer) {
@@ -151,6 +160,7 @@ void answer_save(Desk& desk, JsonObject& answer) {
     desk.job().options().input = {.memory_files = {{request.file_name + ".jsonl", records}}};
     desk.job().options().amend = nullptr;
     results_path.clear();
+    if (format != &elo_format) note_illegal_sheets(desk.job(), *event);
     desk.job().note("an event's games are saved as they are published, without the remarks and tags of their files");
   }
   std::string path = stem + '.' + std::string(format != nullptr ? format->usual_extension() : viewer_format);
@@ -159,7 +169,7 @@ void answer_save(Desk& desk, JsonObject& answer) {
   } else if (format == &wthor_format) {
     os::make_directories(stem);
     convert_games(desk.job(), {.output = {.path = stem + '/', .format = format}, .results_path = results_path});
-    pack_directory(stem + '/', path = stem + ".zip");
+    pack_directory(stem + '/', path = stem + "-wthor.zip");
   } else {
     convert_games(desk.job(),
                   {.output = {.path = path, .format = format, .keeps_captions = true}, .results_path = results_path});

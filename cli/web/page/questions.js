@@ -3,7 +3,7 @@
 import { byId, html } from "../../../formats/diagrams/viewer/dom.js";
 import { showGame } from "../../../formats/diagrams/viewer/game_view.js";
 import { unpack } from "../../../formats/diagrams/viewer/playback.js";
-import { inputChanged, isSameGame, looseLists } from "./desk.js";
+import { inputChanged, isOneEvent, isSameGame, looseLists } from "./desk.js";
 import { actionButton, placeWords, sentence } from "./reports.js";
 import { work } from "./store.js";
 import { sheetCalled, sheetPath } from "./typed_files.js";
@@ -68,6 +68,8 @@ function answerCard(question, answer, redraw) {
     const sheet = sheetCalled(question.source);
     if (sheet && playback) correctSheet(sheet, { ...answer, playback });
     else work.rulings.set(question.id, line);
+    // Only an event knows all its rulings, so it stays one when its list is removed.
+    if (isOneEvent()) work.compares = true;
   };
   const buttons = [rulingButton(playback ? "Accept" : "Choose", settle, redraw, `answer-${word}`)];
   if (playback) {
