@@ -15,6 +15,8 @@ struct CaptionHabits {
   std::string title;
   /// The players stand on the line of their moves.
   bool has_players_beside_moves = false;
+  /// Some game has the cell B before its moves, so a W there is White, and no "win".
+  bool has_black_letter = false;
 };
 
 /// Gathers all that is said of one game, and makes one result of it. Words that were not understood never give a
@@ -43,6 +45,7 @@ class CaptionReader {
     players_[1].initial = initials[1];
     is_white_first_ = is_white_first;
   }
+  bool has_black_letter() const { return habits_ != nullptr && habits_->has_black_letter; }
   /// Call it once the builder has the moves.
   void finish();
 
@@ -70,6 +73,7 @@ class CaptionReader {
   void read_counts();
   void settle_ending();
   void weigh(const Unread& unread, const Line& line);
+  bool weigh_name(const Unread& unread, const Line& line);
   bool matters(const Unread& unread, const Line& line) const;
   /// The verdict on the builder's moves, if they had this result.
   Verdict verdict_with(Result result) const;

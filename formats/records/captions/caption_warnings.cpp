@@ -38,11 +38,29 @@ bool CaptionReader::matters(const Unread& unread, const Line& line) const {
          (unread.sorts.has(result) && unread.sorts.has(colon));
 }
 
+/// In "39-25 (Birch)" the name may be the winner's, whose discs then come first. False if the words are no such name,
+/// or if the score gives that player the game anyway.
+bool CaptionReader::weigh_name(const Unread& unread, const Line& line) {
+  Result& result = builder_.result();
+  const auto gives_score = [](const Statement& said) { return said.score && said.subject.is_nobody(); };
+  if (result.form <= Result::Form::winner || result.ending != Ending::played_out ||
+      std::ranges::none_of(line.caption.statements, gives_score))
+    return false;
+  const std::optional<Colour> side = player_called(unread.text, names());
+  if (!side || leader_of(result) != as_winner(opponent(*side))) return false;
+  const bool is_turned = board_shows(reversed(result));
+  report(unread.text, line,
+         is_turned ? " is taken for the winner, as the board shows, so " + to_string(result) + " is turned round"
+                   : " may be the winner, but the score gives the game to the other player");
+  if (is_turned) result = reversed(result);
+  return true;
+}
+
 void CaptionReader::weigh(const Unread& unread, const Line& line) {
   constexpr std::string_view unchecked = " is not understood, and may be a result; write one as in Ash 35-29 Birch";
   Result& result = builder_.result();
   if (!unread.score || unread.sorts.has(Sort::hedge)) {
-    if (!matters(unread, line)) return;
+    if (weigh_name(unread, line) || !matters(unread, line)) return;
     if (unread.sorts.has(Sort::mistyped) && contains(line.narrow.text(), '-')) {
       return builder_.warn(Fault::bad_value, line.place,
                            quoted_briefly(line.narrow.original(unread.text)) +

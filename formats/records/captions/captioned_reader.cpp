@@ -210,6 +210,7 @@ void CaptionedReader::study_captions(const Head& head) {
     follows_game = !entry.is_unplayed;
     habits_.has_players_beside_moves =
         habits_.has_players_beside_moves || (follows_game && has_other_players(entry.text, {}));
+    habits_.has_black_letter |= MoveLine(entry.text.substr(0, entry.text.find('\n'))).side_cell() == "B";
     rest = between(end_of(entry.text), end_of(rest));
   }
   if (gaps.empty()) return;

@@ -190,7 +190,12 @@ bool a_bye(const Clause& clause) {
 }
 
 bool a_statement(const Clause& clause) { return read_statement(clause, Verb::none); }
-bool a_win(const Clause& clause) { return read_statement(clause, Verb::wins); }
+bool a_win(const Clause& clause) {
+  // With no verb beside it, a W may be the verb.
+  const bool may_mean_win =
+      std::ranges::any_of(clause.parts, [](const Token& part) { return part.is(word) && is_one_of(part.text, {"w"}); });
+  return !may_mean_win && read_statement(clause, Verb::wins);
+}
 bool a_loss(const Clause& clause) { return read_statement(clause, Verb::loses); }
 
 bool two_counts(const Clause& clause) {

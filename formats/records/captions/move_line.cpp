@@ -160,23 +160,35 @@ int MoveLine::first_number() const {
   return number && !text.empty() && contains(".) \t,;:", text[0]) ? *number : 0;
 }
 
+std::string_view MoveLine::words_before() const {
+  const std::string_view before = trim(run.before);
+  // The number of the first move.
+  return before.ends_with(" 1.") ? before.substr(0, before.size() - 2) : before;
+}
+
+std::string_view MoveLine::first_cell() const { return trim(words_before(), ",;:.)|\""); }
+
+std::string_view MoveLine::side_cell() const {
+  const std::string_view cell = first_cell();
+  return (cell == "B" || cell == "W") && cell != words_before() ? cell : "";
+}
+
 void MoveLine::read(RecordBuilder& builder, CaptionReader& captions) const {
   if (start) builder.set_start(*start);
   if (!bad_start_.empty())
     builder.fail(Fault::syntax, narrow.place(bad_start_.data()),
                  "the start position is not a board's squares and the side to move");
-  std::string_view before = trim(run.before);
-  // The number of the first move.
-  if (before.ends_with(" 1.")) before.remove_suffix(2);
   // A table's first cell may be the winner, and a game or a move may have its number there.
-  const std::string_view first_cell = trim(before, ",;:.)|\"");
-  const bool is_winner = (first_cell == "B" || first_cell == "W") && first_cell != before;
+  const std::string_view cell = first_cell();
+  // The GGS server's dumps have a cell for each move. Elsewhere a W may be a win.
+  const bool is_dump = run.moves.size() > 2 && run.moves[2] == ',';
+  const bool is_winner = !side_cell().empty() && (cell == "B" || is_dump || captions.has_black_letter());
   const bool is_first_line = builder.move_count() == 0;
-  if (is_first_line && !is_winner && !parse_integer<std::uint64_t>(first_cell.starts_with('+') ? "" : first_cell))
-    captions.read(narrow.original(before));
+  if (is_first_line && !is_winner && !parse_integer<std::uint64_t>(cell.starts_with('+') ? "" : cell))
+    captions.read(narrow.original(words_before()));
   read_moves(run.moves, narrow, builder, colours_);
   ResultClaims claims;
-  if (is_first_line && is_winner) claims.read_winner(first_cell);
+  if (is_first_line && is_winner) claims.read_winner(cell);
   // Programs that play themselves write 1, 0 or -1 for Black's win, draw or loss.
   if (const std::string_view last_cell = trim(run.after, ",;|"); is_one_of(last_cell, {"1", "0", "-1"})) {
     claims.read_winner(last_cell);

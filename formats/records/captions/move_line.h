@@ -23,6 +23,8 @@ struct MoveLine {
     return run.squares == 0 && !run.moves.empty() && !run.moves.starts_with("---") && !has_words_before() &&
            trim(run.after).empty();
   }
+  /// "B" or "W", if that is the cell before the moves; else empty.
+  std::string_view side_cell() const;
   /// One word that we do not know, perhaps with a number and a colour, as in "31. Weiß passt".
   bool may_be_pass() const;
 
@@ -35,6 +37,8 @@ struct MoveLine {
   bool is_link = false;
 
  private:
+  std::string_view words_before() const;
+  std::string_view first_cell() const;
   void take_colours();
   void take_start(std::string_view& text);
   bool find_link(std::string_view text);

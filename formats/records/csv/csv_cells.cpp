@@ -93,6 +93,11 @@ void settle_unknown_colours(const Columns& columns, RecordBuilder& builder) {
   if (!result.is_known()) add_result(Result::of(Winner::black), false, nullptr, builder);
 }
 
+/// As "B" and "B+14" do.
+bool starts_with_side(std::string_view cell) {
+  return !cell.empty() && is_letter(cell[0]) && (cell.size() == 1 || cell[1] == '+');
+}
+
 /// The colour that one letter means, by the language of the headings.
 std::optional<Winner> side_of_letter(char letter, std::array<char, 2> initials) {
   letter = to_lower(letter);
@@ -108,6 +113,9 @@ bool is_ditto_mark(std::string_view cell) {
   return is_one_of(cell, {"\"", "''", "〃", "”", "“", "″", "同上", "ditto", "idem", "dito"});
 }
 bool is_half_point(std::string_view cell) { return is_one_of(cell, {"0.5", "0,5", ".5", "½"}); }
+bool is_black_letter(std::string_view cell, const Columns& columns) {
+  return starts_with_side(cell) && side_of_letter(cell[0], columns.initials) == Winner::black;
+}
 bool is_total(std::string_view cell) { return meaning_of_cell(cell).has(Sort::total); }
 bool is_bye(std::string_view cell) { return meaning_of_cell(cell).has(Sort::bye); }
 bool is_unplayed(std::string_view cell) { return meaning_of_cell(cell).meets({Sort::bye, Sort::forfeit}); }
@@ -126,8 +134,10 @@ void RowNotes::read_result(const Cell& cell, RecordBuilder& builder) {
     const int sign = value == "0" && numbers == Column::Numbers::points ? -1 : parse_integer(value).value_or(0);
     return add_result(Result::of(winner_by(columns.is_white_first() ? -sign : sign)), false, cell.place, builder);
   }
-  // "B" and "B+14" start with a colour. Other words are left to the patterns, as is an ending after a score.
-  const bool has_letter = is_letter(value[0]) && (value.size() == 1 || value[1] == '+');
+  if (is_one_of(value, {"w"}) && !cell.column->has_black_letter)
+    return report_column(cell, "has a W that may be White or a win", builder);
+  // Other words are left to the patterns, as is an ending after a score.
+  const bool has_letter = starts_with_side(value);
   std::optional<Result> result = has_letter ? parse_result('B' + std::string(value.substr(1))) : parse_result(value);
   if (has_letter && result) {
     const std::optional<Winner> side = side_of_letter(value[0], columns.initials);

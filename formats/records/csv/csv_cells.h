@@ -12,6 +12,8 @@ namespace flipbook::csv_records {
 
 bool is_ditto_mark(std::string_view cell);
 bool is_half_point(std::string_view cell);
+/// Whether it gives Black as a letter, as "B" and "B+14" do under English headings.
+bool is_black_letter(std::string_view cell, const Columns& columns);
 bool is_total(std::string_view cell);
 bool is_bye(std::string_view cell);
 /// "forfeit" or "bye", in place of the moves.

@@ -40,6 +40,8 @@ struct Column {
   bool is_chosen = false;
   /// What a lone number is in a column of results: 0 is a draw among margins, and a loss among points.
   enum class Numbers : std::uint8_t { unknown, margins, points } numbers = Numbers::unknown;
+  /// Some cell is Black's letter, so a lone W in this column is White, and no "win".
+  bool has_black_letter = false;
 
   bool is_player() const { return role == Role::field && field <= Field::white; }
 };

@@ -149,12 +149,15 @@ std::optional<Layout> unheaded_games(std::span<const Row> rows, const Head& head
   return columns ? std::optional(Layout{.columns = *columns}) : std::nullopt;
 }
 
-void study_numbers(std::span<const Row> rows, std::vector<Column>& columns) {
+/// What a lone number or letter means shows only in the rest of its column.
+void study_cells(std::span<const Row> rows, Columns& table) {
+  std::vector<Column>& columns = table.list;
   for (const Row& row : rows) {
     for (std::size_t i = 0; i < std::min(row.cells.size(), columns.size()); ++i) {
       const int number = parse_integer(row.cells[i]).value_or(0);
       if (number < 0 || number > 2) columns[i].numbers = Column::Numbers::margins;
       if (is_half_point(row.cells[i])) columns[i].numbers = Column::Numbers::points;
+      columns[i].has_black_letter |= is_black_letter(row.cells[i], table);
     }
   }
 }
@@ -168,7 +171,7 @@ std::optional<Layout> find_table(const Head& head, char separator, TableFinder f
   for (std::size_t i = 0; i < rows.size(); ++i) {
     if (auto layout = find(std::span(rows).subspan(i), head)) {
       layout->separator = separator;
-      study_numbers(rows, layout->columns.list);
+      study_cells(rows, layout->columns);
       layout->offset = layout->preamble_bytes = static_cast<std::size_t>(rows[i].text.data() - head.bytes.data());
       if (find == unheaded_games) return layout;
       layout->header = rows[i].text;

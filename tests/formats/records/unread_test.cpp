@@ -79,6 +79,26 @@ TEST_CASE("an ending says whose it is, or fits the score and the board", "[typed
                   {"Black,White,Result,Reason,Moves\nAsh,Birch,0-64,agreed,@", "Ash|Birch|0-64|mismatch"}});
 }
 
+TEST_CASE("a lone W is White only where it cannot be a win", "[typed]") {
+  check_readings({{"Black,White,Result,Moves\nAsh,Birch,W,@", "Ash|Birch||ok", 1},
+                  {"Ash v Birch\nResult: W\n@", "Ash|Birch||ok", 1},
+                  {"Ash v Birch\nW by 64\n@", "Ash|Birch||ok", 1},
+                  {"W,@", "|||ok", 1},
+                  {"Black,White,Result,Moves\nAsh,Birch,W+4,@", "Ash|Birch|-4|mismatch"},
+                  {"Black,White,Winner,Moves\nAsh,Birch,W,@", "Ash|Birch|white|mismatch"},
+                  {"Ash v Birch\nW wins\n@", "Ash|Birch|white|mismatch"}});
+  CHECK(reading_of(with_games("Black,White,Result,Moves\nAsh,Elm,W,@\nOak,Yew,B,@")) ==
+        "Ash|Elm|white|mismatch|9\nOak|Yew|black|ok|9\n");
+  CHECK(reading_of(with_games("W,@\nB,@")) == "||white|mismatch|9\n||black|ok|9\n");
+}
+
+TEST_CASE("a name after a score may be the winner's", "[typed]") {
+  check_readings({{"Ash v Birch 0-64 (Ash)\n@", "Ash|Birch|64-0|ok", 1},
+                  {"Ash v Birch 64-0 (Birch)\n@", "Ash|Birch|64-0|ok", 1},
+                  {"Ash v Birch 20-44 (Ash)\n@", "Ash|Birch|20-44|mismatch", 1},
+                  {"Ash v Birch 64-0 (Ash)\n@", "Ash|Birch|64-0|ok"}});
+}
+
 TEST_CASE("unread words give no result, and are reported if the game has none", "[typed]") {
   check_readings({{"Ash v Birch\nPutih menang\n@", "Ash|Birch||ok", 1},
                   {"@\nPutih menang", "|||ok", 1},
