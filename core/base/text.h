@@ -23,6 +23,14 @@ constexpr bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
 constexpr bool contains(std::string_view text, char c) { return text.find(c) != std::string_view::npos; }
+/// A literal's few characters are compared in place, which is much quicker than a call.
+template <std::size_t size>
+[[gnu::always_inline]] constexpr bool contains(const char (&characters)[size], char c) {
+  bool is_found = false;
+#pragma GCC unroll 16
+  for (std::size_t i = 0; i + 1 < size; ++i) is_found |= characters[i] == c;
+  return is_found;
+}
 
 constexpr std::string_view trim_front(std::string_view text) {
   while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
@@ -34,8 +42,9 @@ constexpr std::string_view trim(std::string_view text) {
   return trim_front(text);
 }
 
-/// Also removes any of `others` from both ends.
-constexpr std::string_view trim(std::string_view text, std::string_view others) {
+/// Also removes any of `others`, a literal or a view, from both ends.
+template <class Characters = std::string_view>
+constexpr std::string_view trim(std::string_view text, const Characters& others) {
   while (!text.empty() && (is_space(text.back()) || contains(others, text.back()))) text.remove_suffix(1);
   while (!text.empty() && (is_space(text.front()) || contains(others, text.front()))) text.remove_prefix(1);
   return text;
@@ -57,7 +66,7 @@ constexpr bool ends_ignoring_case(std::string_view text, std::string_view end) {
 constexpr bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words) {
   // A plain loop, which the compiler inlines and works out for each literal word.
   for (const std::string_view word : words) {  // NOLINT(readability-use-anyofallof)
-    if (equal_ignoring_case(text, word)) return true;
+    if (text.size() == word.size() && equal_ignoring_case(text, word)) return true;
   }
   return false;
 }
@@ -91,6 +100,7 @@ std::optional<Integer> parse_integer(std::string_view text) {
   // Most are counts of discs, for which `from_chars` is several times slower.
   if (text.size() == 2 && is_digit(text[0]) && is_digit(text[1]))
     return static_cast<Integer>((text[0] - '0') * 10 + text[1] - '0');
+  if (text.empty() || !(is_digit(text[0]) || text[0] == '-')) return std::nullopt;
   Integer value{};
   const auto [stop, error] = std::from_chars(text.data(), end_of(text), value);
   if (error != std::errc{} || stop != end_of(text)) return std::nullopt;

@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <memory>
 #include <numeric>
+#include <utility>
 #include <vector>
 
 #include "core/base/text.h"
@@ -43,6 +44,7 @@ std::size_t character_length(std::string_view text) {
 }
 
 char32_t take_character(std::string_view& text) {
+  if (!text.empty() && is_ascii(text[0])) return static_cast<char32_t>(std::exchange(text, text.substr(1))[0]);
   utf8proc_int32_t character = 0;
   const auto length = utf8proc_iterate(units_of(text), static_cast<utf8proc_ssize_t>(text.size()), &character);
   text.remove_prefix(length > 0 ? static_cast<std::size_t>(length) : 1);
@@ -50,6 +52,7 @@ char32_t take_character(std::string_view& text) {
 }
 
 void append_utf8(std::string& text, char32_t character) {
+  if (character < 0x80) return text.push_back(static_cast<char>(character));
   std::array<utf8proc_uint8_t, 4> units{};
   const auto length = utf8proc_encode_char(static_cast<utf8proc_int32_t>(character), units.data());
   text.append(units.begin(), units.begin() + length);
@@ -86,6 +89,10 @@ std::string without_accents(std::string_view text) {
   constexpr std::string_view plain = "lLoOdDhHi''--";
   std::string result;
   for (const char32_t character : characters_of(mapped(text, UTF8PROC_COMPAT))) {
+    if (character < 0x80) {
+      result += static_cast<char>(character);
+      continue;
+    }
     std::string letter;
     append_utf8(letter, character);
     if (const std::size_t found = struck.find(character); found != std::u32string_view::npos) letter = plain[found];

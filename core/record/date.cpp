@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
+#include <vector>
 
 #include "core/base/text.h"
 
@@ -64,7 +65,7 @@ Date possible_parts(Date date) {
 
 int month_number(std::string_view word) {
   // English, French, German, Dutch, Italian, Spanish and Portuguese.
-  constexpr std::array<std::string_view, 12> months{
+  static constexpr std::array<std::string_view, 12> months{
       "january janvier januar januari gennaio enero janeiro",
       "february février fevrier februar februari febbraio febrero fevereiro",
       "march mars märz maerz maart mrt marzo março",
@@ -78,10 +79,22 @@ int month_number(std::string_view word) {
       "november novembre noviembre novembro",
       "december décembre decembre dezember dicembre diciembre dezembro"};
   constexpr std::size_t shortest_abbreviation = 3;
-  for (std::size_t i = 0; i < months.size() && word.size() >= shortest_abbreviation; ++i) {
-    for (std::string_view names = months[i]; !names.empty();) {
-      if (starts_ignoring_case(take_until(names, ' '), word)) return static_cast<int>(i) + 1;
+  if (word.size() < shortest_abbreviation) return 0;
+  // By their first letters, since nearly every word that is asked about is no month.
+  static const auto names_by_letter = [] {
+    std::array<std::vector<std::pair<std::string_view, int>>, 'z' - 'a' + 1> table;
+    for (int month = 1; std::string_view names : months) {
+      while (!names.empty()) {
+        const std::string_view name = take_until(names, ' ');
+        table.at(static_cast<std::size_t>(name[0] - 'a')).emplace_back(name, month);
+      }
+      ++month;
     }
+    return table;
+  }();
+  if (!is_letter(word[0])) return 0;
+  for (const auto& [name, month] : names_by_letter.at(static_cast<std::size_t>(to_lower(word[0]) - 'a'))) {
+    if (starts_ignoring_case(name, word)) return month;
   }
   return 0;
 }

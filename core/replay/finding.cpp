@@ -8,35 +8,64 @@
 namespace flipbook {
 namespace {
 
-std::string why_occupied(const Record& record, std::size_t ply) {
-  int number = 0;
-  for (const Square earlier : record.moves.first(ply)) {
-    number += earlier.is_pass() ? 0 : 1;
-    if (earlier == record.moves[ply]) return fmt::format("it was played at move {}", number);
-  }
-  return "it has had a disc since the start";
+/// Joins its parts with one allocation, since a model's games have a finding each.
+std::string sentence_of(std::initializer_list<std::string_view> parts) {
+  std::size_t size = 0;
+  for (const std::string_view part : parts) size += part.size();
+  std::string sentence(size, ' ');
+  for (char* at = sentence.data(); const std::string_view part : parts) at += part.copy(at, part.size());
+  return sentence;
+}
+
+/// The number of the move that took the square of this one; 0 if none did.
+int earlier_move(const Record& record, std::size_t ply) {
+  const auto earlier = std::find(record.moves.begin(), record.moves.end(), record.moves[ply]);
+  const auto number = earlier - record.moves.begin() + 1;
+  if (number > static_cast<std::ptrdiff_t>(ply)) return 0;
+  const auto is_pass = [](Square move) { return move.is_pass(); };
+  return static_cast<int>(number - std::count_if(record.moves.begin(), earlier, is_pass));
 }
 
 std::string explain_move(const Record& record, const Verdict& verdict, const Board& board) {
   const Square move = record.moves[verdict.fault_ply];
   const std::string_view side = title(board.to_move());
-  const std::string_view other = title(opponent(board.to_move()));
   const std::string square = move.is_mark() ? "move" : to_string(move);
-  const std::string legal = listed(board.legal_moves(board.to_move()));
   switch (verdict.fault) {
     case Fault::occupied:
-      return fmt::format("{}'s {} is already taken: {}", side, square, why_occupied(record, verdict.fault_ply));
-    case Fault::no_flip: return fmt::format("{}'s {} flips nothing", side, square);
-    case Fault::off_board: return fmt::format("{}'s {} is not on the board", side, square);
-    case Fault::needless_pass: return fmt::format("{} passes, but can play {}", side, legal);
-    case Fault::unknown_move: return fmt::format("{}'s move is not known", side);
+      if (const int number = earlier_move(record, verdict.fault_ply))
+        return sentence_of({side, "'s ", square, " is already taken: it was played at move ", std::to_string(number)});
+      return sentence_of({side, "'s ", square, " is already taken: it has had a disc since the start"});
+    case Fault::no_flip: return sentence_of({side, "'s ", square, " flips nothing"});
+    case Fault::off_board: return sentence_of({side, "'s ", square, " is not on the board"});
+    case Fault::needless_pass:
+      return fmt::format("{} passes, but can play {}", side, listed(board.legal_moves(board.to_move())));
+    case Fault::unknown_move: return sentence_of({side, "'s move is not known"});
     case Fault::after_end:
-      return fmt::format("{} comes after the end: the game was over at {}", move.is_mark() ? "a move" : square,
-                         to_string(verdict.discs()));
+      return sentence_of({move.is_mark() ? "a move" : square, " comes after the end: the game was over at ",
+                          to_string(verdict.discs())});
     default:
-      if (move.is_pass()) return fmt::format("{} plays, but it is {}'s turn", other, side);
+      if (move.is_pass()) return fmt::format("{} plays, but it is {}'s turn", title(opponent(board.to_move())), side);
       return fmt::format("{} plays {}, but has no legal move and must pass", side, square);
   }
+}
+
+/// The position in which the game stopped. After a sound game, the side to move is one that can.
+Board last_board(const Game& game) {
+  const auto& [record, verdict] = game;
+  if (record.shape() != Shape{})
+    return verdict.is_sound() ? board_after(game, verdict.moves) : replay_plainly(record).board;
+  int turns = verdict.moves + verdict.passes;
+  bool may_pass = true;
+  if (!verdict.is_sound()) {
+    // The verdict counts no pass that comes directly before the fault.
+    for (std::size_t ply = verdict.fault_ply; ply > 0 && record.moves[ply - 1].is_pass(); --ply) ++turns;
+    may_pass = !record.has_colours && !record.moves[verdict.fault_ply].is_pass();
+  }
+  const Colour next = turns % 2 == 0 ? record.first_to_move() : opponent(record.first_to_move());
+  const Position for_black{verdict.black, verdict.white};
+  const Position position = next == Colour::black ? for_black : for_black.passed();
+  const bool passes = may_pass && position.legal_moves() == 0;
+  return passes ? Board(position.passed(), opponent(next)) : Board(position, next);
 }
 
 std::string explain_mismatch(const Record& record, const Verdict& verdict, Scoring scoring) {
@@ -86,23 +115,15 @@ std::vector<Finding> findings_of(const Game& game, Scoring scoring) {
 
   Finding& finding = findings.emplace_back();
   finding.fault = verdict.fault;
-  if (verdict.is_sound() && record.shape() == Shape{}) {
-    const bool black_is_next = (record.first_to_move() == Colour::black) == ((verdict.moves + verdict.passes) % 2 == 0);
-    const Position for_black{verdict.black, verdict.white};
-    const bool black_moves = black_is_next ? for_black.legal_moves() != 0 : for_black.passed().legal_moves() == 0;
-    finding.board = black_moves ? Board(for_black, Colour::black) : Board(for_black.passed(), Colour::white);
-  } else {
-    finding.board = verdict.is_sound() ? board_after(game, verdict.moves) : replay_plainly(record).board;
-  }
+  finding.severity = severity_of(verdict);
+  finding.board = last_board(game);
   if (verdict.fault == Fault::score_mismatch) {
     finding.message = explain_mismatch(record, verdict, scoring);
   } else if (verdict.fault == Fault::reversed_result) {
-    finding.severity = Severity::warning;
     finding.message = fmt::format(
         "{} has recorded {} for a game that ends {}, as it does after an odd number of moves; the board counts",
         record[Field::site], to_string(record.result), to_string(verdict.discs()));
   } else if (verdict.fault == Fault::unfinished) {
-    finding.severity = Severity::warning;
     finding.message = fmt::format("the game stops after move {} at {}, but {} can still play", verdict.moves,
                                   to_string(verdict.discs()), title(finding.board->to_move()));
   } else {

@@ -27,6 +27,12 @@ inline bool has_findings(const Game& game) {
   return game.verdict.fault != Fault::none || !game.record.details->problems.empty();
 }
 
+/// Of the verdict's fault.
+inline Severity severity_of(const Verdict& verdict) {
+  return verdict.fault == Fault::reversed_result || verdict.fault == Fault::unfinished ? Severity::warning
+                                                                                       : Severity::error;
+}
+
 /// What the reader and the rules found wrong with a game. `scoring` is the one that its verdict was made with.
 std::vector<Finding> findings_of(const Game& game, Scoring scoring = Scoring::either);
 

@@ -21,7 +21,8 @@ struct alignas(64) KernelGames {
   std::uint64_t second[width];
   /// Out: bit n is set if a pass came after n moves.
   std::uint64_t passes[width];
-  /// Out: not zero if some move was illegal; the other results then mean nothing.
+  /// Out: not zero if some move was illegal; the other results then mean nothing. But a sliced kernel stops such a
+  /// game before that move, and cuts its `length`.
   std::uint64_t broken[width];
   /// Out: not zero if either side can still move.
   std::uint64_t open[width];

@@ -5,6 +5,7 @@
 #include <cstring>
 #include <utility>
 
+#include "core/replay/engines.h"
 #include "core/replay/kernel.h"
 #include "core/replay/outcome.h"
 
@@ -46,19 +47,103 @@ inline void judge_ending(const Record& record, Verdict& verdict, Scoring scoring
   }
 }
 
-/// Why the side to move may not do this; `Fault::none` if it may.
-Fault fault_of(const Board& board, Square move) {
-  const Colour mover = board.to_move();
-  if (move.is_pass()) {
-    if (!board.can_move(mover)) return Fault::none;
-    return move == Square::pass() ? Fault::needless_pass : Fault::wrong_turn;
+template <class Engine>
+bool can_other_move(Engine& engine) {
+  engine.pass();
+  const bool can = engine.can_move();
+  engine.pass();
+  return can;
+}
+
+/// Replays one game, a move at a time, on any of the engines.
+template <class Engine>
+class SingleReplay {
+ public:
+  /// `verdict` counts the moves and passes that `engine` has seen, none of which the record spells out as a pass.
+  SingleReplay(const Record& record, Engine& engine, Verdict& verdict)
+      : record_(record), engine_(engine), verdict_(verdict), mover_(record.first_to_move()) {
+    if ((verdict.moves + verdict.passes) % 2 != 0) mover_ = opponent(mover_);
   }
-  if (board.is_legal(move, mover)) return Fault::none;
-  if (board.is_over()) return Fault::after_end;
-  if (move == Square::unknown()) return Fault::unknown_move;
-  if (!board.shape().contains(move)) return Fault::off_board;
-  if (board.at(move) != Cell::empty) return Fault::occupied;
-  return board.can_move(mover) ? Fault::no_flip : Fault::wrong_turn;
+
+  void run(Scoring scoring) {
+    for (std::size_t ply = verdict_.moves; ply < record_.moves.size(); ++ply) {
+      const Fault fault = play(record_.moves[ply]);
+      if (fault == Fault::none) continue;
+      verdict_.fault = fault;
+      verdict_.fault_ply = static_cast<std::uint16_t>(ply);
+      verdict_.status = fault == Fault::unknown_move ? Status::malformed : Status::illegal;
+      break;
+    }
+    note_last_position();
+    if (record_.details->malformed) {
+      verdict_.status = Status::malformed;
+      verdict_.fault = Fault::none;
+    }
+    if (verdict_.status == Status::ok) judge_ending(record_, verdict_, scoring);
+  }
+
+ private:
+  void pass() {
+    engine_.pass();
+    mover_ = opponent(mover_);
+    has_passed_ = true;
+  }
+
+  /// Returns why the side to move may not do this; `Fault::none` if it may.
+  Fault play(Square move) {
+    if (move.is_pass()) {
+      if (engine_.can_move()) return move == Square::pass() ? Fault::needless_pass : Fault::wrong_turn;
+      pass();
+      return Fault::none;
+    }
+    if (!engine_.try_move(move)) [[unlikely]] {
+      const bool is_stuck = !engine_.can_move();
+      if (!is_stuck || record_.has_colours) return fault_of(move, is_stuck);
+      pass();
+      if (!engine_.try_move(move)) return fault_of(move, !engine_.can_move());
+    }
+    if (std::exchange(has_passed_, false)) {
+      verdict_.passes_after[verdict_.moves] = true;
+      ++verdict_.passes;
+    }
+    ++verdict_.moves;
+    mover_ = opponent(mover_);
+    return Fault::none;
+  }
+
+  /// Of a move that is not legal.
+  Fault fault_of(Square move, bool is_stuck) {
+    if (is_stuck && !can_other_move(engine_)) return Fault::after_end;
+    if (move == Square::unknown()) return Fault::unknown_move;
+    if (!record_.shape().contains(move)) return Fault::off_board;
+    if (!engine_.is_empty(move)) return Fault::occupied;
+    return is_stuck ? Fault::wrong_turn : Fault::no_flip;
+  }
+
+  void note_last_position() {
+    const bool is_black = mover_ == Colour::black;
+    const Score discs = engine_.discs();
+    verdict_.black_discs = static_cast<std::uint8_t>(is_black ? discs.black : discs.white);
+    verdict_.white_discs = static_cast<std::uint8_t>(is_black ? discs.white : discs.black);
+    verdict_.over = verdict_.fault == Fault::none ? !engine_.can_move() && !can_other_move(engine_)
+                                                  : verdict_.fault == Fault::after_end;
+    const Position position = engine_.position();
+    verdict_.black = is_black ? position.mover : position.other;
+    verdict_.white = is_black ? position.other : position.mover;
+  }
+
+  const Record& record_;
+  Engine& engine_;
+  Verdict& verdict_;
+  Colour mover_;
+  bool has_passed_ = false;
+};
+
+template <class Engine>
+Verdict replay_on(Engine engine, const Record& record, Scoring scoring) {
+  Verdict verdict;
+  SingleReplay(record, engine, verdict).run(scoring);
+  return verdict;
 }
 
 /// Takes the games that the kernel can replay, and hands their verdicts back a few hundred at a time.
@@ -72,7 +157,7 @@ class KernelQueue {
     const Place place{groups_[count_ / width], count_ % width, waiting_[count_]};
     const Details& details = *record.details;
     if (details.shape != Shape{} || details.malformed || !load_moves(record, place)) [[unlikely]] {
-      verdict = replay_plainly(record, scoring_).verdict;
+      verdict = replay_one(record, scoring_);
       return;
     }
     const Position start = record.start_position();
@@ -85,7 +170,8 @@ class KernelQueue {
 
   void flush() {
     const std::size_t used = (count_ + width - 1) / width;
-    if (sliced_kernel_ != nullptr && used >= fewest_groups_to_slice) {
+    stops_at_faults_ = sliced_kernel_ != nullptr && used >= fewest_groups_to_slice;
+    if (stops_at_faults_) {
       clear_up_to(capacity);
       sliced_kernel_(groups_.data());
     } else {
@@ -175,6 +261,21 @@ class KernelQueue {
     return true;
   }
 
+  /// Goes on from the position before the illegal move, if the kernel has kept it.
+  [[gnu::noinline]] Verdict replay_from_fault(const Record& record, const KernelGames& games,
+                                              std::size_t column) const {
+    const std::uint64_t passes = games.passes[column];
+    if (!stops_at_faults_ || record.has_passes || (record.has_colours && passes != 0))
+      return replay_one(record, scoring_);
+    Verdict verdict{.passes_after = passes,
+                    .moves = static_cast<std::uint8_t>(games.length[column]),
+                    .passes = games.pass_count[column]};
+    const Position for_first{games.first[column], games.second[column]};
+    StandardEngine engine{(verdict.moves + verdict.passes) % 2 == 0 ? for_first : for_first.passed()};
+    SingleReplay(record, engine, verdict).run(scoring_);
+    return verdict;
+  }
+
   void collect(const Waiting& game, const KernelGames& games, std::size_t column) const {
     const Record& record = *game.record;
     Verdict& verdict = *game.verdict;
@@ -183,7 +284,7 @@ class KernelQueue {
     const std::uint64_t wrong_passes =
         record.has_colours ? game.written_passes ^ passes : game.written_passes & ~passes;
     if ((games.broken[column] | wrong_passes) != 0 || (game.ends_with_pass && !over)) [[unlikely]] {
-      verdict = replay_plainly(record, scoring_).verdict;
+      verdict = games.broken[column] != 0 ? replay_from_fault(record, games, column) : replay_one(record, scoring_);
       return;
     }
     // Field by field, since a copy of a whole verdict would wait for its small fields to be stored.
@@ -207,6 +308,8 @@ class KernelQueue {
   std::array<KernelGames, KernelGames::groups> groups_;
   std::array<Waiting, capacity> waiting_;
   std::size_t count_ = 0;
+  /// Of the kernel that ran last.
+  bool stops_at_faults_ = false;
   Scoring scoring_;
   KernelFunction kernel_;
   SlicedKernelFunction sliced_kernel_;
@@ -236,46 +339,17 @@ void replay(std::span<const Record> records, std::span<Verdict> verdicts, Scorin
   queue.flush();
 }
 
+Verdict replay_one(const Record& record, Scoring scoring) {
+  if (record.shape() == Shape{}) return replay_on(StandardEngine{record.start_position()}, record, scoring);
+  if (record.shape().size <= WidePosition::largest) return replay_on(WideEngine(record.start()), record, scoring);
+  return replay_plainly(record, scoring).verdict;
+}
+
 PlainReplay replay_plainly(const Record& record, Scoring scoring) {
-  Board board = record.start();
+  PlainEngine engine{record.start()};
   Verdict verdict;
-  bool passed = false;
-  for (std::size_t ply = 0; ply < record.moves.size(); ++ply) {
-    const Square move = record.moves[ply];
-    if (!record.has_colours && !move.is_pass() && !board.is_legal(move, board.to_move()) &&
-        !board.can_move(board.to_move())) {
-      board.pass();
-      passed = true;
-    }
-    verdict.fault = fault_of(board, move);
-    if (verdict.fault != Fault::none) {
-      verdict.fault_ply = static_cast<std::uint16_t>(ply);
-      verdict.status = verdict.fault == Fault::unknown_move ? Status::malformed : Status::illegal;
-      break;
-    }
-    if (move.is_pass()) {
-      board.pass();
-    } else {
-      board.play(move);
-      verdict.passes_after[verdict.moves++] = passed;
-    }
-    passed = move.is_pass();
-  }
-  verdict.passes = static_cast<std::uint8_t>(verdict.passes_after.count());
-  verdict.black_discs = static_cast<std::uint8_t>(board.discs().black);
-  verdict.white_discs = static_cast<std::uint8_t>(board.discs().white);
-  verdict.over = board.is_over();
-  if (board.shape() == Shape{}) {
-    const Position position = board.to_move() == Colour::black ? board.position() : board.position().passed();
-    verdict.black = position.mover;
-    verdict.white = position.other;
-  }
-  if (record.details->malformed) {
-    verdict.status = Status::malformed;
-    verdict.fault = Fault::none;
-  }
-  if (verdict.status == Status::ok) judge_ending(record, verdict, scoring);
-  return {verdict, board};
+  SingleReplay(record, engine, verdict).run(scoring);
+  return {verdict, engine.board};
 }
 
 }  // namespace flipbook

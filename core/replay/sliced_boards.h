@@ -19,22 +19,24 @@ class SlicedBoards {
   /// The games that have had an illegal move.
   Bits broken{};
 
-  /// `code` is the eight bits of the move. Returns the games in which a pass came before it.
+  /// `code` is the eight bits of the move. Returns the games in which a pass came before it. A game in which it is
+  /// illegal stays as it was, and must not be played on.
   Bits play(const Bits* code, Bits playing) {
     select(code, playing);
     copy_lines();
-    broken |= code[3] | code[7];
+    broken |= (code[3] | code[7]) & playing;
     for (int column = 0; column < 8; ++column) broken |= lines_[across].occupied[column] & columns_[column];
     // A move that flips something is legal, so only one that does not needs the proof that there was no other.
-    const Bits stuck = playing & ~find_flips();
+    const Bits stuck = playing & ~find_flips() & ~broken;
     if (Lanes::any(stuck)) {
       broken |= stuck & can_move(seconds_turn_);
       seconds_turn_ ^= stuck;
-      broken |= playing & ~find_flips();
+      if (Lanes::any(stuck & ~broken)) broken |= playing & ~find_flips();
     }
+    if (Lanes::any(playing & broken)) unselect(broken);
     put_back();
     seconds_turn_ = ~seconds_turn_;
-    return stuck;
+    return stuck & ~broken;
   }
 
   /// The games in which a side has a move: the second side in `for_second`, and the first in the others.
@@ -112,6 +114,14 @@ class SlicedBoards {
     }
     select_by_sum(code, code + 4, ~Bits{}, fallings_);
     select_by_sum(code, code + 4, Bits{}, risings_);
+  }
+
+  [[gnu::noinline]] void unselect(Bits games) {
+    for (Bits& row : rows_) row &= ~games;
+    for (Bits& column : columns_) column &= ~games;
+    for (Copy& line : lines_) {
+      for (int place = 1; place < 7; ++place) line.flipped[place] &= ~games;
+    }
   }
 
   struct Sum {

@@ -40,11 +40,14 @@ class SlicedKernel {
     });
     for (int step = 0; step < squares; ++step) {
       passes[step] = Bits{};
+      playing[step] &= ~boards.broken;
       if (!Lanes::any(playing[step])) continue;
       if (step % 8 == 0)
         slice(groups, codes, [&](KernelGames& games, int column) { return load(games.moves[step / 8] + column); });
       passes[step] = boards.play(codes + step % 8 * 8, playing[step]);
+      playing[step] &= ~boards.broken;
     }
+    if (Lanes::any(boards.broken)) cut_lengths(groups, playing);
     const Bits open = boards.can_move(Bits{}) | boards.can_move(~Bits{});
     transpose(boards.firsts);
     transpose(boards.occupied);
@@ -57,6 +60,15 @@ class SlicedKernel {
       store(games.open + column, open >> vector & 1);
     });
     for (int group = 0; group < groups_at_once; ++group) count_discs(groups[group]);
+  }
+
+  /// `played` has the games in which each step was a legal move.
+  [[gnu::noinline]] static void cut_lengths(KernelGames* groups, Planes& played) {
+    transpose(played);
+    for_each_vector(groups, [&](KernelGames& games, int column, int vector) {
+      for (int lane = 0; lane < lanes; ++lane)
+        games.length[column + lane] = static_cast<std::uint64_t>(__builtin_popcountll(played[vector][lane]));
+    });
   }
 
   static void count_discs(KernelGames& games) {

@@ -1,29 +1,30 @@
 #include "core/rules/board.h"
 
 #include <algorithm>
+#include <cstring>
+#include <span>
 
 namespace flipbook {
 namespace {
 
-std::optional<Cell> parse_cell(char symbol) {
-  switch (symbol) {
-    case 'X':
-    case 'x':
-    case '*':
-    case 'B':
-    case 'b': return Cell::black;
-    case 'O':
-    case 'o':
-    case 'W':
-    case 'w': return Cell::white;
-    case '-':
-    case '.': return Cell::empty;
-    case '#': return Cell::off_board;
-    default: return std::nullopt;
-  }
-}
+/// A `Cell`, or one of these.
+enum class Symbol : std::uint8_t { space = 4, other = 8 };
 
-std::optional<Shape> shape_of(const std::vector<Cell>& cells) {
+constexpr auto symbols = [] {
+  std::array<Symbol, 256> table{};
+  table.fill(Symbol::other);
+  const auto give = [&](std::string_view characters, auto meaning) {
+    for (const char c : characters) table.at(static_cast<unsigned char>(c)) = static_cast<Symbol>(meaning);
+  };
+  give("Xx*Bb", Cell::black);
+  give("OoWw", Cell::white);
+  give("-.", Cell::empty);
+  give("#", Cell::off_board);
+  give(" \t\n", Symbol::space);
+  return table;
+}();
+
+std::optional<Shape> shape_of(std::span<const Cell> cells) {
   const auto count = static_cast<int>(cells.size());
   if (count == Shape::octagon().squares() || (count == 100 && cells[0] == Cell::off_board)) return Shape::octagon();
   for (int size = Shape::smallest; size <= Shape::largest; ++size) {
@@ -32,14 +33,20 @@ std::optional<Shape> shape_of(const std::vector<Cell>& cells) {
   return std::nullopt;
 }
 
+/// How many squares a row lacks at either end.
+int cut_from_row(Shape shape, int row) {
+  int cut = 0;
+  while (!shape.contains({cut, row})) ++cut;
+  return cut;
+}
+
 }  // namespace
 
 Board::Board(Shape shape) : shape_(shape) {
   cells_.fill(Cell::off_board);
   for (int row = 0; row < shape.size; ++row) {
-    for (int column = 0; column < shape.size; ++column) {
-      if (shape.contains({column, row})) set({column, row}, Cell::empty);
-    }
+    const int cut = cut_from_row(shape, row);
+    std::fill_n(&cells_[Square(cut, row).code()], shape.size - 2 * cut, Cell::empty);
   }
   const int middle = shape.size / 2;
   set({middle - 1, middle - 1}, Cell::white);
@@ -50,11 +57,15 @@ Board::Board(Shape shape) : shape_(shape) {
 
 Board::Board(Position position, Colour to_move) : to_move_(to_move) {
   cells_.fill(Cell::off_board);
-  for (int index = 0; index < 64; ++index) {
-    const Square square = Square::from_index(index);
-    set(square, position.mover & bit(square)   ? disc_of(to_move)
-                : position.other & bit(square) ? disc_of(opponent(to_move))
-                                               : Cell::empty);
+  // The row's bits, one to each byte.
+  const auto spread = [](Bitboard discs, int row) {
+    constexpr std::uint64_t each_byte = 0x0101010101010101;
+    return ((((discs >> (8 * row) & 0xff) * each_byte & 0x8040201008040201) + 0x7f * each_byte) >> 7) & each_byte;
+  };
+  for (int row = 0; row < 8; ++row) {
+    const std::uint64_t cells = spread(position.mover, row) * static_cast<unsigned>(disc_of(to_move)) |
+                                spread(position.other, row) * static_cast<unsigned>(disc_of(opponent(to_move)));
+    std::memcpy(&cells_[Square(0, row).code()], &cells, sizeof cells);
   }
 }
 
@@ -67,27 +78,31 @@ Board Board::empty(Shape shape) {
 }
 
 std::optional<Board> Board::parse(std::string_view text) {
-  std::vector<Cell> cells;
-  for (const char symbol : text) {
-    if (symbol == ' ' || symbol == '\t' || symbol == '\n') continue;
-    const auto cell = parse_cell(symbol);
-    if (!cell) return std::nullopt;
-    cells.push_back(*cell);
+  // The squares, the side to move, and room for a space after it.
+  std::array<Cell, Shape::largest * Shape::largest + 2> room;
+  std::size_t count = 0;
+  for (const char c : text) {
+    const Symbol symbol = symbols[static_cast<unsigned char>(c)];
+    if (symbol == Symbol::other || count == room.size()) return std::nullopt;
+    room[count] = static_cast<Cell>(symbol);
+    count += symbol == Symbol::space ? 0 : 1;
   }
-  if (cells.empty() || (cells.back() != Cell::black && cells.back() != Cell::white)) return std::nullopt;
-  const Colour to_move = cells.back() == Cell::black ? Colour::black : Colour::white;
-  cells.pop_back();
+  if (count == 0 || (room[count - 1] != Cell::black && room[count - 1] != Cell::white)) return std::nullopt;
+  const Colour to_move = room[count - 1] == Cell::black ? Colour::black : Colour::white;
+  const std::span<const Cell> cells(room.data(), count - 1);
   const auto shape = shape_of(cells);
   if (!shape) return std::nullopt;
 
   Board board(*shape);
   board.to_move_ = to_move;
   const bool lists_cut_squares = static_cast<int>(cells.size()) > shape->squares();
-  std::size_t next = 0;
-  for (const Square square : squares_of(*shape)) {
-    const Cell cell = cells[lists_cut_squares ? square.row() * shape->size + square.column() : next++];
-    if (cell == Cell::off_board) return std::nullopt;
-    board.set(square, cell);
+  const Cell* next = cells.data();
+  for (int row = 0; row < shape->size; ++row) {
+    const int cut = cut_from_row(*shape, row);
+    const Cell* first = lists_cut_squares ? cells.data() + row * shape->size + cut : next;
+    next = first + (shape->size - 2 * cut);
+    if (std::find(first, next, Cell::off_board) != next) return std::nullopt;
+    std::copy(first, next, &board.cells_[Square(cut, row).code()]);
   }
   return board;
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <cstring>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -76,7 +77,10 @@ class Board {
   void set(Square square, Cell cell) { cells_[square.code()] = cell; }
   void set_to_move(Colour colour) { to_move_ = colour; }
 
-  friend bool operator==(const Board&, const Board&) = default;
+  friend bool operator==(const Board& a, const Board& b) {
+    return a.shape_ == b.shape_ && a.to_move_ == b.to_move_ &&
+           std::memcmp(a.cells_.data(), b.cells_.data(), sizeof a.cells_) == 0;
+  }
 
  private:
   struct Direction {

@@ -4,7 +4,9 @@ namespace flipbook {
 
 std::string to_string(Square square) {
   if (square.is_mark()) return square.is_pass() ? "pa" : "??";
-  return static_cast<char>('a' + square.column()) + std::to_string(square.row() + 1);
+  const auto column = static_cast<char>('a' + square.column());
+  const auto last_digit = static_cast<char>('0' + (square.row() + 1) % 10);
+  return square.row() < 9 ? std::string{column, last_digit} : std::string{column, '1', last_digit};
 }
 
 std::optional<Square> parse_square(std::string_view text) {

@@ -62,30 +62,41 @@ void FindingList::review(const Games& games) {
       ++tally_.warnings;
       continue;
     }
+    if (options_.only_counts) {
+      for (const Problem& problem : game.record.details->problems) count(problem.fault, problem.severity);
+      if (game.verdict.fault != Fault::none) count(game.verdict.fault, severity_of(game.verdict));
+      continue;
+    }
     const std::size_t before = findings_.size();
-    for (const Finding& finding : findings_of(game, options_.scoring)) add(games, game, finding);
+    for (Finding& finding : findings_of(game, options_.scoring)) add(games, game, std::move(finding));
     if (options_.explains && options_.suggests_repair && findings_.size() > before)
       findings_.back().correction = likeliest_correction(game);
   }
   tally_.add(sound);
 }
 
-void FindingList::add(const Games& games, const Game& game, const Finding& finding) {
-  if (options_.only_counts) return add({.finding = {finding.fault, finding.severity}});
+Severity FindingList::count(Fault fault, Severity severity) {
+  if (options_.judges_lists && is_list_fault(fault)) severity = Severity::error;
+  ++(severity == Severity::error ? tally_.errors : tally_.warnings);
+  if (severity == Severity::error && is_refusal(fault)) ++tally_.refusals;
+  return severity;
+}
+
+void FindingList::add(const Games& games, const Game& game, Finding finding) {
+  finding.severity = count(finding.fault, finding.severity);
+  if (options_.only_counts) return;
   const char* byte = games.byte_of(game.record, finding);
-  PlacedFinding placed{
-      {games.source().name, game.record.number, games.place_of(byte)}, players_of(game.record), finding};
   const bool points_within = !games.source().format->is_binary && (finding.ply || finding.place != nullptr);
+  finding.place = nullptr;
+  PlacedFinding& placed = findings_.emplace_back();
+  placed.origin = {games.source().name, game.record.number, games.place_of(byte)};
+  placed.players = players_of(game.record);
+  placed.finding = std::move(finding);
   if (options_.explains && points_within) placed.excerpt = excerpt_at(games.line_at(byte), byte);
-  placed.finding.place = nullptr;
-  add(std::move(placed));
 }
 
 void FindingList::add(PlacedFinding placed) {
-  if (options_.judges_lists && is_list_fault(placed.finding.fault)) placed.finding.severity = Severity::error;
-  const bool is_error = placed.finding.severity == Severity::error;
-  ++(is_error ? tally_.errors : tally_.warnings);
-  if (is_error && is_refusal(placed.finding.fault)) ++tally_.refusals;
+  placed.finding.severity = count(placed.finding.fault, placed.finding.severity);
   if (!options_.only_counts) findings_.push_back(std::move(placed));
 }
 

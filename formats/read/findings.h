@@ -62,7 +62,7 @@ class FindingList {
   /// Counts the games, and adds what the reader and the rules found in each.
   void review(const Games& games);
   /// Adds a job's own finding.
-  void add(const Games& games, const Game& game, const Finding& finding);
+  void add(const Games& games, const Game& game, Finding finding);
   void add(PlacedFinding finding);
   /// Adds lines below the last finding of a game that has one.
   void add_sequel(const Game& game, std::string_view lines);
@@ -74,6 +74,9 @@ class FindingList {
   void clear();
 
  private:
+  /// Returns the severity that it was counted with.
+  Severity count(Fault fault, Severity severity);
+
   const ReviewOptions& options_;
   Tally tally_;
   std::vector<PlacedFinding> findings_;

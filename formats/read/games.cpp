@@ -24,7 +24,8 @@ const char* Games::byte_of(const Record& record, const Finding& finding) const {
   const char* byte = finding.place;
   if (finding.ply && !source().format->is_binary) {
     FLIPBOOK_PER_THREAD(batch, Batch);
-    std::vector<const char*> places;
+    FLIPBOOK_PER_THREAD(places, std::vector<const char*>);
+    places.clear();
     batch.clear();
     batch.move_places = &places;
     source().reader->parse({record.text}, batch);

@@ -27,6 +27,23 @@ inline std::uint64_t load8(const char* from) {
   return word;
 }
 
+/// Up to sixteen bytes, with zeros after them. Nothing beyond the text is read.
+inline Bytes16 load_short(std::string_view text) {
+  const char* from = text.data();
+  const std::size_t size = text.size();
+  if (size > 8) return Bytes16(Words2{load8(from), load8(from + size - 8) >> (8 * (16 - size))});
+  const auto ends = [&]<class Part>(Part first, Part last) {
+    std::memcpy(&first, from, sizeof first);
+    std::memcpy(&last, from + size - sizeof last, sizeof last);
+    return first | std::uint64_t{last} << (8 * (size - sizeof last));
+  };
+  return Bytes16(Words2{size >= 4   ? ends(std::uint32_t{}, std::uint32_t{})
+                        : size >= 2 ? ends(std::uint16_t{}, std::uint16_t{})
+                        : size == 1 ? ends(std::uint8_t{}, std::uint8_t{})
+                                    : 0,
+                        0});
+}
+
 /// What `load8` gives for a literal of eight bytes.
 consteval std::uint64_t word_of(const char* literal) {
   std::uint64_t word = 0;
@@ -37,6 +54,12 @@ consteval std::uint64_t word_of(const char* literal) {
 inline void store16(void* to, Bytes16 bytes) { std::memcpy(to, &bytes, sizeof bytes); }
 
 inline bool any_set(Bytes16 bytes) { return (Words2(bytes)[0] | Words2(bytes)[1]) != 0; }
+
+/// How many bytes come before the first that is not zero; 16 if all are.
+inline std::size_t leading_zeros(Bytes16 bytes) {
+  const auto words = Words2(bytes);
+  return static_cast<std::size_t>(words[0] != 0 ? std::countr_zero(words[0]) : 64 + std::countr_zero(words[1])) / 8;
+}
 
 /// The sum of the bytes, which must be below 256.
 inline unsigned sum_of(Bytes16 bytes) {
@@ -67,6 +90,21 @@ std::size_t length_before(std::string_view text) {
   }
   while (length < text.size() && ((text[length] != wanted) && ...)) ++length;
   return length;
+}
+
+/// Whether `test(Bytes16)` marks any byte of the text. A short text is tested with zeros after it.
+template <class Test>
+[[gnu::always_inline]] inline bool any_byte(std::string_view text, Test test) {
+  if (text.size() < sizeof(Bytes16)) return any_set(Bytes16(test(load_short(text))));
+  auto marks = Bytes16(test(load16(text.data() + text.size() - sizeof(Bytes16))));
+  for (std::size_t at = 0; at + sizeof(Bytes16) < text.size(); at += sizeof(Bytes16))
+    marks |= Bytes16(test(load16(text.data() + at)));
+  return any_set(marks);
+}
+
+template <char... wanted>
+bool has_any_of(std::string_view text) {
+  return any_byte(text, [](Bytes16 bytes) { return ((bytes == wanted) | ...); });
 }
 
 inline std::size_t count_lines(std::string_view text) { return count_bytes<'\n'>(text); }
