@@ -1,5 +1,5 @@
 set(cold_jobs "jobs/(event|official|players|repair|repeated|solv|standings|theoretical|show/(bulletin|names|settings))")
-flipbook_library(formats COLD "${cold_jobs}|reports|packing/(archive_l|folder|office|walk|workbook)")
+flipbook_library(formats COLD "${cold_jobs}|reports|packing/(archive_l|folder|office|walk|workbook|xml)")
 target_link_libraries(
   flipbook_formats
   PUBLIC flipbook::core

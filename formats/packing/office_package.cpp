@@ -31,21 +31,29 @@ std::string plain_part_name(std::string_view written) {
   return name;
 }
 
-std::string_view without_prefix(std::string_view name) { return name.substr(name.find(':') + 1); }
-
 }  // namespace
 
 void refuse_workbook_size() { throw Failure("a workbook may unpack to at most 64 MiB; save its tabs as CSV"); }
 
-OfficePackage::OfficePackage(std::string_view zip) {
+OfficePackage::OfficePackage(std::string_view zip) : zip_(zip) {
+  constexpr std::size_t longest_kept_part = 512 << 10;
+  std::size_t total = 0;
+  unpack({}, [&](const std::string& name, std::string_view bytes) {
+    if ((total += bytes.size()) > most_workbook_bytes) refuse_workbook_size();
+    Part& part = parts_[name];
+    part.size += bytes.size();
+    part.size <= longest_kept_part ? void(part.text += bytes) : part.text.clear();
+  });
+}
+
+void OfficePackage::unpack(std::string_view wanted, const TakeBytes& take) const {
   const std::unique_ptr<archive, int (*)(archive*)> reader(archive_read_new(), archive_read_free);
   archive_read_support_format_zip(reader.get());
   const auto check = [](auto status) {
     if (status < 0) throw Failure("the workbook's zip is damaged");
     return status;
   };
-  check(archive_read_open_memory(reader.get(), zip.data(), zip.size()));
-  std::size_t total = 0;
+  check(archive_read_open_memory(reader.get(), zip_.data(), zip_.size()));
   std::array<char, 1 << 14> piece{};
   archive_entry* entry = nullptr;
   for (int status = 0; (status = archive_read_next_header(reader.get(), &entry)) != ARCHIVE_EOF;) {
@@ -54,28 +62,37 @@ OfficePackage::OfficePackage(std::string_view zip) {
     const char* path = archive_entry_pathname_utf8(entry);
     if (path == nullptr) path = archive_entry_pathname(entry);
     const std::string name = plain_part_name(path == nullptr ? "" : path);
-    if (!name.ends_with(".xml") && !name.ends_with(".rels")) continue;
-    std::string& part = parts_[name];
+    if (wanted.empty() ? !name.ends_with(".xml") && !name.ends_with(".rels") : name != wanted) continue;
+    take(name, {});
     while (const auto got =
                static_cast<std::size_t>(check(archive_read_data(reader.get(), piece.data(), piece.size())))) {
-      if ((total += got) > most_workbook_bytes) refuse_workbook_size();
-      part.append(piece.data(), got);
+      take(name, {piece.data(), got});
     }
   }
 }
 
 std::size_t OfficePackage::size_of(std::string_view part) const {
   const auto found = parts_.find(plain_part_name(part));
-  return found == parts_.end() ? 0 : found->second.size();
+  return found == parts_.end() ? 0 : found->second.size;
+}
+
+bool OfficePackage::read(std::string_view part, const TakeBytes& take) const {
+  const auto found = parts_.find(plain_part_name(part));
+  if (found == parts_.end()) return false;
+  const auto& [name, known] = *found;
+  known.text.size() == known.size ? take(name, known.text) : unpack(name, take);
+  return true;
 }
 
 pugi::xml_document OfficePackage::parsed(std::string_view part) const {
-  pugi::xml_document document;
-  const auto found = parts_.find(plain_part_name(part));
-  if (found != parts_.end() &&
-      !document.load_buffer(found->second.data(), found->second.size(), pugi::parse_default | pugi::parse_ws_pcdata))
-    throw Failure("the workbook's XML is damaged");
-  return document;
+  std::string text;
+  if (!read(part, [&](const std::string& /*part*/, std::string_view bytes) { text += bytes; })) return {};
+  return parse_xml_part(text);
+}
+
+void OfficePackage::parse_in_pieces(std::string_view part, std::string_view item, const XmlPieces::Visit& visit) const {
+  XmlPieces pieces(item, visit);
+  if (read(part, [&](const std::string& /*part*/, std::string_view bytes) { pieces.add(bytes); })) pieces.finish();
 }
 
 std::vector<OfficePackage::Relationship> OfficePackage::relationships_of(std::string_view part) const {
@@ -99,8 +116,6 @@ bool starts_office_package(std::string_view zip) {
                              [&](std::string_view name) { return first.starts_with(name); }) ||
          (first.starts_with("mimetype") && contains(first, "application/vnd.oasis.opendocument"));
 }
-
-std::string_view local_name(pugi::xml_node node) { return without_prefix(node.name()); }
 
 pugi::xml_attribute attribute_of(pugi::xml_node node, std::string_view name) {
   for (const pugi::xml_attribute attribute : node.attributes()) {

@@ -8,15 +8,17 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/packing/xml_pieces.h"
+
 namespace flipbook {
 
-/// For all the XML of a workbook, and for its cells as text. Both are held in memory.
+/// For all the XML of a workbook, and for its cells as text, which are held in memory.
 constexpr std::size_t most_workbook_bytes = std::size_t{64} << 20;
 [[noreturn]] void refuse_workbook_size();
 
 class OfficePackage {
  public:
-  /// Throws a `Failure` if it is damaged or too large.
+  /// Throws a `Failure` if it is damaged or too large. `zip` must outlive it.
   explicit OfficePackage(std::string_view zip);
 
   struct Relationship {
@@ -31,18 +33,32 @@ class OfficePackage {
   std::size_t size_of(std::string_view part) const;
   /// Empty if there is no such part.
   pugi::xml_document parsed(std::string_view part) const;
+  /// For a part that may be long; see `XmlPieces`.
+  void parse_in_pieces(std::string_view part, std::string_view item, const XmlPieces::Visit& visit) const;
   /// An empty name stands for the package itself.
   std::vector<Relationship> relationships_of(std::string_view part) const;
 
  private:
-  std::map<std::string, std::string> parts_;
+  struct Part {
+    std::size_t size = 0;
+    /// Empty if the part is long; it is then unpacked again when it is wanted.
+    std::string text;
+  };
+  using TakeBytes = std::function<void(const std::string& part, std::string_view bytes)>;
+
+  /// Hands over the bytes of each XML part, or of the one that is wanted.
+  void unpack(std::string_view wanted, const TakeBytes& take) const;
+  /// False if there is no such part.
+  bool read(std::string_view part, const TakeBytes& take) const;
+
+  std::string_view zip_;
+  std::map<std::string, Part> parts_;
 };
 
 /// Whether a zip starts with a part that only such a package has.
 bool starts_office_package(std::string_view zip);
 
-/// A writer may choose any prefix for a namespace, so names are compared without it.
-std::string_view local_name(pugi::xml_node node);
+/// Both by their local names.
 pugi::xml_attribute attribute_of(pugi::xml_node node, std::string_view name);
 pugi::xml_node child_of(pugi::xml_node node, std::string_view name);
 

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <set>
 
+#include "core/base/arena.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "core/record/date.h"
@@ -59,7 +60,8 @@ class TabWriter {
     }
     const std::size_t commas = column + 1 - std::max<std::size_t>(rows_[row].cells, 1);
     spend(commas + value.size());
-    rows_[row].text.append(commas, ',') += value;
+    text_.append(commas, ',') += value;
+    rows_[row].bytes += commas + value.size();
     rows_[row].cells = column + 1;
     width_ = std::max(width_, column + 1);
   }
@@ -68,13 +70,17 @@ class TabWriter {
     if (rows_.empty()) return;
     spend(rows_.size() * width_);
     std::string csv;
-    for (const Row& row : rows_) (csv += row.text).append(width_ - std::max<std::size_t>(row.cells, 1), ',') += '\n';
+    csv.reserve(text_.size() + rows_.size() * width_);
+    for (std::size_t start = 0; const Row& row : rows_) {
+      csv.append(text_, start, row.bytes).append(width_ - std::max<std::size_t>(row.cells, 1), ',') += '\n';
+      start += row.bytes;
+    }
     tabs.push_back({std::move(name), std::move(csv)});
   }
 
  private:
   struct Row {
-    std::string text;
+    std::size_t bytes = 0;
     std::size_t cells = 0;
   };
 
@@ -83,6 +89,8 @@ class TabWriter {
   }
 
   std::size_t& total_;
+  /// The rows so far, without their last commas and their line ends.
+  std::string text_;
   std::vector<Row> rows_;
   std::size_t width_ = 0;
 };
@@ -183,8 +191,7 @@ class XlsxReader {
       : package_(package), book_(package.parsed(book_part)) {
     for (const auto& [id, kind, target] : package.relationships_of(book_part)) {
       if (kind == "styles" && styles_.empty()) styles_ = read_styles(package.parsed(target));
-      if (kind == "sharedStrings" && strings_.empty())
-        for_each(package.parsed(target), "si", [&](pugi::xml_node item) { strings_.push_back(text_of_runs(item)); });
+      if (kind == "sharedStrings" && strings_.empty()) read_strings(target);
       parts_[id] = target;
     }
     constexpr int days_until_1904 = 1462;
@@ -204,15 +211,22 @@ class XlsxReader {
       if (!part || package_.size_of(part.mapped()) == 0) throw Failure("the workbook lacks one of its tabs");
       if ((total += package_.size_of(part.mapped()) / 2) > most_workbook_bytes) refuse_workbook_size();
       TabWriter writer(total);
-      read_cells(package_.parsed(part.mapped()), writer);
+      unsigned row_number = 0;
+      package_.parse_in_pieces(part.mapped(), "row",
+                               [&](const pugi::xml_document& piece) { read_cells(piece, row_number, writer); });
       writer.finish(name, tabs);
     });
     return tabs;
   }
 
  private:
-  void read_cells(const pugi::xml_document& sheet, TabWriter& writer) const {
-    unsigned row_number = 0;
+  void read_strings(std::string_view part) {
+    package_.parse_in_pieces(part, "si", [&](const pugi::xml_document& piece) {
+      for_each(piece, "si", [&](pugi::xml_node item) { strings_.push_back(string_bytes_.keep(text_of_runs(item))); });
+    });
+  }
+
+  void read_cells(const pugi::xml_document& sheet, unsigned& row_number, TabWriter& writer) const {
     for_each(child_of(sheet.document_element(), "sheetData"), "row", [&](pugi::xml_node row) {
       row_number = row.attribute("r").as_uint(row_number + 1);
       std::size_t column = 0;
@@ -237,7 +251,7 @@ class XlsxReader {
     if (type == "s") {
       const std::size_t index = parse_integer<std::size_t>(text).value_or(strings_.size());
       if (index >= strings_.size()) throw Failure("a cell of the workbook names a text that it lacks");
-      return strings_[index];
+      return std::string(strings_[index]);
     }
     if (type == "b") return value.as_bool() ? "TRUE" : "FALSE";
     const std::size_t style = cell.attribute("s").as_uint();
@@ -253,7 +267,8 @@ class XlsxReader {
   pugi::xml_document book_;
   /// By the id of the relationship.
   std::map<std::string, std::string> parts_;
-  std::vector<std::string> strings_;
+  std::vector<std::string_view> strings_;
+  Arena string_bytes_;
   std::vector<Shown> styles_;
   int first_day_ = 0;
 };
@@ -287,54 +302,76 @@ std::string value_of_ods_cell(pugi::xml_node cell) {
   return text.empty() ? attribute_of(cell, "value").as_string(attribute_of(cell, "string-value").value()) : text;
 }
 
-std::set<std::string> hidden_table_styles(pugi::xml_node content) {
-  std::set<std::string> names;
-  for (const pugi::xml_node style : child_of(content, "automatic-styles").children()) {
-    if (!attribute_of(child_of(style, "table-properties"), "display").as_bool(true))
-      names.insert(attribute_of(style, "name").value());
-  }
-  return names;
-}
-
-std::vector<WorkbookTab> read_ods(pugi::xml_node content) {
-  const std::set<std::string> hidden_styles = hidden_table_styles(content);
-  std::vector<WorkbookTab> tabs;
-  std::size_t total = 0;
-  for (const pugi::xml_node table : child_of(child_of(content, "body"), "spreadsheet").children()) {
-    if (local_name(table) != "table") continue;
-    const std::string name = attribute_of(table, "name").value();
-    if (hidden_styles.contains(attribute_of(table, "style-name").value())) {
-      tabs.push_back({.name = name, .is_hidden = true});
-      continue;
+/// Takes the pieces of content.xml in order.
+class OdsReader {
+ public:
+  void read(pugi::xml_node content) {
+    for (const pugi::xml_node style : child_of(content, "automatic-styles").children()) {
+      if (!attribute_of(child_of(style, "table-properties"), "display").as_bool(true))
+        hidden_styles_.insert(attribute_of(style, "name").value());
     }
-    TabWriter writer(total);
-    std::size_t row_index = 0;
-    for_each(table, "table-row", [&](pugi::xml_node row) {
-      std::vector<std::pair<std::size_t, std::string>> cells;
-      std::size_t column = 0;
-      std::size_t bytes = 0;
-      for (const pugi::xml_node cell : row.children()) {
-        if (!local_name(cell).ends_with("table-cell")) continue;
-        const std::string value = value_of_ods_cell(cell);
-        const std::size_t end =
-            column + std::min<std::size_t>(attribute_of(cell, "number-columns-repeated").as_uint(1), most_columns);
-        for (; !value.empty() && column < end && column <= most_columns; ++column) {
-          if ((bytes += value.size()) > most_workbook_bytes) refuse_workbook_size();
-          cells.emplace_back(column, value);
-        }
-        column = end;
-      }
-      const std::size_t end =
-          row_index + std::min<std::size_t>(attribute_of(row, "number-rows-repeated").as_uint(1), most_rows);
-      for (; !cells.empty() && row_index < end; ++row_index) {
-        for (const auto& [place, value] : cells) writer.put(row_index, place, value);
-      }
-      row_index = end;
-    });
-    writer.finish(name, tabs);
+    const pugi::xml_node spreadsheet = child_of(child_of(content, "body"), "spreadsheet");
+    is_spreadsheet_ |= !spreadsheet.empty();
+    for (const pugi::xml_node table : spreadsheet.children()) {
+      if (local_name(table) != "table") continue;
+      if (!XmlPieces::is_continued(table)) start_tab(table);
+      if (writer_) for_each(table, "table-row", [&](pugi::xml_node row) { read_row(row, *writer_); });
+    }
   }
-  return tabs;
-}
+
+  /// None if the document is no spreadsheet.
+  std::optional<std::vector<WorkbookTab>> finish() {
+    finish_tab();
+    return is_spreadsheet_ ? std::optional(std::move(tabs_)) : std::nullopt;
+  }
+
+ private:
+  void start_tab(pugi::xml_node table) {
+    finish_tab();
+    name_ = attribute_of(table, "name").value();
+    row_index_ = 0;
+    if (hidden_styles_.contains(attribute_of(table, "style-name").value()))
+      return tabs_.push_back({.name = name_, .is_hidden = true});
+    writer_.emplace(total_);
+  }
+
+  void finish_tab() {
+    if (writer_) writer_->finish(name_, tabs_);
+    writer_.reset();
+  }
+
+  void read_row(pugi::xml_node row, TabWriter& writer) {
+    std::vector<std::pair<std::size_t, std::string>> cells;
+    std::size_t column = 0;
+    std::size_t bytes = 0;
+    for (const pugi::xml_node cell : row.children()) {
+      if (!local_name(cell).ends_with("table-cell")) continue;
+      const std::string value = value_of_ods_cell(cell);
+      const std::size_t end =
+          column + std::min<std::size_t>(attribute_of(cell, "number-columns-repeated").as_uint(1), most_columns);
+      for (; !value.empty() && column < end && column <= most_columns; ++column) {
+        if ((bytes += value.size()) > most_workbook_bytes) refuse_workbook_size();
+        cells.emplace_back(column, value);
+      }
+      column = end;
+    }
+    const std::size_t end =
+        row_index_ + std::min<std::size_t>(attribute_of(row, "number-rows-repeated").as_uint(1), most_rows);
+    for (; !cells.empty() && row_index_ < end; ++row_index_) {
+      for (const auto& [place, value] : cells) writer.put(row_index_, place, value);
+    }
+    row_index_ = end;
+  }
+
+  std::set<std::string> hidden_styles_;
+  std::vector<WorkbookTab> tabs_;
+  std::size_t total_ = 0;
+  bool is_spreadsheet_ = false;
+  /// Of the tab in hand. A hidden one has no writer.
+  std::string name_;
+  std::optional<TabWriter> writer_;
+  std::size_t row_index_ = 0;
+};
 
 }  // namespace
 
@@ -349,9 +386,10 @@ std::optional<std::vector<WorkbookTab>> read_workbook(std::string_view zip) {
   const pugi::xml_document manifest = package.parsed("META-INF/manifest.xml");
   for_each(manifest, "encryption-data",
            [](pugi::xml_node) { throw Failure("the workbook has a password; save it without one"); });
-  const pugi::xml_document content = package.parsed("content.xml");
-  if (child_of(child_of(content.document_element(), "body"), "spreadsheet").empty()) return std::nullopt;
-  return read_ods(content.document_element());
+  OdsReader reader;
+  package.parse_in_pieces("content.xml", "table-row",
+                          [&](const pugi::xml_document& piece) { reader.read(piece.document_element()); });
+  return reader.finish();
 }
 
 std::string cell_name(std::size_t column, std::size_t row) {

@@ -64,3 +64,34 @@ TEST_CASE("a text box is no part of an .ods cell, and a hidden tab is skipped", 
   CHECK(ran.out == "Ash\t34-30\n");
   CHECK(has(ran.err, "[B]: the tab is hidden"));
 }
+
+TEST_CASE("a long workbook is read in pieces, whatever stands where they end", "[workbook]") {
+  SKIP_UNLESS(has_program("zip"), "zip");
+  const Scratch scratch;
+  const auto row = [](const std::string& black, const std::string& white, const std::string& result) {
+    std::string text = "<t:table-row>";
+    for (const std::string& value : {black, white, result}) text += "<t:table-cell><p>" + value + "</p></t:table-cell>";
+    return text + "</t:table-row>";
+  };
+  std::string tables;
+  std::string expected;
+  for (const std::string tab : {"A", "h", "C"}) {
+    tables += "<t:table t:name='" + tab + "' t:style-name='" + tab + "'>" + row("Black", "White", "Result");
+    for (int game = 0; game < 3000; ++game) {
+      if (game == 1000) tables += "<t:table-row-group>";
+      if (game == 2000) tables += "</t:table-row-group>";
+      tables += row("Ash" + std::to_string(game), tab, "40-24");
+      if (tab == "C" && game % 2 == 0) tables += "<!-- </t:table-row> -->";
+      if (tab != "h") expected += "book.ods[" + tab + "]\tAsh" + std::to_string(game) + '\n';
+    }
+    tables += "</t:table>";
+  }
+  const std::string start =
+      "<o:document-content><o:automatic-styles><style name='h'><table-properties t:display='false'/></style>"
+      "</o:automatic-styles><o:body><o:spreadsheet>";
+  const std::string score = "zip -q book.ods content.xml; flipbook score --no-header --columns source,black book.ods";
+  scratch.write("content.xml", start + tables + "</o:spreadsheet></o:body></o:document-content>");
+  CHECK(scratch.run(score).out == expected);
+  scratch.write("content.xml", start + tables);
+  CHECK(has(scratch.run(score).err, "XML is damaged"));
+}
