@@ -19,11 +19,12 @@ std::string sentence_of(std::initializer_list<std::string_view> parts) {
 
 /// The number of the move that took the square of this one; 0 if none did.
 int earlier_move(const Record& record, std::size_t ply) {
-  const auto earlier = std::find(record.moves.begin(), record.moves.end(), record.moves[ply]);
-  const auto number = earlier - record.moves.begin() + 1;
-  if (number > static_cast<std::ptrdiff_t>(ply)) return 0;
+  const std::string_view codes(reinterpret_cast<const char*>(record.moves.data()), ply);
+  const std::size_t earlier = codes.find(static_cast<char>(record.moves[ply].code()));
+  if (earlier == std::string_view::npos) return 0;
   const auto is_pass = [](Square move) { return move.is_pass(); };
-  return static_cast<int>(number - std::count_if(record.moves.begin(), earlier, is_pass));
+  const auto passes = record.has_passes ? std::ranges::count_if(record.moves.first(earlier), is_pass) : 0;
+  return static_cast<int>(earlier) + 1 - static_cast<int>(passes);
 }
 
 std::string explain_move(const Record& record, const Verdict& verdict, const Board& board) {
@@ -113,10 +114,8 @@ std::vector<Finding> findings_of(const Game& game, Scoring scoring) {
   }
   if (verdict.fault == Fault::none) return findings;
 
-  Finding& finding = findings.emplace_back();
-  finding.fault = verdict.fault;
-  finding.severity = severity_of(verdict);
-  finding.board = last_board(game);
+  Finding& finding = findings.emplace_back(
+      Finding{.fault = verdict.fault, .severity = severity_of(verdict), .board = last_board(game)});
   if (verdict.fault == Fault::score_mismatch) {
     finding.message = explain_mismatch(record, verdict, scoring);
   } else if (verdict.fault == Fault::reversed_result) {

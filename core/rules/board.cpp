@@ -7,6 +7,12 @@
 namespace flipbook {
 namespace {
 
+constexpr auto no_cells = [] {
+  std::array<Cell, 256> cells{};
+  cells.fill(Cell::off_board);
+  return cells;
+}();
+
 /// A `Cell`, or one of these.
 enum class Symbol : std::uint8_t { space = 4, other = 8 };
 
@@ -42,8 +48,7 @@ int cut_from_row(Shape shape, int row) {
 
 }  // namespace
 
-Board::Board(Shape shape) : shape_(shape) {
-  cells_.fill(Cell::off_board);
+Board::Board(Shape shape) : cells_(no_cells), shape_(shape) {
   for (int row = 0; row < shape.size; ++row) {
     const int cut = cut_from_row(shape, row);
     std::fill_n(&cells_[Square(cut, row).code()], shape.size - 2 * cut, Cell::empty);
@@ -55,8 +60,7 @@ Board::Board(Shape shape) : shape_(shape) {
   set({middle - 1, middle}, Cell::black);
 }
 
-Board::Board(Position position, Colour to_move) : to_move_(to_move) {
-  cells_.fill(Cell::off_board);
+Board::Board(Position position, Colour to_move) : cells_(no_cells), to_move_(to_move) {
   // The row's bits, one to each byte.
   const auto spread = [](Bitboard discs, int row) {
     constexpr std::uint64_t each_byte = 0x0101010101010101;

@@ -42,6 +42,7 @@ bool could_be_formula(std::string_view cell) {
 bool is_plain_ascii(std::string_view text) { return std::all_of(text.begin(), text.end(), is_visible_ascii); }
 
 void write_printable(Buffer& out, std::string_view text) {
+  if (char* at = out.room(text.size()); copy_if_plain_ascii(at, text)) return out.advance_to(at + text.size());
   write_escaped(out, text, [&](char32_t character, std::string_view bytes) {
     if (character == '\t' || character == '\n') {
       out << (character == '\t' ? "\\t" : "\\n");

@@ -9,8 +9,9 @@
 namespace flipbook {
 
 Place place_after(Place start, std::string_view text, std::uint64_t lines) {
-  if (lines == 0) return {start.line, start.column + count_characters(text)};
-  return {start.line + lines, 1 + count_characters(text.substr(text.rfind('\n') + 1))};
+  if (lines > 0) text.remove_prefix(text.size() - length_after<'\n'>(text));
+  const bool is_wide = any_byte(text, [](Bytes16 bytes) { return bytes >= 0x80; });
+  return {start.line + lines, (lines == 0 ? start.column : 1) + (is_wide ? count_characters(text) : text.size())};
 }
 
 std::optional<std::uint64_t> Games::offset_of(std::string_view text) const {

@@ -28,7 +28,7 @@ inline std::uint64_t load8(const char* from) {
 }
 
 /// Up to sixteen bytes, with zeros after them. Nothing beyond the text is read.
-inline Bytes16 load_short(std::string_view text) {
+[[gnu::always_inline]] inline Bytes16 load_short(std::string_view text) {
   const char* from = text.data();
   const std::size_t size = text.size();
   if (size > 8) return Bytes16(Words2{load8(from), load8(from + size - 8) >> (8 * (16 - size))});
@@ -75,8 +75,11 @@ std::size_t count_bytes(std::string_view text) {
     for (std::size_t i = 0; i < stretch; i += 16) counts -= (Bytes16(load16(text.data() + i) == wanted) | ...);
     count += sum_of(counts);
   }
-  for (const char c : text) count += ((c == wanted) || ...) ? 1 : 0;
-  return count;
+  static_assert(((wanted != '\0') && ...), "the last bytes are looked at with zeros after them");
+  Bytes16 counts{};
+  for (; text.size() > 16; text.remove_prefix(16)) counts -= (Bytes16(load16(text.data()) == wanted) | ...);
+  const Bytes16 last = load_short(text);
+  return count + sum_of(counts - (Bytes16(last == wanted) | ...));
 }
 
 /// How many bytes come before the first of `wanted`, or all of them. For short stretches, where a call would cost more.
@@ -90,6 +93,37 @@ std::size_t length_before(std::string_view text) {
   }
   while (length < text.size() && ((text[length] != wanted) && ...)) ++length;
   return length;
+}
+
+/// How many bytes come after the last `wanted`, or all of them.
+template <char wanted>
+std::size_t length_after(std::string_view text) {
+  std::size_t length = 0;
+  for (; length + 16 <= text.size(); length += 16) {
+    const auto found = Words2(load16(text.data() + text.size() - length - 16) == wanted);
+    if (found[1] != 0) return length + static_cast<std::size_t>(std::countl_zero(found[1])) / 8;
+    if (found[0] != 0) return length + 8 + static_cast<std::size_t>(std::countl_zero(found[0])) / 8;
+  }
+  while (length < text.size() && text[text.size() - length - 1] != wanted) ++length;
+  return length;
+}
+
+/// Bit n is the top bit of byte n.
+inline unsigned top_bits(Bytes16 bytes) {
+  const auto of_word = [](std::uint64_t word) {
+    return static_cast<unsigned>((word & 0x8080808080808080) * 0x0002040810204081 >> 56);
+  };
+  return of_word(Words2(bytes)[0]) | of_word(Words2(bytes)[1]) << 8;
+}
+
+/// Whether two texts of a few bytes are equal, without a call.
+inline bool are_equal(std::string_view a, std::string_view b) {
+  if (a.size() != b.size()) return false;
+  if (a.size() < 16) return !any_set(load_short(a) ^ load_short(b));
+  const std::size_t last = a.size() - 16;
+  Bytes16 differences = load16(a.data() + last) ^ load16(b.data() + last);
+  for (std::size_t at = 0; at < last; at += 16) differences |= load16(a.data() + at) ^ load16(b.data() + at);
+  return !any_set(differences);
 }
 
 /// Whether `test(Bytes16)` marks any byte of the text. A short text is tested with zeros after it.

@@ -12,6 +12,9 @@
 
 namespace flipbook::typed {
 
+/// A longer line is prose, and the patterns would take quadratic time over it.
+constexpr std::size_t most_caption_tokens = 96;
+
 /// One side, as far as a line describes it.
 struct Party {
   std::string_view name;
@@ -79,6 +82,26 @@ struct Caption {
   std::vector<Unread> unread;
   /// The line, if it has anything that is none of the first three.
   std::string_view remark;
+  /// It may be read otherwise once the players are known.
+  bool depends_on_players = false;
+
+  /// Keeps the memory.
+  void clear() {
+    players.clear();
+    fields.clear();
+    statements.clear();
+    unread.clear();
+    remark = {};
+    depends_on_players = false;
+  }
+  template <class Visit>
+  void for_each_view(Visit visit) {
+    for (Party& party : players) visit(party.name);
+    for (auto& [which, value] : fields) visit(value);
+    for (Statement& said : statements) visit(said.text), visit(said.subject.name), visit(said.object.name);
+    for (Unread& words : unread) visit(words.text);
+    visit(remark);
+  }
 
   std::string_view field(Field wanted) const {
     const auto found = std::ranges::find(fields, wanted, &std::pair<Field, std::string_view>::first);

@@ -26,7 +26,8 @@ bool settle_marks(Party& party, const Party& other) {
 
 /// The number that ends a name such as "Ash 1850".
 std::optional<int> last_number(std::string_view name) {
-  return contains(name, ' ') ? parse_integer(name.substr(name.rfind(' ') + 1)) : std::nullopt;
+  if (name.empty() || !is_digit(name.back()) || !contains(name, ' ')) return std::nullopt;
+  return parse_integer(name.substr(name.rfind(' ') + 1));
 }
 
 bool ends_in_rating(const Party& party) {
@@ -41,21 +42,22 @@ bool ends_in_rating(const Party& party) {
 /// In flipbook's own layout a name is the rest of its line, as in "Black: Hal 9000", and the result is a field, which
 /// holds whatever its ending.
 void CaptionReader::read_own_layout() {
-  constexpr std::array<std::string_view, 3> labels{"Black: ", "White: ", "Result: "};
+  static constexpr std::array<std::string_view, 3> labels{"Black: ", "White: ", "Result: "};
   if (lines_.size() < labels.size()) return;
-  const auto own = lines_.end() - labels.size();
+  const auto first_own = std::prev(lines_.end(), labels.size());
+  const std::array own{&*first_own, &*std::next(first_own), &lines_.back()};
   std::array<std::string_view, labels.size()> values;
   for (int i = 0; i < std::ssize(labels); ++i) {
-    if (!own[i].narrow.text().starts_with(labels.at(i))) return;
-    values.at(i) = trim(own[i].narrow.text().substr(labels.at(i).size()));
+    if (!own.at(i)->narrow.text().starts_with(labels.at(i))) return;
+    values.at(i) = trim(own.at(i)->narrow.text().substr(labels.at(i).size()));
   }
-  const bool has_event =
-      std::any_of(lines_.begin(), own, [](const Line& line) { return line.narrow.text().starts_with("Event: "); });
+  const bool has_event = std::any_of(lines_.begin(), first_own,
+                                     [](const Line& line) { return line.narrow.text().starts_with("Event: "); });
   const std::optional<Result> result = parse_result(values[2]);
   if (!result || (!has_event && builder_.move_count() > 0)) return;
   if (result->ending != Ending::played_out && values[2].ends_with(')')) {
     builder_.result() = *result;
-    own[2].caption = {};
+    own[2]->caption.clear();
   } else if (!has_event) {
     return;
   }
@@ -63,9 +65,10 @@ void CaptionReader::read_own_layout() {
       could_be_disc_counts(last_number(values[0]).value_or(-1), last_number(values[1]).value_or(-1));
   for (const int i : {0, 1}) {
     const std::string_view name = values.at(i);
-    const bool is_read = own[i].caption.has_names() && own[i].caption.unread.empty();
+    const bool is_read = own.at(i)->caption.has_names() && own.at(i)->caption.unread.empty();
     if (is_read && (have_counts || name.starts_with('"') || name.ends_with(')'))) continue;
-    own[i].caption = {.players = {{name, {i == 0 ? Sort::black : Sort::white, Sort::mark}, i == 0 ? 'b' : 'w'}}};
+    own.at(i)->caption.clear();
+    own.at(i)->caption.players.push_back({name, {i == 0 ? Sort::black : Sort::white, Sort::mark}, i == 0 ? 'b' : 'w'});
   }
 }
 
@@ -77,12 +80,12 @@ void CaptionReader::seat_counted_names() {
                             !said[0].subject.name.empty() && !reads_like_prose(said[0].subject.name);
     return is_counted ? said[0].subject.count : std::nullopt;
   };
-  for (std::size_t i = 0; i + 1 < lines_.size(); ++i) {
-    const auto first = counted_name(lines_[i]);
-    const auto second = counted_name(lines_[i + 1]);
+  for (auto upper = lines_.begin(), lower = std::next(upper); lower != lines_.end(); upper = lower++) {
+    const auto first = counted_name(*upper);
+    const auto second = counted_name(*lower);
     if (!first || !second || !could_be_disc_counts(*first, *second)) continue;
-    player_lines_ = {&lines_[i], &lines_[i + 1]};
-    players_ = {lines_[i].caption.statements[0].subject, lines_[i + 1].caption.statements[0].subject};
+    player_lines_ = {&*upper, &*lower};
+    players_ = {upper->caption.statements[0].subject, lower->caption.statements[0].subject};
     return;
   }
 }
@@ -110,7 +113,7 @@ void CaptionReader::seat_players() {
     std::swap(player_lines_[0], player_lines_[1]);
   }
   if (players_[0].marks.has(Sort::white) || players_[1].marks.has(Sort::black))
-    builder_.warn(Fault::unread_result, lines_[0].place, "both players are given the same colour");
+    builder_.warn(Fault::unread_result, lines_.front().place, "both players are given the same colour");
   const bool have_ratings = ends_in_rating(players_[0]) && ends_in_rating(players_[1]);
   for (const Colour side : both_colours) {
     const Line* line = player_lines_.at(seat(side));

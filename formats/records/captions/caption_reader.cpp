@@ -1,5 +1,6 @@
 #include "formats/records/captions/caption_reader.h"
 
+#include "core/base/per_thread.h"
 #include "core/base/text.h"
 #include "core/replay/replay.h"
 #include "formats/encoding/escape.h"
@@ -22,12 +23,26 @@ bool is_awarded(const Result& result, Ending ending, Score discs, int squares) {
 
 }  // namespace
 
+std::list<CaptionReader::Line>& CaptionReader::spare_lines() {
+  FLIPBOOK_PER_THREAD(lines, std::list<Line>);
+  return lines;
+}
+
+CaptionReader::~CaptionReader() {
+  constexpr std::size_t most_spare_lines = 64;
+  if (!lines_.empty() && lines_.size() <= most_spare_lines) spare_lines().splice(spare_lines().begin(), lines_);
+}
+
 void CaptionReader::read(std::string_view text, Kind kind, const char* place) {
   if (trim(text).empty()) return;
-  Line& line = lines_.emplace_back(text);
+  std::list<Line>& spare = spare_lines();
+  if (spare.empty()) spare.emplace_back();
+  lines_.splice(lines_.end(), spare, spare.begin());
+  Line& line = lines_.back();
+  line.narrow.assign(text);
   line.kind = kind;
   line.place = place != nullptr ? place : trim_front(text).data();
-  line.caption = parse_caption(line.narrow.text(), {.expects_pairing = expects_pairing(kind)});
+  parse_caption(line.narrow.text(), {.expects_pairing = expects_pairing(kind)}, line.caption);
   if (kind == Kind::result_cell || kind == Kind::note_cell) return;
   for (const auto& [field, narrow_value] : line.caption.fields) {
     const std::string_view earlier = builder_.get(field);
@@ -41,6 +56,10 @@ void CaptionReader::read(std::string_view text, Kind kind, const char* place) {
 
 void CaptionReader::read_lines(std::string_view lines) {
   while (!lines.empty()) {
+    if (lines[0] == '\n') {
+      lines.remove_prefix(1);
+      continue;
+    }
     const char* place = lines.data();
     const std::string labelled = take_headed_values(lines);
     labelled.empty() ? read(take_until(lines, '\n'), Kind::line) : read(builder_.keep(labelled), Kind::line, place);
@@ -55,7 +74,7 @@ Verdict CaptionReader::verdict_with(Result result) const {
   Record record = builder_.unfinished_record();
   record.result = result;
   record.result.ending = Ending::played_out;
-  return replay_plainly(record, Scoring::either).verdict;
+  return replay_one(record);
 }
 
 bool CaptionReader::board_shows(Result result) const {
@@ -103,7 +122,7 @@ void CaptionReader::read_verb(const Statement& statement, Colour subject, const 
 
 void CaptionReader::read_statement(const Statement& statement, Line& line) {
   const Party& party = statement.subject;
-  const auto side = side_of(party);
+  const auto side = party.is_nobody() ? std::nullopt : side_of(party);
   if (party.is_nobody()) {
     const bool follows_names =
         statement.order == Order::of_names || (statement.order == Order::free && line.kind == Kind::result_cell);
@@ -175,6 +194,7 @@ void CaptionReader::finish() {
       read_pairing_again(line);
       continue;
     }
+    if (!line.caption.depends_on_players && !expects_pairing(line.kind)) continue;
     const bool may_name_player =
         !line.caption.unread.empty() || std::ranges::any_of(line.caption.statements, [&](const Statement& said) {
           return !said.subject.is_nobody() && (!side_of(said.subject) || !said.object.is_nobody());
@@ -208,7 +228,8 @@ void CaptionReader::finish() {
     }
   }
   for (const Line& line : lines_) {
-    if (line.kind <= Kind::beside_moves) builder_.add_game_comment(line.narrow.original(line.caption.remark));
+    if (line.kind <= Kind::beside_moves && !line.caption.remark.empty())
+      builder_.add_game_comment(line.narrow.original(line.caption.remark));
   }
   drop_doubtful_names();
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <deque>
+#include <list>
 
 #include "core/record/batch.h"
 #include "core/replay/verdict.h"
@@ -34,6 +34,8 @@ class CaptionReader {
 
   explicit CaptionReader(RecordBuilder& builder, const CaptionHabits* habits = nullptr)
       : builder_(builder), habits_(habits) {}
+  CaptionReader(const CaptionReader&) = delete;
+  ~CaptionReader();
 
   /// `text` must outlive the batch. Findings point at `place` if the text is not the file's own.
   void read(std::string_view text, Kind kind = Kind::beside_moves, const char* place = nullptr);
@@ -51,14 +53,14 @@ class CaptionReader {
 
  private:
   struct Line {
-    explicit Line(std::string_view original) : narrow(original) {}
-
     NarrowText narrow;
     Caption caption;
     Kind kind = Kind::line;
     const char* place = nullptr;
   };
 
+  /// Those of this thread's earlier games, whose memory is used again.
+  static std::list<Line>& spare_lines();
   static std::size_t seat(Colour side) { return static_cast<std::size_t>(side); }
   static Winner as_winner(Colour side) { return side == Colour::black ? Winner::black : Winner::white; }
 
@@ -88,7 +90,7 @@ class CaptionReader {
 
   RecordBuilder& builder_;
   const CaptionHabits* habits_;
-  std::deque<Line> lines_;
+  std::list<Line> lines_;
   /// Black and White, with the lines that name them.
   std::array<Party, 2> players_;
   std::array<const Line*, 2> player_lines_{};

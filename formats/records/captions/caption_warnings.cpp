@@ -10,19 +10,22 @@ namespace flipbook::typed {
 bool CaptionReader::matters(const Unread& unread, const Line& line) const {
   using enum Sort;
   const Result& known = builder_.result();
-  const auto mentioned = player_mentioned(unread.text, names());
+  const auto mentioned = [&] { return player_mentioned(unread.text, names()); };
   const bool says_who = unread.sorts.meets({wins, beats, loses, winner, loser}) && !unread.sorts.has(hedge);
   if (!known.is_known()) {
     const bool is_title = habits_ != nullptr && line.kind == Kind::line && !unread.sorts.has(colon) &&
                           contains(habits_->title, line.narrow.original(line.narrow.text()));
     const bool is_free_text = is_title || unread.kind == Unread::Kind::note || line.kind == Kind::note_cell;
-    return !is_free_text || mentioned || says_who ||
-           unread.sorts.meets({black, white, mark, draw, lead, numeral, versus, resigned, timed_out, on_time, forfeit});
+    return !is_free_text || says_who ||
+           unread.sorts.meets(
+               {black, white, mark, draw, lead, numeral, versus, resigned, timed_out, on_time, forfeit}) ||
+           mentioned();
   }
   if (unread.sorts.has(hedge)) return false;
   if (says_who) {
     const bool has_lost = unread.sorts.meets({loses, loser});
-    return !mentioned || leader_of(known) != as_winner(has_lost ? opponent(*mentioned) : *mentioned);
+    const std::optional<Colour> side = mentioned();
+    return !side || leader_of(known) != as_winner(has_lost ? opponent(*side) : *side);
   }
   // Among games on a line each, any other line may be a game that was spoilt.
   const bool is_stray =

@@ -2,17 +2,19 @@
 
 #include <fmt/format.h>
 
+#include "core/base/per_thread.h"
 #include "core/base/text.h"
 #include "formats/records/captions/clauses.h"
 #include "formats/records/captions/move_line.h"
+#include "formats/records/syntax/text_memo.h"
 #include "formats/records/syntax/vocabulary.h"
 
 namespace flipbook::typed {
 namespace {
 
-bool reads_back(const std::string& line, Field field, std::string_view value) {
+bool reads_back(std::string_view line, Field field, std::string_view value) {
   const NarrowText narrow(line);
-  if (contains(line, '\n') || MoveLine(line).is_game()) return false;
+  if (contains(line, '\n') || (may_be_game(line) && MoveLine(line).is_game())) return false;
   const Caption caption = parse_caption(narrow.text());
   const std::string_view read = field == Field::comment ? caption.remark
                                 : field > Field::white  ? caption.field(field)
@@ -25,13 +27,20 @@ bool reads_back(const std::string& line, Field field, std::string_view value) {
 /// Writes a line such as "Black: Ash", in quotes or made plainer if it would not read back as it was.
 void write_caption_line(std::string_view label, Field field, std::string_view value, Buffer& out, Aspects& lost) {
   if (value.empty()) return;
-  std::string line = fmt::format("{} {}", label, value);
-  if (value != "?" && !reads_back(line, field, value)) {
-    if (field != Field::comment) line = fmt::format("{} \"{}\"", label, value);
-    lost.add(Aspect::spelling, !reads_back(line, field, value));
-    std::replace(line.begin(), line.end(), '\n', ' ');
-    if (MoveLine(line).is_game()) line.insert(0, "# ");
-  }
+  // The label shows the field, so the line alone decides.
+  FLIPBOOK_PER_THREAD(is_plain, TextMemo<bool>);
+  const std::size_t start = out.size();
+  out << label << ' ' << value;
+  const auto try_line = [&](std::string_view line, bool& plain) {
+    plain = value == "?" || reads_back(line, field, value);
+  };
+  if (is_plain.recall(out.view().substr(start), try_line).value) return void(out << '\n');
+  out.truncate(start);
+  std::string line =
+      field == Field::comment ? fmt::format("{} {}", label, value) : fmt::format("{} \"{}\"", label, value);
+  lost.add(Aspect::spelling, !reads_back(line, field, value));
+  std::replace(line.begin(), line.end(), '\n', ' ');
+  if (MoveLine(line).is_game()) line.insert(0, "# ");
   out << line << '\n';
 }
 

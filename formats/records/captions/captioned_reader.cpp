@@ -18,15 +18,19 @@ struct CaptionKinds {
   bool heading = false;
   bool forfeit = false;
   bool bye = false;
-  /// Of one line's players, if it gives their result too.
-  std::vector<std::string> scorers;
+  /// The one line, if it gives both players and their result.
+  std::string_view scoring_line;
 
   bool names() const { return players > 0; }
   bool has_room_for(const CaptionKinds& other) const { return players + other.players <= std::ssize(both_colours); }
   /// As "Birch 39, Ash 25" does below "Ash v Birch".
   bool gives_result_of(std::string_view lines) const {
-    return !forfeit && !bye && scorers.size() == both_colours.size() &&
-           std::ranges::all_of(scorers, [&](const std::string& name) { return contains(lines, name); });
+    if (forfeit || bye || scoring_line.empty()) return false;
+    std::string_view own = scoring_line;
+    const std::string labelled = take_headed_values(own);
+    const NarrowText line(labelled.empty() ? take_until(own, '\n') : labelled);
+    return std::ranges::all_of(parse_caption(line.text()).players,
+                               [&](const Party& party) { return contains(lines, line.original(party.name)); });
   }
   void add(const CaptionKinds& other) {
     *this = {players + other.players, result || other.result, heading || other.heading, forfeit || other.forfeit,
@@ -36,28 +40,32 @@ struct CaptionKinds {
 
 bool is_blank_line(std::string_view line) { return trim(line, ",;>").empty(); }
 
+bool starts_blank(std::string_view lines) {
+  take_while(lines, [](char c) { return c != '\n' && is_blank_line({&c, 1}); });
+  return lines.empty() || lines[0] == '\n';
+}
+
 /// Removes one line, or a row of headings with the row of their values.
 CaptionKinds take_kinds(std::string_view& lines) {
   if (lines.starts_with('\n')) {
     lines.remove_prefix(1);
     return {};
   }
+  const char* start = lines.data();
   const std::string labelled = take_headed_values(lines);
   const NarrowText line(labelled.empty() ? take_until(lines, '\n') : labelled);
-  const Caption caption = parse_caption(line.text());
+  const Caption& caption = glance_at_caption(line.text());
   // In flipbook's own layout, any words after these labels are a name.
   const bool is_odd_name = caption.players.empty() && !caption.unread.empty() &&
                            (line.text().starts_with("Black: ") || line.text().starts_with("White: "));
-  std::vector<std::string> scorers;
-  for (const Party& party : caption.players) {
-    if (caption.has_result()) scorers.emplace_back(line.original(party.name));
-  }
+  const bool has_result = caption.has_result();
+  const bool has_scorers = has_result && caption.players.size() == both_colours.size();
   return {.players = static_cast<int>(caption.players.size()) + (is_odd_name ? 1 : 0),
-          .result = caption.has_result(),
+          .result = has_result,
           .heading = !caption.fields.empty(),
           .forfeit = caption.has_ending(Ending::forfeited),
           .bye = caption.has_ending(Ending::bye),
-          .scorers = std::move(scorers)};
+          .scoring_line = has_scorers ? between(start, lines.data()) : ""};
 }
 
 CaptionKinds kinds_in(std::string_view lines) {
@@ -77,7 +85,7 @@ PairingLines first_pairing(std::string_view lines) {
   PairingLines pairing;
   const char* end = lines.data();
   for (std::string_view rest = lines; !rest.empty();) {
-    const bool goes_on = end == rest.data() && !is_blank_line(rest.substr(0, rest.find('\n')));
+    const bool goes_on = end == rest.data() && !starts_blank(rest);
     CaptionKinds line = take_kinds(rest);
     if (pairing.kinds.names() && !pairing.kinds.result && line.gives_result_of(between(lines.data(), end)))
       line.players = 0;
@@ -122,10 +130,12 @@ void drop_pairing(std::string_view lines, RecordBuilder& builder) {
 
 /// Whether the line of the moves names a player whom the lines above it do not.
 bool has_other_players(std::string_view game, std::string_view above) {
-  const MoveLine line(take_until(game, '\n'));
+  game = game.substr(0, game.find('\n'));
+  if (!may_be_game(game)) return false;
+  const MoveLine line(game);
   return line.is_game() &&
          std::ranges::any_of(std::array{line.run.before, line.run.after}, [&](std::string_view words) {
-           return std::ranges::any_of(parse_caption(words).players, [&](const Party& party) {
+           return !words.empty() && std::ranges::any_of(parse_caption(words).players, [&](const Party& party) {
              return !contains(above, line.narrow.original(party.name));
            });
          });
@@ -170,7 +180,7 @@ std::string_view title_in(std::string_view lead) {
   std::string_view title;
   for (std::string_view rest = lead; !rest.empty();) {
     const std::string_view above = between(lead.data(), rest.data());
-    const bool is_blank = is_blank_line(rest.substr(0, rest.find('\n')));
+    const bool is_blank = starts_blank(rest);
     const CaptionKinds line = take_kinds(rest);
     if (is_blank || line.names() || line.result || line.heading)
       title = between(lead.data(), line.heading ? rest.data() : end_of(above));
@@ -231,7 +241,7 @@ void CaptionedReader::study_captions(const Head& head) {
     above = {};
   results_above_ = above.result;
   for (std::string_view lines = lead; !lines.empty();) {
-    const bool is_blank = is_blank_line(lines.substr(0, lines.find('\n')));
+    const bool is_blank = starts_blank(lines);
     const CaptionKinds line = take_kinds(lines);
     if (line.names()) break;
     has_words_above_names_ = !is_blank && (has_words_above_names_ || !line.heading);
@@ -273,7 +283,23 @@ std::size_t CaptionedReader::trailer_length(std::string_view gap, bool is_last) 
 }
 
 std::size_t CaptionedReader::whole_records(std::string_view bytes) const {
-  std::string_view rest = whole_lines(bytes);
+  const std::string_view lines = whole_lines(bytes);
+  const char* end = nullptr;
+  // Only the last few entries matter.
+  constexpr std::size_t first_tail_bytes = 2048;
+  for (std::size_t tail = first_tail_bytes; end == nullptr && tail < lines.size(); tail *= 4) {
+    std::string_view rest = lines.substr(lines.size() - tail);
+    while (take_until(rest, '\n'), !rest.empty() && !starts_afresh(rest)) {
+    }
+    const std::string_view body = next_body(rest);
+    if (!body.empty()) end = end_of_whole_records(between(end_of(body), end_of(lines)));
+  }
+  if (end == nullptr) end = end_of_whole_records(lines);
+  return end == nullptr ? 0 : static_cast<std::size_t>(end - bytes.data());
+}
+
+const char* CaptionedReader::end_of_whole_records(std::string_view lines) const {
+  std::string_view rest = lines;
   // The last body may go on, and what looks like a caption after it may be its start.
   std::string_view last_gap;
   std::string_view gap;
@@ -285,13 +311,15 @@ std::size_t CaptionedReader::whole_records(std::string_view bytes) const {
     rest = between(end_of(entry.text), end_of(rest));
   }
   // So the last whole record is the third from the end.
-  if (bodies < were_unplayed.size()) return 0;
-  return static_cast<std::size_t>(last_gap.data() - bytes.data()) +
-         (were_unplayed[0] ? 0 : trailer_length(last_gap, were_unplayed[1]));
+  if (bodies < were_unplayed.size()) return nullptr;
+  return last_gap.data() + (were_unplayed[0] ? 0 : trailer_length(last_gap, were_unplayed[1]));
 }
 
-bool CaptionedReader::read_game(std::string_view& text, RecordBuilder& builder) const {
-  const auto [body, is_unplayed] = next_entry(text);
+bool CaptionedReader::read_game(Cursor& cursor, RecordBuilder& builder) const {
+  std::string_view& text = cursor.text;
+  if (text.empty()) return false;
+  const auto [body, is_unplayed] = cursor.next ? *cursor.next : next_entry(text);
+  cursor.next.reset();
   if (body.empty()) return false;
   const std::string_view after = between(end_of(body), end_of(text));
   if (is_unplayed) {
@@ -310,6 +338,7 @@ bool CaptionedReader::read_game(std::string_view& text, RecordBuilder& builder) 
     if (std::string_view rest = gap; next.text.empty() && trailer.empty() && take_kinds(rest).gives_result_of(above) &&
                                      trim(rest).empty() && !kinds_in(above).result)
       trailer = gap;
+    if (trailer.empty()) cursor.next = next;
   }
   read_games(between(text.data(), body.data()), body, trailer, builder);
   text = between(end_of(trailer), end_of(text));
@@ -328,6 +357,7 @@ void CaptionedReader::read_games(std::string_view above, std::string_view body, 
 }
 
 void CaptionedReader::read_leftovers(std::string_view text, RecordBuilder& builder) const {
+  if (text.empty()) return;
   const std::string_view rest = take_other_pairings(text, {}, {}, builder);
   CaptionReader captions(builder, &habits_);
   captions.read_lines(rest);
@@ -361,10 +391,10 @@ void CaptionedReader::read_tab_name(const Block& block, RecordBuilder& builder) 
 void CaptionedReader::parse(const Block& block, Batch& batch) const {
   RecordBuilder builder(batch);
   read_tab_name(block, builder);
-  std::string_view text = block.bytes;
-  while (read_game(text, builder)) {
+  Cursor cursor{block.bytes};
+  while (read_game(cursor, builder)) {
   }
-  read_leftovers(text, builder);
+  read_leftovers(cursor.text, builder);
 }
 
 }  // namespace flipbook::typed

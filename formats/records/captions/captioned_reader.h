@@ -16,8 +16,21 @@ class CaptionedReader : public Reader {
   void parse(const Block& block, Batch& batch) const override;
 
  protected:
+  /// A body, or a bye or forfeit as flipbook writes it, which has its captions within it.
+  struct Entry {
+    std::string_view text;
+    bool is_unplayed = false;
+  };
+  /// What is left of a block, and its first entry if that has been found already.
+  struct Cursor {
+    std::string_view text;
+    std::optional<Entry> next;
+  };
+
   /// The lines of the first body in `text`, with their last line end; empty if there is none.
   virtual std::string_view next_body(std::string_view text) const = 0;
+  /// Whether the bodies that are found from these lines on are the same as if the search had begun above them.
+  virtual bool starts_afresh(std::string_view lines) const = 0;
   virtual void read_body(std::string_view body, RecordBuilder& builder, CaptionReader& captions) const = 0;
 
   /// Reads the game or games of a body, with the captions above and below it.
@@ -32,21 +45,17 @@ class CaptionedReader : public Reader {
   /// Gives every caption to the game after it, so that a game is whole as soon as its body is.
   void forbid_captions_below() { allows_captions_below_ = false; }
 
-  /// Reads the first game in `text` and removes it; false if there is none.
-  bool read_game(std::string_view& text, RecordBuilder& builder) const;
+  /// Reads the first game and removes it; false if there is none.
+  bool read_game(Cursor& cursor, RecordBuilder& builder) const;
   /// Reports the words that are left when the games have run out.
   void read_leftovers(std::string_view text, RecordBuilder& builder) const;
   /// A workbook's tab may be named for its round.
   void read_tab_name(const Block& block, RecordBuilder& builder) const;
 
  private:
-  /// A body, or a bye or forfeit as flipbook writes it, which has its captions within it.
-  struct Entry {
-    std::string_view text;
-    bool is_unplayed = false;
-  };
-
   Entry next_entry(std::string_view text) const;
+  /// Where the last record ends that is whole whatever follows; null if there is none. `lines` start between entries.
+  const char* end_of_whole_records(std::string_view lines) const;
   /// How much of the text between two bodies belongs to the first.
   std::size_t trailer_length(std::string_view gap, bool is_last) const;
 

@@ -2,9 +2,32 @@
 
 // Each of these makes players and statements of what a pattern took, or is false if the parts make no sense together.
 
+#include <array>
+
 #include "formats/records/captions/caption.h"
 
 namespace flipbook::typed {
+
+/// Those of a clause's parts that are of some sorts, in their order.
+class PartsOfSorts {
+ public:
+  PartsOfSorts(std::span<const Token> parts, const Sorts& sorts) {
+    for (const Token& part : parts) {
+      if (part.is_any(sorts)) found_.at(size_++) = &part;
+    }
+  }
+
+  const Token* const* begin() const { return found_.data(); }
+  const Token* const* end() const { return begin() + size_; }
+  std::size_t size() const { return size_; }
+  bool empty() const { return size_ == 0; }
+  const Token* operator[](std::size_t index) const { return found_[index]; }
+  const Token* back() const { return found_[size_ - 1]; }
+
+ private:
+  std::array<const Token*, most_caption_tokens> found_;
+  std::size_t size_ = 0;
+};
 
 struct Clause {
   /// With one token for each name, and without the fillers.
@@ -15,13 +38,7 @@ struct Clause {
   bool expects_pairing;
   Caption& caption;
 
-  std::vector<const Token*> all(const Sorts& sorts) const {
-    std::vector<const Token*> found;
-    for (const Token& part : parts) {
-      if (part.is_any(sorts)) found.push_back(&part);
-    }
-    return found;
-  }
+  PartsOfSorts all(const Sorts& sorts) const { return {parts, sorts}; }
 };
 
 /// Two players, each with the marks and the count that stand on its side.

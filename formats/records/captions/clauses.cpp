@@ -1,10 +1,12 @@
 #include "formats/records/captions/clauses.h"
 
 #include "core/base/limits.h"
+#include "core/base/per_thread.h"
 #include "formats/records/captions/clause_readers.h"
 #include "formats/records/captions/joins.h"
 #include "formats/records/captions/tokens.h"
 #include "formats/records/syntax/move_list.h"
+#include "formats/records/syntax/text_memo.h"
 
 namespace flipbook::typed {
 namespace {
@@ -102,19 +104,26 @@ const std::vector<Row>& rows() {
   return table;
 }
 
+constexpr std::size_t most_caption_bytes = 2 * limits::name_bytes;
+
+/// Without `players`, a statement may be about anyone.
+std::optional<std::size_t> match_row(const Row& row, const Tokens& tokens, std::size_t first, const Names* players,
+                                     Pattern::Parts& parts) {
+  if (row.kind == Row::Kind::players) return row.pattern.match(tokens, first, parts);
+  const auto is_name = [players](std::span<const Token> words) {
+    const bool starts_small = words[0].is(weak) && !is_upper(words[0].text[0]);
+    if (starts_small && (words.size() == 1 || words[1].is(number))) return false;
+    return players == nullptr || player_called(text_of(words), *players).has_value();
+  };
+  return row.pattern.match(tokens, first, parts, {{particle, result, colon, equals}, is_name});
+}
+
 class LineParser {
  public:
-  LineParser(Tokens tokens, const CaptionContext& context, Caption& caption)
-      : tokens_(std::move(tokens)), context_(context), caption_(caption) {
-    statements_.is_name = [&context](std::span<const Token> words) {
-      const bool starts_small = words[0].is(weak) && !is_upper(words[0].text[0]);
-      if (starts_small && (words.size() == 1 || words[1].is(number))) return false;
-      return !context.players || player_called(text_of(words), *context.players).has_value();
-    };
-  }
+  LineParser(Tokens& tokens, const CaptionContext& context, Caption& caption)
+      : tokens_(tokens), context_(context), caption_(caption), shape_(join_tokens(tokens, caption, context.used)) {}
 
   void read() {
-    join_tokens(tokens_, caption_, context_.used);
     present_ = sorts_of(tokens_);
     for (std::size_t at = 1; !tokens_[at].is(edge);) {
       if (tokens_[at].is(comment) && tokens_[at + 1].is(colon)) {
@@ -131,16 +140,46 @@ class LineParser {
   }
 
  private:
+  void find_clauses(std::size_t at) {
+    Pattern::Parts parts;
+    const std::vector<Row>& table = rows();
+    for (std::size_t row = 0; row < table.size(); ++row) {
+      if (!table[row].pattern.is_possible(present_)) continue;
+      if (const auto end = match_row(table[row], tokens_, at, nullptr, parts))
+        shape_.clauses.push_back(LineShape::match(row, at, *end, parts));
+    }
+    shape_.is_searched[at] = true;
+  }
+
+  bool read_match(const Row& row, std::size_t at, std::size_t end, const Pattern::Parts& places) {
+    FLIPBOOK_PER_THREAD(parts, Tokens);
+    parts.clear();
+    for (const auto [first, name_length] : places) {
+      Token& part = parts.emplace_back(tokens_[first]);
+      if (name_length > 0) part = {{name}, text_of(std::span(tokens_).subspan(first, name_length))};
+    }
+    if (!row.read({parts, std::span(tokens_).subspan(at, end - at), context_.expects_pairing, caption_})) return false;
+    if (context_.used != nullptr) context_.used->push_back(row.pattern.text());
+    follows_unread_ = false;
+    return true;
+  }
+
   std::optional<std::size_t> read_clause(std::size_t at) {
-    for (const Row& row : rows()) {
+    if (!shape_.is_searched[at]) find_clauses(at);
+    for (const auto& [index, first, end, parts] : shape_.clauses) {
+      const Row& row = rows()[index];
       const bool is_statement = row.kind == Row::Kind::statement;
-      if (!row.pattern.is_possible(present_) || (is_statement && follows_unread_)) continue;
-      const auto end = row.pattern.match(tokens_, at, parts_, is_statement ? statements_ : Pattern::Options{});
-      if (!end || !row.read({parts_, std::span(tokens_).subspan(at, *end - at), context_.expects_pairing, caption_}))
-        continue;
-      if (context_.used != nullptr) context_.used->push_back(row.pattern.text());
-      follows_unread_ = false;
-      return end;
+      if (first != at || (is_statement && follows_unread_)) continue;
+      const bool names_someone =
+          is_statement && std::ranges::any_of(parts, [](Pattern::Part part) { return part.name_length > 0; });
+      caption_.depends_on_players |= names_someone;
+      if (names_someone && context_.players) {
+        Pattern::Parts own_parts;
+        const auto own_end = match_row(row, tokens_, at, &*context_.players, own_parts);
+        if (own_end && read_match(row, at, *own_end, own_parts)) return own_end;
+      } else if (read_match(row, at, end, parts)) {
+        return end;
+      }
     }
     return std::nullopt;
   }
@@ -162,41 +201,70 @@ class LineParser {
     return end;
   }
 
-  inline static const Sorts breaks{stop, comma, dash, slash, colon, open, close, dot, aside};
+  static constexpr Sorts breaks{stop, comma, dash, slash, colon, open, close, dot, aside};
 
-  Tokens tokens_;
+  Tokens& tokens_;
   const CaptionContext& context_;
   Caption& caption_;
-  Pattern::Options statements_{{particle, result, colon, equals}};
+  LineShape& shape_;
   Sorts present_;
-  Tokens parts_;
   Unread::Kind kind_ = Unread::Kind::words;
   bool follows_unread_ = false;
 };
 
-}  // namespace
-
-Caption parse_caption(std::string_view text, const CaptionContext& context) {
-  // A longer line is prose, and the patterns would take quadratic time over it.
-  constexpr std::size_t most_bytes = 2 * limits::name_bytes;
-  constexpr std::size_t most_tokens = 96;
-  Caption caption;
+void work_out_caption(std::string_view text, const CaptionContext& context, Caption& caption) {
+  caption.clear();
   text = trim(text, ",;|");
-  if (text.empty() || text.starts_with("```")) return caption;
-  Tokens tokens = tokens_of(text.size() > most_bytes ? "" : text, context.players.value_or(Names{}));
+  if (text.empty() || text.starts_with("```")) return;
+  FLIPBOOK_PER_THREAD(tokens, Tokens);
+  // In a script without spaces, the players' names show where a word ends.
+  caption.depends_on_players = any_byte(text, [](Bytes16 bytes) { return bytes >= 0x80; });
+  cut_into_tokens(text.size() > most_caption_bytes ? "" : text,
+                  context.players ? *context.players : std::span<const std::string_view>{}, tokens);
   if (is_remark(text)) {
     caption.remark = trim(text, "#%/");
     for (const Token& token : tokens) {
       if (token.is(score)) caption.unread.push_back({text, Unread::Kind::hint, {}, token.result});
     }
-    return caption;
+    return;
   }
-  if (text.size() > most_bytes || tokens.size() > most_tokens) {
+  if (text.size() > most_caption_bytes || tokens.size() > most_caption_tokens) {
     caption.unread.push_back({text});
   } else {
-    LineParser(std::move(tokens), context, caption).read();
+    LineParser(tokens, context, caption).read();
   }
   if (!caption.unread.empty()) caption.remark = text;
+}
+
+/// A line is looked at several times before it is known whose it is, and one such as "Black: Ash" comes again and
+/// again.
+using CaptionMemo = TextMemo<Caption, 256>;
+
+const CaptionMemo::Entry& recall_caption(std::string_view text, bool expects_pairing) {
+  FLIPBOOK_PER_THREAD(memos, std::array<CaptionMemo, 2>);
+  return memos[expects_pairing ? 1 : 0].recall(text, [&](std::string_view copy, Caption& caption) {
+    work_out_caption(copy, {.expects_pairing = expects_pairing}, caption);
+  });
+}
+
+}  // namespace
+
+const Caption& glance_at_caption(std::string_view text) { return recall_caption(text, false).value; }
+
+void parse_caption(std::string_view text, const CaptionContext& context, Caption& caption) {
+  if (context.players || context.used != nullptr) return work_out_caption(text, context, caption);
+  const CaptionMemo::Entry& known = recall_caption(text, context.expects_pairing);
+  caption = known.value;
+  caption.for_each_view([&, copy = std::string_view(known.text)](std::string_view& view) {
+    const std::less_equal<> is_at_most;
+    if (is_at_most(copy.data(), view.data()) && is_at_most(view.data(), end_of(copy)))
+      view = {text.data() + (view.data() - copy.data()), view.size()};
+  });
+}
+
+Caption parse_caption(std::string_view text, const CaptionContext& context) {
+  Caption caption;
+  parse_caption(text, context, caption);
   return caption;
 }
 

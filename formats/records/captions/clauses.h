@@ -11,6 +11,8 @@
 //    "well played".
 // 4. caption_reader.cpp seats the players, finds Birch among them, and records 25-39. The game has a result to check,
 //    so the unread words only become its comment.
+//
+// Steps 2 and 3 search the patterns only once for each shape of line, and remember where they matched.
 
 #include "formats/records/captions/caption.h"
 #include "formats/records/captions/name_words.h"
@@ -29,6 +31,10 @@ struct CaptionContext {
 
 /// `text` is a `NarrowText`'s, and the caption's views point into it.
 Caption parse_caption(std::string_view text, const CaptionContext& context = {});
+/// The same, into memory that is reused.
+void parse_caption(std::string_view text, const CaptionContext& context, Caption& caption);
+/// For what a line holds, but not where: the views point into a copy. Valid until another line is parsed.
+const Caption& glance_at_caption(std::string_view text);
 
 /// The round in a workbook's tab such as `book.xlsx[Round 1]`; empty if the name is no tab's, or gives none.
 std::string round_of_tab(std::string_view name);

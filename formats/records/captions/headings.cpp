@@ -5,6 +5,7 @@
 #include "formats/records/captions/tokens.h"
 #include "formats/records/syntax/csv_row.h"
 #include "formats/records/syntax/narrow_text.h"
+#include "formats/system/byte_vector.h"
 
 namespace flipbook::typed {
 namespace {
@@ -100,7 +101,7 @@ ColumnHeading read_heading(std::string_view text) {
     if (!heading.side && take_side(tokens[i], before.is_any({player, result, discs, id}), before.is(player), heading))
       tokens[i].sorts = {mark};
   }
-  Tokens parts;
+  Pattern::Parts parts;
   const Sorts present = sorts_of(tokens);
   for (const HeadingRow& row : heading_rows()) {
     if (!row.pattern.is_possible(present) || !row.pattern.match(tokens, 1, parts, {{particle, by}})) continue;
@@ -121,8 +122,9 @@ std::vector<PatternExample> heading_examples() {
 
 std::string take_headed_values(std::string_view& lines) {
   const std::string_view first = lines.substr(0, lines.find('\n'));
+  if (trim_front(lines.substr(first.size())).empty() || !has_any_of<',', ';', '\t', '|'>(first) || contains(first, ':'))
+    return {};
   const std::size_t at = first.find_first_of(",;\t|");
-  if (at == std::string_view::npos || first.size() + 1 >= lines.size() || contains(first, ':')) return {};
   std::string_view rest = lines;
   CsvRow headings;
   CsvRow values;
@@ -138,6 +140,7 @@ std::string take_headed_values(std::string_view& lines) {
     const bool is_known = read_heading(label).is_known();
     if (!label.empty() && !is_known && !is_letter(label[0]) && is_ascii(label[0])) return {};
     (is_known ? known : unknown) += label.empty() ? 0 : 1;
+    if (3 * unknown >= std::ssize(headings.cells)) return {};
     if (!value.empty()) ((labelled += label) += label.empty() ? "" : ": ").append(value) += "; ";
   }
   // Labels beside their values, as in "Black,Ash,White,Birch", are only half of the cells.

@@ -268,24 +268,43 @@ const std::vector<Join>& joins() {
   return table;
 }
 
+std::vector<LineShape::Match> find_joins(const Tokens& tokens) {
+  std::vector<LineShape::Match> matches;
+  const Sorts present = sorts_of(tokens);
+  Pattern::Parts parts;
+  const std::vector<Join>& table = joins();
+  for (std::size_t row = 0; row < table.size(); ++row) {
+    if (!table[row].pattern.is_possible(present)) continue;
+    for (std::size_t at = 1; at + 1 < tokens.size(); ++at) {
+      const std::size_t end = table[row].pattern.match(tokens, at, parts).value_or(at);
+      if (end != at) matches.push_back(LineShape::match(row, at, end));
+    }
+  }
+  return matches;
+}
+
 }  // namespace
 
-void join_tokens(Tokens& tokens, Caption& caption, std::vector<std::string_view>* used) {
-  Sorts present = sorts_of(tokens);
-  Tokens parts;
-  for (const Join& join : joins()) {
-    if (!join.pattern.is_possible(present)) continue;
-    for (std::size_t at = 1; at + 1 < tokens.size(); ++at) {
-      const std::size_t end = join.pattern.match(tokens, at, parts).value_or(at);
-      const Joined joined =
-          end == at ? std::nullopt : join.act({std::span(tokens).subspan(at, end - at), tokens, caption});
-      if (!joined) continue;
-      if (used != nullptr) used->push_back(join.pattern.text());
-      present.add(joined->sorts);
-      tokens[at] = *joined;
-      tokens.erase(tokens.begin() + static_cast<std::ptrdiff_t>(at) + 1,
-                   tokens.begin() + static_cast<std::ptrdiff_t>(end));
-    }
+LineShape& join_tokens(Tokens& tokens, Caption& caption, std::vector<std::string_view>* used) {
+  std::pair<std::uint8_t, std::uint8_t> done{};
+  const auto apply = [&](const LineShape::Match& match) {
+    if (std::pair(match.row, match.first) <= done) return false;
+    done = {match.row, match.first};
+    const Join& join = joins()[match.row];
+    const auto first = tokens.begin() + match.first;
+    const auto end = tokens.begin() + match.end;
+    const Joined joined = join.act({std::span(tokens).first(match.end).subspan(match.first), tokens, caption});
+    if (!joined) return false;
+    if (used != nullptr) used->push_back(join.pattern.text());
+    *first = *joined;
+    tokens.erase(first + 1, end);
+    return true;
+  };
+  // Each join gives the line another shape.
+  while (true) {
+    LineShape& shape = LineShape::of(tokens);
+    if (!shape.joins) shape.joins = find_joins(tokens);
+    if (std::ranges::none_of(*shape.joins, apply)) return shape;
   }
 }
 

@@ -4,8 +4,11 @@
 #include <deque>
 #include <unordered_map>
 
+#include "core/base/per_thread.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"
+#include "core/record/date.h"
+#include "formats/records/syntax/text_memo.h"
 
 namespace flipbook::typed {
 namespace {
@@ -59,6 +62,19 @@ std::string phrase_key(std::string_view text) {
 Meaning meaning_of(std::string_view key) {
   static const Lexicon lexicon;
   return lexicon.find(key);
+}
+
+const KnownWords& look_up(std::string_view typed) {
+  FLIPBOOK_PER_THREAD(memo, TextMemo<KnownWords>);
+  const auto work_out = [](std::string_view text, KnownWords& words) {
+    const std::string key = phrase_key(text);
+    words.meaning = meaning_of(key);
+    words.is_month = month_number(text) != 0;
+    const std::size_t gap = key.find(' ');
+    words.starts_with_numeral =
+        gap != std::string::npos && meaning_of(std::string_view(key).substr(0, gap)).sorts.has(Sort::numeral);
+  };
+  return memo.recall(typed, work_out).value;
 }
 
 }  // namespace flipbook::typed

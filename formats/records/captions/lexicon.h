@@ -20,6 +20,17 @@ struct Meaning {
 std::string phrase_key(std::string_view text);
 Meaning meaning_of(std::string_view key);
 
+/// All that is known of some words as they are typed.
+struct KnownWords {
+  Meaning meaning;
+  bool is_month = false;
+  /// As "thirty-five" does.
+  bool starts_with_numeral = false;
+};
+
+/// Valid until the next call.
+const KnownWords& look_up(std::string_view typed);
+
 /// No phrase in a script without spaces is longer.
 constexpr std::size_t longest_unspaced_phrase = 8;
 

@@ -7,7 +7,9 @@
 #include "formats/records/captions/headings.h"
 #include "formats/records/captions/lexicon.h"
 #include "formats/records/captions/tokens.h"
+#include "formats/records/syntax/regular_list.h"
 #include "formats/records/syntax/result_claims.h"
+#include "formats/system/byte_vector.h"
 
 namespace flipbook::typed {
 namespace {
@@ -16,7 +18,7 @@ constexpr bool is_gap(char c) { return is_space(c) || contains(":,.()", c); }
 
 std::optional<Colour> colour_of(std::string_view word) {
   if (is_one_of(word, {"b", "w"})) return to_lower(word[0]) == 'b' ? Colour::black : Colour::white;
-  const Sorts sorts = meaning_of(phrase_key(word)).sorts;
+  const Sorts sorts = look_up(word).meaning.sorts;
   if (!sorts.meets({Sort::black, Sort::white, Sort::circle})) return std::nullopt;
   return sorts.has(Sort::black) ? Colour::black : Colour::white;
 }
@@ -28,10 +30,16 @@ std::string_view take_mark_or_move(std::string_view& text) {
     if (is_ascii(text[at - 1])) return is_digit(text[at - 1]) && !is_ascii(text[at]);
     return is_letter(text[at]) && parse_square(text.substr(at, 2));
   };
-  std::size_t length = 1;
+  const RegularList list(text);
+  std::size_t length = list.empty() || is_gap(list.follower()) || is_gap(list.place_of(1)[-1]) ? 1 : list.bytes();
+  if (is_ascii(text[0])) {
+    while (length < text.size() && is_alphanumeric(text[length])) ++length;
+  }
   while (length < text.size() && !ends_at(length)) ++length;
-  const std::string_view first = text.substr(0, std::max<std::size_t>(character_length(text), 1));
-  if (!is_ascii(text[0]) && colour_of(first) && !colour_of(text.substr(0, length))) length = first.size();
+  if (!is_ascii(text[0])) {
+    const std::string_view first = text.substr(0, std::max<std::size_t>(character_length(text), 1));
+    if (colour_of(first) && !colour_of(text.substr(0, length))) length = first.size();
+  }
   return std::exchange(text, text.substr(length)).substr(0, length);
 }
 
@@ -48,8 +56,17 @@ std::string_view take_typed_line(std::string_view& text) {
   return line;
 }
 
+bool may_be_game(std::string_view line) { return may_have_squares(line) || has_any_of<';'>(line); }
+
 MoveLine::MoveLine(std::string_view original) : narrow(original) {
-  if (is_remark(trim(narrow.text()))) return;
+  // Such a line has nothing to take off.
+  if (const std::string_view all = trim(narrow.text()); !all.empty()) {
+    if (const RegularList list(all); list.bytes() == all.size()) {
+      run = {all.substr(0, 0), all, all.substr(all.size()), static_cast<int>(list.size()), true};
+      return;
+    }
+    if (is_remark(all)) return;
+  }
   take_colours();
   std::string_view text = trim(narrow.text());
   take_start(text);
@@ -71,11 +88,17 @@ void MoveLine::take_colours() {
   std::vector<std::string_view> blanks;
   std::string_view previous;
   for (std::string_view rest = narrow.text(); take_while(rest, is_gap), !rest.empty();) {
+    // A square that follows a square has no colour.
+    if (!previous.empty() && is_digit(previous.back())) {
+      rest.remove_prefix(RegularList(rest).bytes_before_last());
+      take_inner_squares(rest, [](const char*) {});
+    }
     const std::string_view word = take_mark_or_move(rest);
     const std::string_view before = std::exchange(previous, word);
     if (before.empty() || is_digit(before.back()) || is_digit(word[0])) continue;
     const bool is_square = word.size() == 2 && parse_square(word);
-    const bool is_pass = is_one_of(word, {"pass", "passes", "パス"});
+    const bool is_pass =
+        (to_lower(word[0]) == 'p' || !is_ascii(word[0])) && is_one_of(word, {"pass", "passes", "パス"});
     const std::optional<Colour> colour = is_square || is_pass || !colours_.empty() ? colour_of(before) : std::nullopt;
     if (colour && (is_square || is_pass)) {
       colours_.push_back(*colour);
@@ -104,6 +127,8 @@ void MoveLine::take_start(std::string_view& text) {
   }
   std::string_view rest = text;
   std::string_view board = take_while(rest, [](char c) { return contains("XxBb*0OoWw1-. \t", c); });
+  constexpr std::size_t nearly_a_board = 48;
+  if (board.size() < nearly_a_board) return;
   // The b of a first move such as b7, and the 1 of "1.", are no squares.
   if (board.ends_with("1. ") && contains(board, ' ')) board.remove_suffix(3);
   if (const std::size_t gap = board.find_last_of(" \t"); board.size() > gap + 1 && contains("bB1", board[gap + 1]) &&
@@ -115,7 +140,6 @@ void MoveLine::take_start(std::string_view& text) {
   for (const char c : board) {
     if (!is_space(c)) squares += contains("XxBb*0", c) ? 'X' : contains("OoWw1", c) ? 'O' : '-';
   }
-  constexpr std::size_t nearly_a_board = 48;
   if (squares.size() < nearly_a_board || !contains(squares, 'X') || !contains(squares, 'O')) return;
   const std::string_view moves = text.substr(board.size());
   if (!find_moves(moves).is_game) return;

@@ -10,6 +10,9 @@ namespace flipbook::typed {
 /// Removes and returns the first line, with the next ones if mail has broken it within a move.
 std::string_view take_typed_line(std::string_view& text);
 
+/// False for most lines that are no `MoveLine::is_game`, at a fraction of its cost.
+bool may_be_game(std::string_view line);
+
 /// One typed line, taken apart: a start position, a caption, moves, and another caption.
 struct MoveLine {
   explicit MoveLine(std::string_view original);

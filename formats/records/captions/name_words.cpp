@@ -2,8 +2,10 @@
 
 #include <functional>
 
+#include "core/base/per_thread.h"
 #include "core/base/unicode.h"
 #include "formats/records/syntax/narrow_text.h"
+#include "formats/system/byte_vector.h"
 
 namespace flipbook::typed {
 namespace {
@@ -24,8 +26,8 @@ LetterCase case_of(std::string_view word) {
 
 bool can_be_in_name(const Token& token) {
   using enum Sort;
-  static const Sorts shapes{word, code, country, month, weak, number, count, quoted, note, ornament, initial};
-  static const Sorts of_a_result{black, white, versus, wins, beats, loses, draw, bye, prose, clock, discs, ahead};
+  static constexpr Sorts shapes{word, code, country, month, weak, number, count, quoted, note, ornament, initial};
+  static constexpr Sorts of_a_result{black, white, versus, wins, beats, loses, draw, bye, prose, clock, discs, ahead};
   if (!token.is_any({word, number, quoted, note})) return false;
   // "Kim Won" is a name, and "Kim won" is none.
   if (token.is(weak)) return !token.is_any(of_a_result) || case_of(token.text) == LetterCase::upper;
@@ -33,9 +35,11 @@ bool can_be_in_name(const Token& token) {
 }
 
 /// The words in the form in which names are compared, each with a space on either side.
-std::string padded_words(std::string_view name) {
-  std::string text = ' ' + folded(NarrowText(name).text()) + ' ';
-  std::erase_if(text, [](char c) { return contains(",.!\"", c); });
+std::string_view padded_words(std::string_view name, std::string& text) {
+  text.assign(1, ' ');
+  append_folded(text, NarrowText(name).text());
+  text += ' ';
+  if (has_any_of<',', '.', '!', '"'>(text)) std::erase_if(text, [](char c) { return contains(",.!\"", c); });
   return text;
 }
 
@@ -52,6 +56,12 @@ std::size_t longest_name(std::span<const Token> tokens) {
   return length;
 }
 
+Sorts spelling_of(const Token& token) {
+  if (token.text.starts_with('<')) return {Sort::speaker};
+  if (case_of(token.text) != LetterCase::upper) return {};
+  return {is_ascii(token.text[0]) ? Sort::ascii_capital : Sort::capital};
+}
+
 bool reads_like_prose(std::string_view name) {
   // Such as van, der and bin, which may lead to a word in lower case.
   constexpr std::size_t longest_particle = 3;
@@ -59,13 +69,15 @@ bool reads_like_prose(std::string_view name) {
   bool has_common_word = false;
   bool follows_particle = false;
   for (name = trim(name.substr(0, name.find('('))); !name.empty();) {
-    const std::string_view word = take_until(name, ' ');
+    const std::string_view word = take_while(name, [](char c) { return c != ' '; });
+    name.remove_prefix(name.empty() ? 0 : 1);
     // As in "Bd 2 Ash".
     if (!name.empty() && parse_integer<std::uint8_t>(word)) return true;
-    const bool is_lower = case_of(word) == LetterCase::lower &&
+    const LetterCase letter_case = case_of(word);
+    const bool is_lower = letter_case == LetterCase::lower &&
                           std::ranges::none_of(word, [](char c) { return is_upper(c) || is_digit(c); });
     const bool is_particle = is_lower && count_characters(word) <= longest_particle && !name.empty();
-    has_capital |= case_of(word) == LetterCase::upper;
+    has_capital |= letter_case == LetterCase::upper;
     has_common_word |= is_lower && !is_particle && !(follows_particle && name.empty());
     follows_particle = is_particle;
   }
@@ -74,9 +86,11 @@ bool reads_like_prose(std::string_view name) {
 
 std::optional<Colour> player_called(std::string_view words, const Names& names) {
   if (words.ends_with("'s")) words.remove_suffix(2);
-  const std::string wanted = padded_words(words);
-  const std::string black = padded_words(names[0]);
-  const std::string white = padded_words(names[1]);
+  if (words.empty()) return std::nullopt;
+  FLIPBOOK_PER_THREAD(texts, std::array<std::string, 3>);
+  const std::string_view wanted = padded_words(words, texts[2]);
+  const std::string_view black = padded_words(names[0], texts[0]);
+  const std::string_view white = padded_words(names[1], texts[1]);
   if (trim(wanted).empty()) return std::nullopt;
   if ((wanted == black) != (wanted == white)) return wanted == black ? Colour::black : Colour::white;
   if (contains(black, wanted) == contains(white, wanted)) return std::nullopt;

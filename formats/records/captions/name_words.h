@@ -13,6 +13,9 @@ namespace flipbook::typed {
 /// How many of these tokens, from the first, could be one name: none of them means anything else.
 std::size_t longest_name(std::span<const Token> tokens);
 
+/// All that the rules for names ask of a token's text, if it is weak or starts with `<`. They ask nothing of any other.
+Sorts spelling_of(const Token& token);
+
 /// Whether the words look like part of a sentence, as "Birch menang" does and "Jan de Vries" does not.
 bool reads_like_prose(std::string_view name);
 

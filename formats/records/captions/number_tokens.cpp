@@ -50,6 +50,7 @@ std::optional<Result> take_halves(std::string_view& text) {
 bool take_eastern_units(std::string_view& text, std::initializer_list<std::string_view> units) {
   const char* start = text.data();
   for (std::string_view rest = text; !take_while(rest, is_digit).empty(); rest = trim_front(rest)) {
+    if (rest.empty() || is_ascii(rest[0])) break;
     if (std::ranges::none_of(units, [&](std::string_view unit) { return take_prefix(rest, unit); })) break;
     text = rest;
   }

@@ -6,6 +6,7 @@ namespace flipbook::typed {
 
 std::string_view leading_written_pairing(std::string_view lines) {
   take_while(lines, [](char c) { return c == '\n'; });
+  if (lines.empty() || !contains("#EB", lines[0])) return {};
   const char* start = lines.data();
   const auto take_line = [&](std::string_view label) {
     return lines.starts_with(label) ? take_until(lines, '\n') : std::string_view{};

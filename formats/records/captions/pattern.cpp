@@ -43,7 +43,7 @@ Sorts sorts_named(std::string_view wanted) {
 
 class Pattern::Search {
  public:
-  Search(const Pattern& pattern, const Tokens& tokens, Tokens& parts, const Options& options)
+  Search(const Pattern& pattern, const Tokens& tokens, Parts& parts, const Options& options)
       : elements_(pattern.elements_), tokens_(tokens), parts_(parts), options_(options) {}
 
   std::optional<std::size_t> from(std::size_t at, std::size_t index, bool has_one = false) {
@@ -54,7 +54,9 @@ class Pattern::Search {
     // The last edge can be looked at, but is no part of a match.
     if (!element.is_ahead && !token.is(Sort::edge)) {
       if (element.takes(token)) {
-        if (const auto end = with(token, at + 1, element.repeats ? index : index + 1, element.repeats)) return end;
+        if (const auto end =
+                with({static_cast<std::uint8_t>(at), 0}, at + 1, element.repeats ? index : index + 1, element.repeats))
+          return end;
       }
       if (element.sorts.has(Sort::name)) {
         if (const auto end = with_name(at, index)) return end;
@@ -74,7 +76,7 @@ class Pattern::Search {
     return element.takes(tokens_[at]);
   }
 
-  std::optional<std::size_t> with(const Token& part, std::size_t next, std::size_t index, bool has_one) {
+  std::optional<std::size_t> with(Part part, std::size_t next, std::size_t index, bool has_one) {
     // Fillers that an element takes too would make a line of them take exponential time.
     constexpr int most_steps = 4000;
     if (++steps_ > most_steps) return std::nullopt;
@@ -86,20 +88,21 @@ class Pattern::Search {
 
   std::optional<std::size_t> with_name(std::size_t at, std::size_t index) {
     const std::span<const Token> rest = std::span(tokens_).subspan(at);
+    const std::size_t earlier_parts = parts_.size();
     for (std::size_t length = longest_name(rest); length > 0; --length) {
       const std::span<const Token> words = rest.first(length);
-      const auto end = with({{Sort::name}, text_of(words)}, at + length, index + 1, false);
+      const auto end =
+          with({static_cast<std::uint8_t>(at), static_cast<std::uint8_t>(length)}, at + length, index + 1, false);
       if (!end) continue;
       if (!options_.is_name || options_.is_name(words)) return end;
-      while (parts_.back().text.data() != words[0].text.data()) parts_.pop_back();
-      parts_.pop_back();
+      parts_.resize(earlier_parts);
     }
     return std::nullopt;
   }
 
   const std::vector<Element>& elements_;
   const Tokens& tokens_;
-  Tokens& parts_;
+  Parts& parts_;
   const Options& options_;
   int steps_ = 0;
 };
@@ -115,15 +118,12 @@ Pattern::Element Pattern::element_of(std::string_view text) {
 Pattern::Pattern(std::string_view text) : text_(text) {
   if (text.starts_with('<')) behind_ = element_of(take_until(text, ' '));
   while (!text.empty()) elements_.push_back(element_of(take_until(text, ' ')));
+  for (const Element& element : elements_) {
+    if (!element.is_optional && !element.is_negated && !element.sorts.has(Sort::name)) needs_.push_back(element.sorts);
+  }
 }
 
-bool Pattern::is_possible(const Sorts& present) const {
-  return std::ranges::all_of(elements_, [&](const Element& element) {
-    return element.is_optional || element.is_negated || element.sorts.has(Sort::name) || present.meets(element.sorts);
-  });
-}
-
-std::optional<std::size_t> Pattern::match(const Tokens& tokens, std::size_t first, Tokens& parts,
+std::optional<std::size_t> Pattern::match(const Tokens& tokens, std::size_t first, Parts& parts,
                                           const Options& options) const {
   parts.clear();
   if (behind_ && !behind_->takes(tokens[first - 1])) return std::nullopt;

@@ -28,13 +28,23 @@ class Pattern {
     std::function<bool(std::span<const Token>)> is_name;
   };
 
+  /// One token of a match, or the words of one name.
+  struct Part {
+    std::uint8_t first;
+    /// 0 if it is no name.
+    std::uint8_t name_length;
+  };
+  using Parts = std::vector<Part>;
+
   explicit Pattern(std::string_view text);
 
   std::string_view text() const { return text_; }
   /// False if no line with only these sorts can match.
-  bool is_possible(const Sorts& present) const;
-  /// Where the match that starts at `first` ends. `parts` gets its tokens, with one for each name and no fillers.
-  std::optional<std::size_t> match(const Tokens& tokens, std::size_t first, Tokens& parts,
+  bool is_possible(const Sorts& present) const {
+    return std::ranges::all_of(needs_, [&](const Sorts& need) { return present.meets(need); });
+  }
+  /// Where the match that starts at `first` ends. `parts` gets no fillers. There are at most 255 tokens.
+  std::optional<std::size_t> match(const Tokens& tokens, std::size_t first, Parts& parts,
                                    const Options& options = {}) const;
 
  private:
@@ -54,6 +64,8 @@ class Pattern {
   std::string_view text_;
   std::optional<Element> behind_;
   std::vector<Element> elements_;
+  /// A match has a token of each.
+  std::vector<Sorts> needs_;
 };
 
 }  // namespace flipbook::typed

@@ -2,9 +2,9 @@
 
 // What a token of typed text can be. The patterns call these by their names.
 
-#include <bitset>
+#include <concepts>
+#include <cstddef>
 #include <cstdint>
-#include <initializer_list>
 
 namespace flipbook::typed {
 
@@ -28,7 +28,9 @@ namespace flipbook::typed {
   /* A phrase that is also a name, or a part of one. */                                                                \
   X(weak)                                                                                                              \
   /* Made by the patterns. An aside stands for tokens that have been read; a note is a name's part in brackets. */     \
-  X(name) X(mark) X(aside) X(note)
+  X(name) X(mark) X(aside) X(note)                                                                                     \
+  /* Only in a line's shape: what the rules for names ask of a word's first character. */                              \
+  X(capital) X(ascii_capital) X(speaker)
 // clang-format on
 
 enum class Sort : std::uint8_t {
@@ -41,21 +43,32 @@ enum class Sort : std::uint8_t {
 class Sorts {
  public:
   Sorts() = default;
-  Sorts(std::initializer_list<Sort> sorts) {
-    for (const Sort sort : sorts) add(sort);
+  template <std::same_as<Sort>... Some>
+  [[gnu::always_inline]] constexpr Sorts(Some... sorts) {
+    (add(sorts), ...);
   }
 
-  bool has(Sort sort) const { return bits_[static_cast<std::size_t>(sort)]; }
-  bool meets(const Sorts& others) const { return (bits_ & others.bits_).any(); }
-  bool has_all(const Sorts& others) const { return (others.bits_ & ~bits_).none(); }
-  bool empty() const { return bits_.none(); }
-  void add(Sort sort) { bits_[static_cast<std::size_t>(sort)] = true; }
-  void add(const Sorts& others) { bits_ |= others.bits_; }
-  void remove(Sort sort) { bits_[static_cast<std::size_t>(sort)] = false; }
-  friend bool operator==(const Sorts&, const Sorts&) = default;
+  constexpr bool has(Sort sort) const { return (bits_[word_of(sort)] & bit_of(sort)) != 0; }
+  constexpr bool meets(const Sorts& others) const {
+    return ((bits_[0] & others.bits_[0]) | (bits_[1] & others.bits_[1])) != 0;
+  }
+  constexpr bool has_all(const Sorts& others) const {
+    return ((others.bits_[0] & ~bits_[0]) | (others.bits_[1] & ~bits_[1])) == 0;
+  }
+  constexpr bool empty() const { return (bits_[0] | bits_[1]) == 0; }
+  constexpr void add(Sort sort) { bits_[word_of(sort)] |= bit_of(sort); }
+  constexpr void add(const Sorts& others) {
+    bits_[0] |= others.bits_[0];
+    bits_[1] |= others.bits_[1];
+  }
+  constexpr void remove(Sort sort) { bits_[word_of(sort)] &= ~bit_of(sort); }
+  friend constexpr bool operator==(const Sorts& a, const Sorts& b) { return a.has_all(b) && b.has_all(a); }
 
  private:
-  std::bitset<128> bits_;
+  static constexpr std::size_t word_of(Sort sort) { return static_cast<std::size_t>(sort) / 64; }
+  static constexpr std::uint64_t bit_of(Sort sort) { return std::uint64_t{1} << static_cast<unsigned>(sort) % 64; }
+
+  std::uint64_t bits_[2]{};
 };
 
 }  // namespace flipbook::typed

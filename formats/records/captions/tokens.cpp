@@ -4,10 +4,10 @@
 
 #include "core/base/text.h"
 #include "core/base/unicode.h"
-#include "core/record/date.h"
 #include "formats/records/captions/lexicon.h"
 #include "formats/records/captions/number_tokens.h"
 #include "formats/records/captions/unspaced.h"
+#include "formats/system/byte_vector.h"
 
 namespace flipbook::typed {
 namespace {
@@ -27,7 +27,7 @@ Script script_at(std::string_view text) {
 /// Letters, with the digits, hyphens and apostrophes that names have among them.
 std::string_view take_word(std::string_view& text) {
   const char* start = text.data();
-  while (!text.empty()) {
+  while (take_while(text, is_alphanumeric), !text.empty() && text[0] != ' ') {
     const bool joins = contains("-'_&/", text[0]) && script_at(text.substr(1)) == Script::spaced;
     const bool is_handle = text[0] == '_' && text.size() > 1 && is_digit(text[1]);
     if (!joins && !is_handle && !is_digit(text[0]) && script_at(text) != Script::spaced) break;
@@ -62,20 +62,25 @@ Sorts punctuation(char c) {
 
 class Tokeniser {
  public:
-  Tokeniser(std::string_view line, std::span<const std::string_view> names)
-      : line_(line), rest_(line), names_(names.begin(), names.end()) {}
+  Tokeniser(std::string_view line, std::span<const std::string_view> names, Tokens& tokens)
+      : line_(line),
+        rest_(line),
+        names_(names.begin(), names.end()),
+        tokens_(tokens),
+        has_at_sign_(has_any_of<'@'>(line)) {}
 
-  Tokens run() && {
-    tokens_.reserve(16);
-    tokens_.push_back({{Sort::edge}, rest_.substr(0, 0)});
+  void run() {
+    tokens_.clear();
+    add({Sort::edge}, 0);
     while (!rest_.empty()) next();
-    tokens_.push_back({{Sort::edge}, rest_});
-    return std::move(tokens_);
+    add({Sort::edge}, 0);
   }
 
  private:
   void add(Sorts sorts, std::size_t length) {
-    tokens_.push_back({sorts, rest_.substr(0, length)});
+    Token& token = tokens_.emplace_back();
+    token.sorts = sorts;
+    token.text = rest_.substr(0, length);
     rest_.remove_prefix(length);
   }
 
@@ -105,13 +110,14 @@ class Tokeniser {
       return true;
     }
     // A handle may start with signs, as "@ash" and "<bot>" do.
-    const std::size_t signs = rest_.find_first_not_of("=<./@$&");
-    if (previous() == ' ' && signs > 0 && signs != std::string_view::npos && is_letter(rest_[signs]) &&
-        !rest_.starts_with('/')) {
+    std::string_view handle = rest_;
+    const bool has_signs = !take_while(handle, [](char c) { return contains("=<./@$&", c); }).empty();
+    if (has_signs && previous() == ' ' && !handle.empty() && is_letter(handle[0]) && !rest_.starts_with('/')) {
       add({Sort::word}, std::min(rest_.find_first_of(" \t,;:"), rest_.size()));
       return true;
     }
-    if (!is_letter(rest_[0])) return false;
+    const bool may_be_link = has_at_sign_ || rest_.starts_with("http") || rest_.starts_with("www.");
+    if (!is_letter(rest_[0]) || !(may_be_link || rest_.substr(1).starts_with('+'))) return false;
     const std::string_view chunk = rest_.substr(0, rest_.find_first_of(" \t),;"));
     const std::size_t at = chunk.find('@');
     if (chunk.starts_with("http:") || chunk.starts_with("https:") || chunk.starts_with("www.") ||
@@ -136,10 +142,11 @@ class Tokeniser {
     const bool has_dash = after.starts_with('-') && token.is(Sort::count);
     after.remove_prefix(has_dash ? 1 : 0);
     const std::string_view letters = script_at(after) == Script::spaced ? take_word(after) : std::string_view{};
-    const Sorts suffix = meaning_of(phrase_key(letters)).sorts;
+    if (letters.empty()) return tokens_.push_back(token);
+    const KnownWords& known = look_up(letters);
+    const Sorts suffix = known.meaning.sorts;
     const std::string_view whole = between(token.text.data(), after.data());
-    const bool is_apart =
-        letters.empty() || (!suffix.empty() && !suffix.has(Sort::initial)) || month_number(letters) != 0;
+    const bool is_apart = (!suffix.empty() && !suffix.has(Sort::initial)) || known.is_month;
     if (is_one_of(letters, {"am", "pm", "h", "min"}) && !has_dash) {
       token = {{Sort::time}, whole};
     } else if (!is_apart && letters.size() <= 2 &&
@@ -154,7 +161,7 @@ class Tokeniser {
     rest_ = after;
   }
 
-  /// Only there can the next word be a month, which is slow to look up.
+  /// Only there can the next word be a month.
   bool is_near_number(std::size_t length) const {
     // As in "5th of May".
     constexpr std::size_t reach = 3;
@@ -168,20 +175,22 @@ class Tokeniser {
   void word() {
     std::string_view after = rest_;
     const std::string_view text = take_word(after);
-    if (const std::size_t letters = text.find_first_of("0123456789"); letters != std::string_view::npos)
-      return word_with_digits(text, letters, after);
-    std::string key = phrase_key(text);
-    Meaning meaning = meaning_of(key);
-    Sorts sorts = meaning.sorts;
+    if (any_byte(text, [](Bytes16 bytes) { return Bytes16(bytes - '0') <= 9; }))
+      return word_with_digits(text, text.find_first_of("0123456789"), after);
+    const KnownWords& known = look_up(text);
+    Sorts sorts = known.meaning.sorts;
     std::size_t length = text.size();
-    while (meaning.goes_on && after.starts_with(' ') && script_at(after.substr(1)) == Script::spaced) {
-      after.remove_prefix(1);
-      meaning = meaning_of((key += ' ') += phrase_key(take_word(after)));
-      if (!meaning.sorts.empty()) std::tie(sorts, length) = std::pair(meaning.sorts, rest_.size() - after.size());
+    if (known.meaning.goes_on) {
+      std::string key = phrase_key(text);
+      for (bool goes_on = true; goes_on && after.starts_with(' ') && script_at(after.substr(1)) == Script::spaced;) {
+        after.remove_prefix(1);
+        const Meaning meaning = meaning_of((key += ' ') += phrase_key(take_word(after)));
+        if (!meaning.sorts.empty()) std::tie(sorts, length) = std::pair(meaning.sorts, rest_.size() - after.size());
+        goes_on = meaning.goes_on;
+      }
     }
-    if (sorts.empty() && meaning_of(key.substr(0, key.find(' '))).sorts.has(Sort::numeral)) sorts.add(Sort::numeral);
-    if (length == text.size() && is_near_number(length) && month_number(text) != 0)
-      sorts.add({Sort::month, Sort::weak});
+    if (sorts.empty() && known.starts_with_numeral) sorts.add(Sort::numeral);
+    if (known.is_month && length == text.size() && is_near_number(length)) sorts.add({Sort::month, Sort::weak});
     if (length == 3 && std::ranges::all_of(text, is_upper)) sorts.add(Sort::country);
     sorts.add(Sort::word);
     add(sorts, length);
@@ -191,7 +200,7 @@ class Tokeniser {
   void word_with_digits(std::string_view text, std::size_t letters, std::string_view after) {
     std::string_view digits = rest_.substr(letters);
     const Token number = take_number(digits);
-    Sorts sorts = meaning_of(phrase_key(text.substr(0, letters))).sorts;
+    Sorts sorts = look_up(text.substr(0, letters)).meaning.sorts;
     const bool ends_with_number = digits.data() == after.data();
     const bool is_labelled = letters > 1 ? sorts.meets({Sort::round, Sort::numbered, Sort::black, Sort::white})
                                          : sorts.has(Sort::initial) && number.text.size() == 2;
@@ -236,7 +245,7 @@ class Tokeniser {
     std::string_view after = rest_;
     take_character(after);
     const std::string_view text = between(rest_.data(), after.data());
-    const Sorts sorts = is_ascii(text[0]) ? punctuation(text[0]) : meaning_of(phrase_key(text)).sorts;
+    const Sorts sorts = is_ascii(text[0]) ? punctuation(text[0]) : look_up(text).meaning.sorts;
     // Quotes, and bullets before the first word, say nothing.
     if (sorts.empty() || (tokens_.size() == 1 && sorts.has(Sort::greater))) {
       const bool is_selector = text == "\ufe0f" || text == "\ufe0e";
@@ -250,13 +259,20 @@ class Tokeniser {
   std::string_view line_;
   std::string_view rest_;
   std::vector<std::string_view> names_;
-  Tokens tokens_;
+  Tokens& tokens_;
+  bool has_at_sign_;
 };
 
 }  // namespace
 
 Tokens tokens_of(std::string_view line, std::span<const std::string_view> names) {
-  return Tokeniser(line, names).run();
+  Tokens tokens;
+  cut_into_tokens(line, names, tokens);
+  return tokens;
+}
+
+void cut_into_tokens(std::string_view line, std::span<const std::string_view> names, Tokens& tokens) {
+  Tokeniser(line, names, tokens).run();
 }
 
 }  // namespace flipbook::typed

@@ -17,9 +17,8 @@ using typed::Sort;
 
 typed::Sorts meaning_of_cell(std::string_view cell) {
   constexpr std::size_t longest_phrase = 24;
-  return cell.size() > longest_phrase || parse_integer(cell)
-             ? typed::Sorts{}
-             : typed::meaning_of(typed::phrase_key(trim(cell, "()-*"))).sorts;
+  return cell.size() > longest_phrase || parse_integer(cell) ? typed::Sorts{}
+                                                             : typed::look_up(trim(cell, "()-*")).meaning.sorts;
 }
 
 /// Excel takes 10-54 for October 1954, and saves it as "Oct-54" or as a date on the first of that month. It takes 34:30
@@ -110,7 +109,9 @@ std::optional<Winner> side_of_letter(char letter, std::array<char, 2> initials) 
 }  // namespace
 
 bool is_ditto_mark(std::string_view cell) {
-  return is_one_of(cell, {"\"", "''", "〃", "”", "“", "″", "同上", "ditto", "idem", "dito"});
+  constexpr std::size_t longest_mark = 6;
+  return cell.size() <= longest_mark &&
+         is_one_of(cell, {"\"", "''", "〃", "”", "“", "″", "同上", "ditto", "idem", "dito"});
 }
 bool is_half_point(std::string_view cell) { return is_one_of(cell, {"0.5", "0,5", ".5", "½"}); }
 bool is_black_letter(std::string_view cell, const Columns& columns) {

@@ -38,6 +38,26 @@ void read_move(Colour colour, std::string_view value, RecordBuilder& builder) {
   note.seconds = value;
 }
 
+/// What `read_bare_moves` does on a larger board, where a row may have two digits.
+void read_bare_wide_moves(std::string_view& text, RecordBuilder& builder) {
+  if (builder.move_count() == 0 || builder.batch().move_places != nullptr) return;
+  std::array<Square, 128> squares;
+  std::size_t count = 0;
+  char letter = builder.last_colour() == Colour::black ? 'W' : 'B';
+  constexpr std::size_t longest = std::string_view("B[a10]").size();
+  for (; count < squares.size() && text.size() >= longest && text[0] == letter; letter ^= 'B' ^ 'W') {
+    const std::size_t more_digits = text[4] != ']' ? 1 : 0;
+    const auto column = static_cast<unsigned char>((text[2] | 0x20) - 'a');
+    const auto last_digit = static_cast<unsigned char>(text[3 + more_digits] - '0');
+    const std::size_t row = 10 * more_digits + last_digit - 1;
+    const bool is_framed = (text[1] == '[') & (text[4 + more_digits] == ']') & ((text[3] == '1') | (more_digits == 0));
+    if (!is_framed || last_digit > 9 || column >= Shape::largest || row >= Shape::largest) break;
+    squares[count++] = Square(column, static_cast<int>(row));
+    text.remove_prefix(longest - 1 + more_digits);
+  }
+  builder.add_squares(std::span(squares).first(count));
+}
+
 void read_margin(std::string_view value, const char* place, RecordBuilder& builder) {
   std::string_view reason = value;
   const std::string_view number = trim(take_until(reason, ':'));
@@ -138,7 +158,7 @@ void read_game(std::string_view& text, RecordBuilder& builder) {
   bool ignores_type = false;
   while (true) {
     const std::size_t before = text.size();
-    read_bare_moves<'\0'>(text, builder);
+    builder.shape().size > 8 ? read_bare_wide_moves(text, builder) : read_bare_moves<'\0'>(text, builder);
     if (text.size() != before) name = {};
     text = trim_front(text);
     if (text.empty() || text[0] != '[') name = take_while(text, is_letter);

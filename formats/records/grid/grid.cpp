@@ -27,8 +27,30 @@ void report(RecordBuilder& builder, Fault fault, const GridCell& cell, Square sq
   builder.add_problem({fault, Severity::error, cell.text.data(), message, square, move});
 }
 
+/// The first square that has each number.
+class NumberedSquares {
+ public:
+  bool has(int number) const { return (numbers_ >> number & 1) != 0; }
+  Square operator[](int number) const { return squares_[static_cast<std::size_t>(number)]; }
+  /// The numbers from 1 to this one are all there.
+  int last_in_series() const { return std::countr_one(numbers_ >> 1); }
+  std::span<const Square> up_to(int last) const {
+    return std::span(squares_).subspan(1, static_cast<std::size_t>(last));
+  }
+  bool has_gap() const { return (numbers_ >> (last_in_series() + 1)) != 0; }
+
+  void add(int number, Square square) {
+    numbers_ |= std::uint64_t{1} << number;
+    squares_[static_cast<std::size_t>(number)] = square;
+  }
+
+ private:
+  std::uint64_t numbers_ = 0;
+  std::array<Square, most_moves + 1> squares_{};
+};
+
 /// Names the numbers below the highest that no square has, and the squares that might.
-void report_missing(const GridTable& table, const std::map<int, Square>& squares, RecordBuilder& builder) {
+void report_missing(const GridTable& table, const NumberedSquares& squares, RecordBuilder& builder) {
   std::vector<Square> blank;
   for (const Square square : squares_of({})) {
     if (table.cells.at(square.index()).kind == GridCell::Kind::blank && Board().at(square) == Cell::empty)
@@ -38,8 +60,9 @@ void report_missing(const GridTable& table, const std::map<int, Square>& squares
                                ? ""
                                : fmt::format("; {} {} blank", listed(blank), blank.size() == 1 ? "is" : "are");
   int expected = 1;
-  for (const auto& [number, square] : squares) {
-    if (number > expected) {
+  for (int number = 1; number <= most_moves; ++number) {
+    if (!squares.has(number)) continue;
+    if (const Square square = squares[number]; number > expected) {
       const std::string numbers = number == expected + 1 ? fmt::format("number {} is", expected)
                                                          : fmt::format("numbers {} to {} are", expected, number - 1);
       const std::optional<Square> where = blank.size() == 1 ? std::optional(blank[0]) : std::nullopt;
@@ -62,7 +85,7 @@ class GridReader : public CaptionedReader {
     for (std::string_view rest = text; !rest.empty();) {
       const std::string_view from_here = rest;
       const std::string_view line = take_until(rest, '\n');
-      const GridLine::Kind kind = GridLine(line).kind;
+      const GridLine::Kind kind = GridLine::kind_of(line);
       if (kind == GridLine::Kind::other && is_move_list(line)) return between(line.data(), rest.data());
       if (kind != GridLine::Kind::row && kind != GridLine::Kind::labels) continue;
       rest = from_here;
@@ -71,7 +94,13 @@ class GridReader : public CaptionedReader {
     return {};
   }
 
+  bool starts_afresh(std::string_view lines) const override {
+    const GridLine::Kind kind = GridLine::kind_of(take_until(lines, '\n'));
+    return kind == GridLine::Kind::other || kind == GridLine::Kind::labels;
+  }
+
   static bool is_move_list(std::string_view line) {
+    if (!may_be_game(line)) return false;
     const MoveLine moves(line);
     return moves.is_game() && moves.run.squares >= 4;
   }
@@ -100,32 +129,36 @@ class GridReader : public CaptionedReader {
     for (const std::string_view aside : table.asides) captions.read_lines(aside);
     if (!table.fault.empty()) return builder.fail(Fault::syntax, table.fault_place, table.fault);
     Sheet sheet;
-    std::map<int, Square> squares;
+    NumberedSquares squares;
     int repeated = most_moves + 1;
-    for (const Square square : squares_of({})) {
-      const GridCell& cell = table.cells.at(square.index());
-      const bool is_centre = (bit(square) & ~Position::start().empty_squares()) != 0;
-      if (cell.kind == GridCell::Kind::blank || (is_centre && cell.kind != GridCell::Kind::number)) continue;
+    for (std::size_t index = 0; index < table.cells.size(); ++index) {
+      const GridCell& cell = table.cells[index];
+      const Square square = Square::from_index(static_cast<int>(index));
       const bool is_number = cell.kind == GridCell::Kind::number;
-      sheet.cells.at(square.index()) = is_number ? static_cast<std::int16_t>(cell.number) : Sheet::unreadable;
+      if (!is_number && (cell.kind == GridCell::Kind::blank || (bit(square) & Position::start().empty_squares()) == 0))
+        continue;
+      sheet.cells[index] = is_number ? cell.number : Sheet::unreadable;
       if (!is_number || cell.number > most_moves) {
         report(builder, Fault::unreadable_cell, cell, square, 0,
                fmt::format("{} on {} is not a number from 1 to 60", quoted_briefly(cell.text), to_string(square)));
-      } else if (const auto [first, is_new] = squares.try_emplace(cell.number, square); !is_new) {
+      } else if (!squares.has(cell.number)) {
+        squares.add(cell.number, square);
+      } else {
         report(builder, Fault::repeated_number, cell, square, cell.number,
-               fmt::format("number {} is on both {} and {}", cell.number, to_string(first->second), to_string(square)));
-        repeated = std::min(repeated, cell.number);
+               fmt::format("number {} is on both {} and {}", cell.number, to_string(squares[cell.number]),
+                           to_string(square)));
+        repeated = std::min<int>(repeated, cell.number);
       }
     }
-    const bool lacks_numbers = !squares.empty() && squares.rbegin()->first > static_cast<int>(squares.size());
-    if (lacks_numbers && !builder.failed() && !table.doubt.empty())
-      builder.fail(Fault::syntax, table.fault_place, table.doubt);
-    report_missing(table, squares, builder);
-    builder.set_sheet(sheet);
-    for (const auto& [number, square] : squares) {
-      if (number != static_cast<int>(builder.move_count()) + 1 || number == repeated) break;
-      builder.add_move(square, table.cells.at(square.index()).text.data());
+    if (squares.has_gap()) {
+      if (!builder.failed() && !table.doubt.empty()) builder.fail(Fault::syntax, table.fault_place, table.doubt);
+      report_missing(table, squares, builder);
     }
+    builder.set_sheet(sheet);
+    const int last = std::min(squares.last_in_series(), repeated - 1);
+    if (builder.batch().move_places == nullptr) return builder.add_squares(squares.up_to(last));
+    for (int number = 1; number <= last; ++number)
+      builder.add_move(squares[number], table.cells[static_cast<std::size_t>(squares[number].index())].text.data());
   }
 };
 
@@ -135,7 +168,7 @@ std::size_t recognise(const Head& head) {
   for (std::string_view sheet; !(sheet = find_sheet(text)).empty(); text = between(end_of(sheet), end_of(text))) {
     std::map<int, int> uses;
     for (std::string_view lines = sheet; !lines.empty();) {
-      for (const GridCell& cell : GridLine(take_until(lines, '\n')).cells) ++uses[cell.number];
+      for (const GridCell& cell : GridLine::of(take_until(lines, '\n')).cells) ++uses[cell.number];
     }
     uses.erase(0);
     const auto low = std::distance(uses.begin(), uses.upper_bound(static_cast<int>(uses.size()) + 4));
@@ -165,6 +198,26 @@ std::string_view refuses(const Game& game) {
   return needs_colours(game);
 }
 
+/// A space and two characters, or more for a number that is too high for any move.
+char* put_cell(char* at, int number, Cell at_start) {
+  static constexpr auto cells = [] {
+    std::array<std::array<char, 4>, 100> table{};
+    for (int value = 0; auto& cell : table) {
+      cell = {' ', value < 10 ? ' ' : static_cast<char>('0' + value / 10), static_cast<char>('0' + value % 10)};
+      ++value;
+    }
+    return table;
+  }();
+  constexpr std::size_t width = 3;
+  if (number >= std::ssize(cells)) {
+    *at = ' ';
+    return std::to_chars(at + 1, at + 6, number).ptr;
+  }
+  std::memcpy(at, cells[static_cast<std::size_t>(std::max(number, 0))].data(), sizeof cells[0]);
+  if (number <= 0) at[width - 1] = number < 0 ? '?' : ".XO"[static_cast<int>(at_start)];
+  return at + width;
+}
+
 Aspects write(const Game& game, Buffer& out) {
   const Record& record = game.record;
   const Aspects lost = write_captions(game, out);
@@ -180,16 +233,21 @@ Aspects write(const Game& game, Buffer& out) {
   if (const Sheet* sheet = record.details->sheet; sheet != nullptr && !game.verdict.is_sound()) {
     std::copy(sheet->cells.begin(), sheet->cells.end(), numbers.begin());
   }
-  const Board start;
   out << "    a  b  c  d  e  f  g  h\n";
-  for (const Square square : squares_of({})) {
-    if (square.column() == 0) out << square.row() + 1 << ' ';
-    const int number = numbers.at(square.index());
-    out << (number < 10 ? "  " : " ");
-    number > 0 ? out << number : out << (number < 0 ? '?' : ".XO"[static_cast<int>(start.at(square))]);
-    if (square.column() == 7) out << '\n';
+  static const Board start;
+  constexpr std::size_t most_bytes = 8 * (8 * std::string_view(" 32767").size() + 3) + 1;
+  char* at = out.room(most_bytes);
+  for (int row = 0; row < 8; ++row) {
+    *at++ = static_cast<char>('1' + row);
+    *at++ = ' ';
+    for (int column = 0; column < 8; ++column) {
+      const Square square(column, row);
+      at = put_cell(at, numbers[static_cast<std::size_t>(square.index())], start.at(square));
+    }
+    *at++ = '\n';
   }
-  out << '\n';
+  *at++ = '\n';
+  out.advance_to(at);
   return lost;
 }
 

@@ -1,23 +1,22 @@
 #include <algorithm>
 #include <bitset>
-#include <tuple>
+#include <functional>
 
+#include "core/base/per_thread.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "core/record/result.h"
 #include "formats/records/captions/headings.h"
 #include "formats/records/grid/grid_table.h"
+#include "formats/system/byte_vector.h"
 
 namespace flipbook::grid_records {
 namespace {
 
 constexpr std::size_t longest_line = 512;
 
-GridCell read_cell(std::string_view typed, const NarrowText& line) {
-  const std::string_view text = trim(typed, "\"");
-  GridCell cell{.text = text.empty() ? std::string_view(line.place(typed.data()), 0) : line.original(text)};
-  cell.left = display_width(between(line.place(line.text().data()), cell.text.data()));
-  cell.right = cell.left + display_width(cell.text);
+/// `text` is the cell's, made narrow.
+void read_content(std::string_view text, GridCell& cell) {
   std::string_view digits = trim(text, "()[]");
   for (const std::string_view disc : {"●", "○"}) {
     if (digits.starts_with(disc)) digits.remove_prefix(disc.size());
@@ -26,12 +25,96 @@ GridCell read_cell(std::string_view typed, const NarrowText& line) {
   if (digits.ends_with(".0") || digits.ends_with(".00")) digits = digits.substr(0, digits.find('.'));
   const int number =
       digits.size() <= 3 && !digits.empty() && is_digit(digits[0]) ? parse_integer(digits).value_or(-1) : -1;
-  if (text.find_first_not_of(".-_") == std::string_view::npos || number == 0) return cell;
-  cell.number = std::max(number, 0);
+  if (std::ranges::all_of(text, [](char c) { return contains(".-_", c); }) || number == 0) return;
+  cell.number = static_cast<std::int16_t>(std::max(number, 0));
   const bool is_disc = is_one_of(
       text, {"x", "o", "b", "w", "n", "*", "#", "@", "xx", "oo", "**", "##", "●", "○", "◯", "⚫", "⚪", "黒", "白"});
   cell.kind = number > 0 ? GridCell::Kind::number : is_disc ? GridCell::Kind::disc : GridCell::Kind::unreadable;
-  return cell;
+}
+
+/// As `read_content`, but quick for a blank, a disc and a column's letter.
+void read_other_content(std::string_view text, GridCell& cell) {
+  if (text.empty()) return;
+  if (text.size() == 1 && is_ascii(text[0]) && !is_digit(text[0])) {
+    static const auto kinds = [] {
+      std::array<GridCell::Kind, 0x80> table{};
+      for (std::size_t code = 0; code < table.size(); ++code) {
+        GridCell alone;
+        read_content(std::string(1, static_cast<char>(code)), alone);
+        table.at(code) = alone.kind;
+      }
+      return table;
+    }();
+    cell.kind = kinds[static_cast<std::size_t>(text[0])];
+  } else {
+    read_content(text, cell);
+  }
+}
+
+/// Calls `visit(std::size_t)` for each byte that `test(Bytes16)` marks, or with `only_changes` for each at which that
+/// changes. The bytes before and after the text count as marked. Cells vary in width, so no branch depends on one byte.
+template <bool only_changes, class Test, class Visit>
+[[gnu::always_inline]] inline void for_each_marked(std::string_view text, Test test, Visit visit) {
+  constexpr std::size_t window = 64;
+  std::uint64_t is_last_marked = 1;
+  for (std::size_t start = 0; start <= text.size(); start += window) {
+    const std::string_view part = text.substr(start, window);
+    std::uint64_t marks = part.size() < window ? std::uint64_t{1} << part.size() : 0;
+    const std::uint64_t within = 2 * marks - 1;
+    for (std::size_t at = 0; at < part.size(); at += sizeof(Bytes16))
+      marks |= std::uint64_t{top_bits(Bytes16(test(load_short(part.substr(at, sizeof(Bytes16))))))} << at;
+    if constexpr (only_changes) marks ^= marks << 1 | std::exchange(is_last_marked, marks >> (window - 1));
+    for (marks &= within; marks != 0; marks &= marks - 1)
+      visit(start + static_cast<std::size_t>(std::countr_zero(marks)));
+  }
+}
+
+template <class Visit>
+void for_each_separated(std::string_view text, char separator, Visit visit) {
+  std::size_t start = 0;
+  for_each_marked<false>(
+      text, [&](Bytes16 bytes) { return bytes == static_cast<std::uint8_t>(separator); },
+      [&](std::size_t end) __attribute__((always_inline)) {
+        if (start < text.size()) visit(std::string_view(text.data() + start, end - start));
+        start = end + 1;
+      });
+}
+
+/// A bar parts cells as a space does.
+template <class Visit>
+void for_each_spaced(std::string_view text, Visit visit) {
+  const char* start = nullptr;
+  for_each_marked<true>(
+      text, [](Bytes16 bytes) { return (bytes == ' ') | (bytes == '|') | ((bytes >= '\t') & (bytes <= '\r')); },
+      [&](std::size_t at) __attribute__((always_inline)) {
+        start == nullptr ? void(start = text.data() + at)
+                         : visit(between(std::exchange(start, nullptr), text.data() + at));
+      });
+}
+
+/// Gives a cell of a line that is not ASCII its own bytes and columns.
+void place_in_original(GridCell& cell, const NarrowText& line) {
+  cell.text = cell.text.empty() ? std::string_view(line.place(cell.text.data()), 0) : line.original(cell.text);
+  cell.left = static_cast<std::uint16_t>(display_width(between(line.place(line.text().data()), cell.text.data())));
+  cell.right = static_cast<std::uint16_t>(cell.left + display_width(cell.text));
+}
+
+/// Whether a line starts with a word that no row has, and has too few numbers to outweigh it.
+bool is_plain_caption(std::string_view line) {
+  if (line.empty() || !is_letter(line[0])) return false;
+  constexpr std::size_t fewest_letters = 4;
+  constexpr int most_numbers = 2;
+  std::string_view rest = line;
+  if (take_while(rest, is_letter).size() < fewest_letters || starts_ignoring_case(line, "abcd") ||
+      starts_ignoring_case(line, "hgfe") || !(rest.empty() || rest[0] == ' ' || rest.starts_with(": ")))
+    return false;
+  const auto is_special = [](Bytes16 bytes) {
+    return (bytes >= 0x80) | (bytes == '|') | (bytes == ';') | (bytes == ',') | (bytes == '\t');
+  };
+  if (any_byte(line, is_special)) return false;
+  int numbers = 0;
+  for (; take_while(rest, std::not_fn(is_digit)), !rest.empty(); ++numbers) take_while(rest, std::not_fn(is_space));
+  return numbers <= most_numbers;
 }
 
 /// Takes the caption off either end of a row.
@@ -71,35 +154,58 @@ void read_coloured_numbers(std::vector<GridCell>& cells) {
   };
   if (cells.size() < 6 || !std::all_of(cells.begin(), cells.end(), fits)) return;
   for (GridCell& cell : cells) {
-    if (cell.kind == GridCell::Kind::unreadable)
-      std::tie(cell.kind, cell.number) = std::pair(GridCell::Kind::number, number_in(cell));
+    if (cell.kind != GridCell::Kind::unreadable) continue;
+    cell.number = static_cast<std::int16_t>(number_in(cell));
+    cell.kind = GridCell::Kind::number;
   }
 }
 
 }  // namespace
 
 char separator_of(std::string_view text) {
-  char best = ' ';
-  std::ptrdiff_t most = 1;
-  for (const char separator : {'|', ';', ',', '\t'}) {
-    if (const auto count = std::count(text.begin(), text.end(), separator); count > most) {
-      best = separator;
-      most = count;
-    }
-  }
-  return best;
+  if (!has_any_of<'|', ';', ',', '\t'>(text)) return ' ';
+  const std::array counts{std::size_t{1}, count_bytes<'|'>(text), count_bytes<';'>(text), count_bytes<','>(text),
+                          count_bytes<'\t'>(text)};
+  return " |;,\t"[std::ranges::max_element(counts) - counts.begin()];
 }
 
-GridLine::GridLine(std::string_view line) : text(line) {
+const GridLine& GridLine::of(std::string_view line) {
+  // By its place, so that the lines of two sheets do not displace each other.
+  struct Known {
+    GridLine line;
+    std::string bytes;
+  };
+  constexpr std::size_t shortest_row = 8;
+  FLIPBOOK_PER_THREAD(recent, std::array<Known, 128>);
+  Known& known = recent[reinterpret_cast<std::uintptr_t>(line.data()) / shortest_row % recent.size()];
+  const std::string_view telling = line.substr(0, longest_line + 1);
+  if (known.line.text.data() != line.data() || known.line.text.size() != line.size() ||
+      !are_equal(known.bytes, telling) || line.empty()) {
+    known.line.read(line);
+    known.bytes = telling;
+  }
+  return known.line;
+}
+
+GridLine::Kind GridLine::kind_of(std::string_view line) {
+  return line.empty() ? Kind::spacing : is_plain_caption(line) ? Kind::other : of(line).kind;
+}
+
+void GridLine::read(std::string_view line) {
+  kind = Kind::other;
+  text = line;
+  has_separators = is_reversed = false;
+  cells.clear();
+  aside = {};
   if (line.size() > longest_line) return;
   const NarrowText narrow(line);
   std::string_view rest = narrow.text();
   // Mail's marks of a quotation.
   while (rest.starts_with('>') || rest.starts_with(" >")) rest.remove_prefix(1);
-  const bool is_rule = rest.find_first_not_of(" \t+-=_|:") == std::string_view::npos &&
+  const bool is_rule = std::ranges::all_of(rest, [](char c) { return contains(" \t+-=_|:", c); }) &&
                        (contains(rest, "---") || contains(rest, "-+") || contains(rest, "==") ||
                         contains(rest, "|--|--|") || contains(rest, "___"));
-  if (trim(rest).empty() && std::count(rest.begin(), rest.end(), '\t') < 7) kind = Kind::spacing;
+  if (trim_front(rest).empty() && std::count(rest.begin(), rest.end(), '\t') < 7) kind = Kind::spacing;
   if (is_rule) kind = Kind::spacing;
   if (kind == Kind::spacing) return;
 
@@ -107,18 +213,39 @@ GridLine::GridLine(std::string_view line) : text(line) {
   has_separators = separator != ' ';
   // Bars around the table alone are a frame, and spaces part the cells within it.
   if (separator == '|' && std::count(rest.begin(), rest.end(), '|') < 4) has_separators = false;
-  const auto is_gap = [](char c) { return is_space(c) || c == '|'; };
-  cells.reserve(10);
-  while (!rest.empty()) {
-    if (!has_separators) take_while(rest, is_gap);
-    const std::string_view typed =
-        has_separators ? take_until(rest, separator) : take_while(rest, [&](char c) { return !is_gap(c); });
-    if (has_separators || !typed.empty()) cells.push_back(read_cell(typed, narrow));
+  bool are_plain = true;
+  const char* const line_start = narrow.text().data();
+  const auto add_cell = [&](std::string_view typed) __attribute__((always_inline)) {
+    const auto at = [&](std::string_view part) { return static_cast<std::uint16_t>(part.data() - line_start); };
+    GridCell& cell = cells.emplace_back();
+    // Of one digit or two, without a branch on which.
+    if (typed.size() - 1 < 2 && is_digit(typed[0]) && is_digit(typed.back())) {
+      cell.number =
+          static_cast<std::int16_t>((typed[0] - '0') * 10 * static_cast<int>(typed.size() - 1) + typed.back() - '0');
+      cell.kind = cell.number > 0 ? GridCell::Kind::number : GridCell::Kind::blank;
+    } else {
+      const std::string_view content = trim(typed, "\"");
+      typed = content.empty() ? typed.substr(0, 0) : content;
+      read_other_content(content, cell);
+      are_plain &= content.size() <= 2 && cell.kind != GridCell::Kind::unreadable;
+    }
+    cell.text = typed;
+    cell.left = at(typed);
+    cell.right = static_cast<std::uint16_t>(at(typed) + typed.size());
+  };
+  has_separators ? for_each_separated(rest, separator, add_cell) : for_each_spaced(rest, add_cell);
+  if (narrow.text().data() != line.data()) {
+    for (GridCell& cell : cells) place_in_original(cell, narrow);
+  } else if (are_plain && !cells.empty() && cells[0].kind == GridCell::Kind::number) {
+    kind = Kind::row;
+    return;
   }
-
   take_aside(*this);
   read_coloured_numbers(cells);
+  settle_kind();
+}
 
+void GridLine::settle_kind() {
   std::string letters;
   std::size_t numbers = 0;
   std::size_t odd = 0;
@@ -126,11 +253,15 @@ GridLine::GridLine(std::string_view line) : text(line) {
   std::size_t words = 0;
   for (const GridCell& cell : cells) {
     if (cell.right - cell.left > 16) return;
-    words += std::ranges::count_if(cell.text, is_letter) >= 3 ? 1 : 0;
+    words += cell.text.size() >= 3 && std::ranges::count_if(cell.text, is_letter) >= 3 ? 1 : 0;
     wide += cell.right - cell.left > 6 ? 1 : 0;
     numbers += cell.kind == GridCell::Kind::number ? 1 : 0;
-    odd += cell.kind == GridCell::Kind::unreadable && !contains(cell.text, '?') ? 1 : 0;
-    if (cell.kind != GridCell::Kind::blank) letters += NarrowText(cell.text).text();
+    odd += cell.kind == GridCell::Kind::unreadable &&
+                   (cell.text.size() == 1 ? cell.text[0] != '?' : !contains(cell.text, '?'))
+               ? 1
+               : 0;
+    if (cell.kind == GridCell::Kind::blank) continue;
+    cell.text.size() == 1 && is_ascii(cell.text[0]) ? letters += cell.text[0] : letters += NarrowText(cell.text).text();
   }
   // Among many numbers, "illegible" or "#DIV/0!" is one bad cell, and no sign of a caption.
   if (wide > 1 || (words > 1 && numbers < 6) || (wide == 1 && (cells.size() < 8 || numbers < 5))) return;
@@ -150,40 +281,53 @@ GridLine::GridLine(std::string_view line) : text(line) {
 std::string_view take_sheet(std::string_view& text) {
   const char* begin = text.data();
   const char* end = begin;
-  std::bitset<1000> seen;
+  using Numbers = std::bitset<1000>;
+  // The numbers of a sound sheet fit one word. Cells without a number set its bit 0.
+  constexpr std::size_t low_numbers = 64;
+  std::uint64_t low = 0;
+  Numbers high;
   int rows = 0;
   int gaps = 0;
   bool is_tabular = false;
+  const auto repeats_numbers = [&](const GridLine& row) {
+    const Numbers seen = high | Numbers(low);
+    Numbers numbers;
+    for (const GridCell& cell : row.cells) numbers[static_cast<std::size_t>(cell.number)] = cell.number > 0;
+    return (numbers & seen).count() > 1 + numbers.count() / 4 || (numbers[1] && seen[1] && rows > 2);
+  };
   for (std::string_view rest = text; !rest.empty(); text = rest) {
-    const GridLine line(take_until(rest, '\n'));
+    const std::string_view typed = take_until(rest, '\n');
+    if (is_plain_caption(typed)) break;
+    // A ninth row directly below is this sheet's fault, but sixteen are two sheets.
+    const bool is_past_end =
+        rows >= 8 && (gaps > 0 || GridLine::kind_of(rest.substr(0, rest.find('\n'))) == GridLine::Kind::row);
+    const GridLine& line = GridLine::of(typed);
     if (line.kind == GridLine::Kind::other || (line.kind == GridLine::Kind::labels && line.text.data() != begin)) break;
     is_tabular |= line.kind == GridLine::Kind::labels || line.cells.size() >= 7;
-    gaps += line.kind == GridLine::Kind::empty_row || trim(line.text).empty() ? 1 : 0;
+    gaps += line.kind == GridLine::Kind::empty_row || trim_front(line.text).empty() ? 1 : 0;
     if (line.kind != GridLine::Kind::row) continue;
-    std::bitset<1000> numbers;
-    for (const GridCell& cell : line.cells) numbers[static_cast<std::size_t>(cell.number)] = cell.number > 0;
-    // Past a gap, a row is this sheet's if its numbers are new. A ninth row directly below is this sheet's fault, but
-    // sixteen are two sheets.
-    const bool repeats = (numbers & seen).count() > 1 + numbers.count() / 4;
-    const bool is_next_sheet =
-        rows >= 8 ? gaps > 0 || GridLine(rest.substr(0, rest.find('\n'))).kind == GridLine::Kind::row
-                  : rows > 0 && gaps > 0 && (gaps > 3 || repeats || (numbers[1] && seen[1] && rows > 2));
-    if (is_next_sheet) break;
-    seen |= numbers;
+    // Past a gap, a row is this sheet's if its numbers are new.
+    if (rows >= 8 ? is_past_end : rows > 0 && gaps > 0 && (gaps > 3 || repeats_numbers(line))) break;
+    for (const GridCell& cell : line.cells) {
+      const auto number = static_cast<std::size_t>(cell.number);
+      number < low_numbers ? void(low |= std::uint64_t{1} << number) : void(high[number] = true);
+    }
     gaps = 0;
     ++rows;
     end = rest.data();
   }
-  const bool counts_from_one = seen.any() && (seen >> (seen.count() + 1)).none();
-  const bool is_sheet = (rows >= 3 && seen.count() >= 6) ||
-                        (is_tabular && counts_from_one && (rows > 1 || seen.count() < 4)) || (rows == 8 && seen.any());
+  const Numbers seen = high | Numbers(low & ~std::uint64_t{1});
+  const std::size_t distinct = high.any() ? seen.count() : static_cast<std::size_t>(std::popcount(low >> 1));
+  const auto counts_from_one = [&] { return distinct > 0 && (seen >> (distinct + 1)).none(); };
+  const bool is_sheet = (rows >= 3 && distinct >= 6) ||
+                        (is_tabular && counts_from_one() && (rows > 1 || distinct < 4)) || (rows == 8 && distinct > 0);
   return is_sheet ? between(begin, end) : std::string_view{};
 }
 
 std::string_view find_sheet(std::string_view text) {
   while (!text.empty()) {
     std::string_view rest = text;
-    const GridLine::Kind kind = GridLine(take_until(rest, '\n')).kind;
+    const GridLine::Kind kind = GridLine::kind_of(take_until(rest, '\n'));
     if (kind != GridLine::Kind::row && kind != GridLine::Kind::labels) {
       text = rest;
     } else if (const std::string_view sheet = take_sheet(text); !sheet.empty()) {

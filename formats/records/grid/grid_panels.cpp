@@ -42,17 +42,25 @@ std::size_t offset_of_column(std::string_view line, std::size_t column, char sep
 }  // namespace
 
 std::vector<std::string_view> lines_of(std::string_view text) {
+  constexpr std::size_t lines_of_a_sheet = 9;
   std::vector<std::string_view> lines;
+  lines.reserve(lines_of_a_sheet);
   while (!text.empty()) lines.push_back(take_until(text, '\n'));
   return lines;
 }
 
 std::vector<Panel> side_by_side(std::string_view above, std::string_view rows, std::string_view below) {
+  // Even the fullest row may lack a move or two.
+  const auto sheets_in = [](std::size_t cells) { return (cells + 2) / 8; };
+  bool is_wide = false;
+  for (std::string_view rest = rows; !rest.empty();)
+    is_wide |= sheets_in(GridLine::of(take_until(rest, '\n')).cells.size()) > 1;
+  if (!is_wide) return {};
   std::vector<bool> is_used;
   std::size_t most_cells = 0;
   char separator = ' ';
   for (const std::string_view text : lines_of(rows)) {
-    const GridLine line(text);
+    const GridLine& line = GridLine::of(text);
     if (line.kind != GridLine::Kind::row) continue;
     if (line.has_separators) separator = separator_of(NarrowText(text).text());
     std::size_t filled = 0;
@@ -60,14 +68,14 @@ std::vector<Panel> side_by_side(std::string_view above, std::string_view rows, s
       const GridCell& cell = line.cells[i];
       if (cell.text.empty()) continue;
       ++filled;
-      const auto [left, right] = line.has_separators ? std::pair(i, i + 1) : std::pair(cell.left, cell.right);
+      const auto [left, right] =
+          line.has_separators ? std::pair(i, i + 1) : std::pair<std::size_t, std::size_t>(cell.left, cell.right);
       is_used.resize(std::max(is_used.size(), right));
       for (std::size_t at = left; at < right; ++at) is_used[at] = true;
     }
     most_cells = std::max(most_cells, filled);
   }
-  // Even the fullest row may lack a move or two.
-  const std::size_t sheets = (most_cells + 2) / 8;
+  const std::size_t sheets = sheets_in(most_cells);
   if (sheets < 2) return {};
   const std::vector<std::size_t> cuts = find_cuts(is_used, sheets);
   std::vector<Panel> panels(sheets);

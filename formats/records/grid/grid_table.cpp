@@ -4,13 +4,25 @@
 
 #include <optional>
 
+#include "core/base/arena.h"
+#include "core/base/per_thread.h"
 #include "core/base/text.h"
 #include "core/rules/symmetry.h"
 
 namespace flipbook::grid_records {
 namespace {
 
-using Row = std::vector<GridCell>;
+using RowCells = std::span<const GridCell>;
+
+/// A line, with the cells that are left of it.
+struct Row {
+  std::string_view text;
+  RowCells cells;
+  /// False if it is empty.
+  bool is_row = false;
+  bool has_separators = false;
+  bool is_reversed = false;
+};
 
 bool is_filled(const GridCell& cell) { return cell.kind != GridCell::Kind::blank; }
 bool is_centre(int line) { return line == 3 || line == 4; }
@@ -37,25 +49,25 @@ std::vector<std::size_t> number_columns(const std::vector<bool>& is_covered) {
 }
 
 /// Puts cells that only spaces part into the columns under which they stand. False if they do not stand in columns.
-bool align(std::vector<GridLine*>& lines) {
+bool align(std::vector<Row*>& lines, Arena& arena) {
   std::vector<bool> is_covered;
-  for (const GridLine* line : lines) {
+  for (const Row* line : lines) {
     for (const GridCell& cell : line->cells) {
-      is_covered.resize(std::max(is_covered.size(), cell.right + 1));
+      is_covered.resize(std::max<std::size_t>(is_covered.size(), cell.right + 1U));
       for (std::size_t i = cell.left; i < cell.right; ++i) is_covered[i] = true;
     }
   }
   const std::vector<std::size_t> column_at = number_columns(is_covered);
-  std::vector<Row> aligned;
-  for (const GridLine* line : lines) {
-    Row& row = aligned.emplace_back();
+  std::vector<std::vector<GridCell>> aligned;
+  for (const Row* line : lines) {
+    std::vector<GridCell>& row = aligned.emplace_back();
     for (const GridCell& cell : line->cells) {
       if (column_at[cell.left] < row.size()) return false;
       row.resize(column_at[cell.left]);
       row.push_back(cell);
     }
   }
-  for (std::size_t i = 0; i < lines.size(); ++i) lines[i]->cells = std::move(aligned[i]);
+  for (std::size_t i = 0; i < lines.size(); ++i) lines[i]->cells = arena.keep_all<GridCell>(aligned[i]);
   return true;
 }
 
@@ -74,29 +86,29 @@ int doubt_about(const GridCell& cell, Square square) {
 
 class Layout {
  public:
-  explicit Layout(std::span<const std::string_view> lines) {
+  Layout(std::span<const std::string_view> lines, Arena& arena, GridTable& result) : arena_(arena), result_(result) {
+    rows_.reserve(lines.size());
     for (const std::string_view text : lines) {
-      GridLine line(text);
-      if (line.kind == GridLine::Kind::labels) labels_ = line;
+      const GridLine& line = GridLine::of(text);
+      if (line.kind == GridLine::Kind::labels) labels_ = row_of(line);
       if (!line.aside.empty()) result_.asides.push_back(line.aside);
-      const bool is_empty = line.kind == GridLine::Kind::empty_row || trim(line.text).empty();
-      if (line.kind == GridLine::Kind::row || (is_empty && !rows_.empty())) rows_.push_back(std::move(line));
+      const bool is_empty = line.kind == GridLine::Kind::empty_row || trim_front(line.text).empty();
+      if (line.kind == GridLine::Kind::row || (is_empty && !rows_.empty())) rows_.push_back(row_of(line));
     }
     // An empty line is a row without moves, unless the sheet has no room for it or one follows every row.
-    const auto is_empty = [](const GridLine& row) { return row.kind != GridLine::Kind::row; };
+    const auto is_empty = [](const Row& row) { return !row.is_row; };
     const auto empties = static_cast<std::size_t>(std::count_if(rows_.begin(), rows_.end(), is_empty));
     if (rows_.size() > 8 || (empties > 1 && 2 * empties + 1 >= rows_.size())) std::erase_if(rows_, is_empty);
-    if (rows_.empty()) rows_.emplace_back(lines[0]);
+    if (rows_.empty()) rows_.push_back(row_of(GridLine::of(lines[0])));
     if (rows_.size() < 8) doubt(rows_[0], fmt::format("the sheet has {} rows, not 8", rows_.size()));
   }
 
-  GridTable table() {
-    const bool are_spaced =
-        std::none_of(rows_.begin(), rows_.end(), [](const GridLine& row) { return row.has_separators; });
+  void fill() {
+    const bool are_spaced = std::none_of(rows_.begin(), rows_.end(), [](const Row& row) { return row.has_separators; });
     if (rows_.size() > 8) return fail(rows_[8], fmt::format("the sheet has {} rows, not 8", rows_.size()));
     take_row_labels(true);
     take_row_labels(false);
-    if (are_spaced && !place_spaced_cells()) return result_;
+    if (are_spaced && !place_spaced_cells()) return;
     const auto corner = find_corner();
     if (!corner)
       return fail(widest_row(), rows_.size() < 8 && width() <= 8
@@ -110,17 +122,20 @@ class Layout {
       result_.cells.at(
           Square(labels_ && labels_->is_reversed ? 7 - column : column, row_step_ < 0 ? 7 - row : row).index()) = cell;
     });
-    return result_;
   }
 
  private:
-  GridTable fail(const GridLine& row, std::string why) {
-    result_.fault = std::move(why);
-    result_.fault_place = row.text.data();
-    return result_;
+  Row row_of(const GridLine& line) {
+    return {line.text, arena_.keep_all<GridCell>(line.cells), line.kind == GridLine::Kind::row, line.has_separators,
+            line.is_reversed};
   }
 
-  void doubt(const GridLine& row, std::string why) {
+  void fail(const Row& row, std::string why) {
+    result_.fault = std::move(why);
+    result_.fault_place = row.text.data();
+  }
+
+  void doubt(const Row& row, std::string why) {
     if (!result_.doubt.empty()) return;
     result_.doubt = std::move(why);
     result_.fault_place = row.text.data();
@@ -128,12 +143,12 @@ class Layout {
 
   /// By the labels if the cells stand under them, and otherwise by each other.
   bool align_rows(bool by_labels) {
-    const std::vector<GridLine> kept = rows_;
-    GridLine labels = by_labels ? *labels_ : rows_[0];
-    std::vector<GridLine*> lines;
+    const std::vector<Row> kept = rows_;
+    Row labels = by_labels ? *labels_ : rows_[0];
+    std::vector<Row*> lines;
     if (by_labels) lines.push_back(&labels);
-    for (GridLine& row : rows_) lines.push_back(&row);
-    if (align(lines) && width() <= 8 && (!by_labels || labels.cells.size() == 8) && find_corner()) return true;
+    for (Row& row : rows_) lines.push_back(&row);
+    if (align(lines, arena_) && width() <= 8 && (!by_labels || labels.cells.size() == 8) && find_corner()) return true;
     rows_ = kept;
     return false;
   }
@@ -141,25 +156,26 @@ class Layout {
   template <class Visit>
   void for_each_cell(Visit visit) const {
     for (std::size_t row = 0; row < rows_.size(); ++row) {
-      const Row& cells = rows_[row].cells;
+      const RowCells cells = rows_[row].cells;
       for (std::size_t column = 0; column < cells.size(); ++column)
         visit(static_cast<int>(column), static_cast<int>(row), cells[column]);
     }
   }
 
-  const GridLine& widest_row() const {
+  const Row& widest_row() const {
     return *std::max_element(rows_.begin(), rows_.end(),
-                             [](const GridLine& a, const GridLine& b) { return a.cells.size() < b.cells.size(); });
+                             [](const Row& a, const Row& b) { return a.cells.size() < b.cells.size(); });
   }
   int width() const { return static_cast<int>(widest_row().cells.size()); }
 
   /// No column of moves counts from 1 to 8, since the first moves are played near the centre.
   void take_row_labels(bool on_left) {
-    std::vector<Row::iterator> labels;
-    for (GridLine& row : rows_) {
+    std::array<RowCells::iterator, 8> room;
+    const std::span labels(room.data(), rows_.size());
+    for (auto label = labels.begin(); const Row& row : rows_) {
       const auto last = std::find_if(row.cells.rbegin(), row.cells.rend(), is_filled);
       if (last == row.cells.rend()) return;
-      labels.push_back(on_left ? std::find_if(row.cells.begin(), row.cells.end(), is_filled) : std::prev(last.base()));
+      *label++ = on_left ? std::find_if(row.cells.begin(), row.cells.end(), is_filled) : std::prev(last.base());
     }
     for (const int step : {1, -1}) {
       const auto is_in_order = [&](std::size_t i) {
@@ -172,25 +188,26 @@ class Layout {
       const std::size_t model = is_in_order(0) ? 0 : 1;
       const std::ptrdiff_t column = labels[model] - rows_[model].cells.begin();
       for (std::size_t i = 0; i < labels.size(); ++i) {
-        Row& cells = rows_[i].cells;
+        RowCells& cells = rows_[i].cells;
         // A row whose label is left blank keeps its first move.
         if (on_left && rows_[i].has_separators && !is_in_order(i))
           labels[i] = std::min(labels[i], cells.begin() + std::min(column, std::ssize(cells)));
-        on_left ? cells.erase(cells.begin(), labels[i] + 1) : cells.erase(labels[i], cells.end());
+        const auto label = static_cast<std::size_t>(labels[i] - cells.begin());
+        cells = on_left ? cells.subspan(label + 1) : cells.first(label);
       }
       return;
     }
   }
 
   bool place_spaced_cells() {
-    const auto is_full = [](const GridLine& row) { return row.cells.size() == 8; };
-    const auto is_complete = [&](const GridLine& row) {
+    const auto is_full = [](const Row& row) { return row.cells.size() == 8; };
+    const auto is_complete = [&](const Row& row) {
       return is_full(row) ||
              (rows_.size() == 8 && is_centre(static_cast<int>(&row - rows_.data())) && row.cells.size() == 6);
     };
     if (!std::all_of(rows_.begin(), rows_.end(), is_complete)) {
       const auto odd_index = std::find_if_not(rows_.begin(), rows_.end(), is_complete) - rows_.begin();
-      const GridLine odd = rows_[static_cast<std::size_t>(odd_index)];
+      const Row odd = rows_[static_cast<std::size_t>(odd_index)];
       if (std::count_if(rows_.begin(), rows_.end(), is_complete) == 7)
         doubt(odd, fmt::format("row {} has {} cells, not 8", odd_index + 1, odd.cells.size()));
       if ((labels_ && align_rows(true)) || align_rows(false)) return true;
@@ -204,8 +221,12 @@ class Layout {
       }
       return false;
     }
-    for (GridLine& row : rows_) {
-      if (!is_full(row)) row.cells.insert(row.cells.begin() + 3, 2, GridCell{});
+    for (Row& row : rows_) {
+      if (is_full(row)) continue;
+      std::array<GridCell, 8> cells;
+      std::ranges::copy(row.cells.first(3), cells.begin());
+      std::ranges::copy(row.cells.last(3), cells.end() - 3);
+      row.cells = arena_.keep_all<GridCell>(cells);
     }
     return true;
   }
@@ -214,18 +235,26 @@ class Layout {
   /// places, the one with the first moves beside the centre wins. Only a sheet that fills all 8×8 may have a number
   /// there.
   std::optional<std::pair<int, int>> find_corner() const {
+    int leftmost = -4;
+    int rightmost = std::max(width() - 4, 0);
+    for (const Row& row : rows_) {
+      const auto first = std::ranges::find_if(row.cells, is_filled);
+      if (first == row.cells.end()) continue;
+      const auto end = std::find_if(row.cells.rbegin(), row.cells.rend(), is_filled).base();
+      leftmost = std::max(leftmost, static_cast<int>(end - row.cells.begin()) - 8);
+      rightmost = std::min(rightmost, static_cast<int>(first - row.cells.begin()));
+    }
+    if (rows_.size() == 8 && leftmost == rightmost) return std::pair(leftmost, 0);
     std::optional<std::pair<int, int>> best;
     int least_doubt = 0;
     for (int top = 0; top >= static_cast<int>(rows_.size()) - 8; --top) {
-      for (int left = -4; left <= std::max(width() - 4, 0); ++left) {
+      for (int left = leftmost; left <= rightmost; ++left) {
         int doubt = 0;
-        bool fits = true;
         for_each_cell([&](int column, int row, const GridCell& cell) {
-          fits &= !is_filled(cell) || (column >= left && column < left + 8);
           doubt += doubt_about(cell, Square::at(column - left, row - top));
         });
         doubt += left != 0 ? 2 : 0;
-        if (!fits || (doubt >= 100 && rows_.size() < 8) || (best && doubt >= least_doubt)) continue;
+        if ((doubt >= 100 && rows_.size() < 8) || (best && doubt >= least_doubt)) continue;
         best = {left, top};
         least_doubt = doubt;
       }
@@ -233,14 +262,21 @@ class Layout {
     return best;
   }
 
-  std::vector<GridLine> rows_;
-  std::optional<GridLine> labels_;
+  Arena& arena_;
+  GridTable& result_;
+  std::vector<Row> rows_;
+  std::optional<Row> labels_;
   int row_step_ = 1;
-  GridTable result_;
 };
 
 }  // namespace
 
-GridTable lay_out(std::span<const std::string_view> lines) { return Layout(lines).table(); }
+GridTable lay_out(std::span<const std::string_view> lines) {
+  FLIPBOOK_PER_THREAD(arena, Arena);
+  arena.clear();
+  GridTable table;
+  Layout(lines, arena, table).fill();
+  return table;
+}
 
 }  // namespace flipbook::grid_records

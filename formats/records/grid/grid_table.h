@@ -3,7 +3,6 @@
 // From the typed lines of a score sheet to the 64 squares that they fill.
 
 #include <array>
-#include <deque>
 #include <span>
 #include <string>
 #include <string_view>
@@ -16,13 +15,13 @@ namespace flipbook::grid_records {
 struct GridCell {
   enum class Kind : std::uint8_t { blank, number, disc, unreadable };
 
-  Kind kind = Kind::blank;
-  int number = 0;
   /// As typed, within the file.
   std::string_view text;
+  Kind kind = Kind::blank;
+  std::int16_t number = 0;
   /// The first of its columns on the line, and the one after its last.
-  std::size_t left = 0;
-  std::size_t right = 0;
+  std::uint16_t left = 0;
+  std::uint16_t right = 0;
 };
 
 struct GridLine {
@@ -37,7 +36,10 @@ struct GridLine {
     row,
   };
 
-  explicit GridLine(std::string_view line);
+  /// The lines of a sheet are asked about several times, so the last few are remembered. Valid until the next call.
+  static const GridLine& of(std::string_view line);
+  /// The same as `of(line).kind`, but quick for a caption.
+  static Kind kind_of(std::string_view line);
 
   Kind kind = Kind::other;
   std::string_view text;
@@ -48,6 +50,10 @@ struct GridLine {
   std::vector<GridCell> cells;
   /// A caption beside the row.
   std::string_view aside;
+
+ private:
+  void read(std::string_view line);
+  void settle_kind();
 };
 
 /// The separator that the line has most of, if it has enough for a row; else a space.

@@ -3,9 +3,11 @@
 #include <array>
 #include <vector>
 
+#include "core/base/per_thread.h"
 #include "core/base/text.h"
 #include "core/replay/replay.h"
 #include "formats/encoding/escape.h"
+#include "formats/records/syntax/regular_list.h"
 #include "formats/system/byte_vector.h"
 
 namespace flipbook {
@@ -15,7 +17,7 @@ constexpr bool ends_word(char c) { return is_space(c) || c == ',' || c == ';' ||
 constexpr bool is_punctuation(char c) { return contains(".+()[]\"'/>_*!`", c); }
 
 /// Takes one move from the front, if there is one.
-std::optional<Square> take_move(std::string_view& text) {
+[[gnu::always_inline]] inline std::optional<Square> take_move(std::string_view& text) {
   const auto take = [&text](std::size_t length, Square move) {
     text.remove_prefix(length);
     return move;
@@ -26,6 +28,7 @@ std::optional<Square> take_move(std::string_view& text) {
     const int number = has_two_digits ? (text[1] - '0') * 10 + text[2] - '0' : text[1] - '0';
     return take(has_two_digits ? 3 : 2, Square::at(to_lower(text[0]) - 'a', number - 1));
   }
+  if (!contains("?-pP", text[0]) && is_ascii(text[0])) return std::nullopt;
   if (text.starts_with("??")) return take(2, Square::unknown());
   if (text.starts_with("--")) return take(std::min(text.find_first_not_of('-'), text.size()), Square::pass());
   if (starts_ignoring_case(text, "pass")) return take(4, Square::pass());
@@ -35,17 +38,31 @@ std::optional<Square> take_move(std::string_view& text) {
   return std::nullopt;
 }
 
-/// Hands over each move with its place, and each stretch that is neither a move nor a number or separator.
-template <class OnMove, class OnJunk>
-void scan_moves(std::string_view text, OnMove on_move, OnJunk on_junk) {
+/// Hands over each move with its place, and each stretch that is neither a move nor a number or separator. `on_list`
+/// may take a regular list at once; if it returns false, those moves come one by one.
+template <class OnMove, class OnJunk, class OnList>
+void scan_moves(std::string_view text, OnMove on_move, OnJunk on_junk, OnList on_list) {
   const char* junk = nullptr;
   const char* start = text.data();
   while (true) {
     const char* at = text.data();
+    if (const RegularList list(text); !list.empty()) {
+      if (junk != nullptr) on_junk(between(std::exchange(junk, nullptr), at));
+      const bool is_taken = on_list(list);
+      for (std::size_t i = 0; !is_taken && i < list.size(); ++i) on_move(list[i], list.place_of(i));
+      text.remove_prefix(list.bytes());
+      continue;
+    }
+    if (junk == nullptr) {
+      take_inner_squares(text, [&](const char* place) { on_move(plain_square(place), place); });
+      at = text.data();
+    }
     // A lone "c2??" is a bad move, and no move followed by an unknown one.
-    const bool follows_lone_square = at - start >= 2 && is_digit(at[-1]) && is_letter(at[-2]) &&
-                                     (at - start == 2 ? text.size() > 2 : is_space(at[-3]));
-    if (follows_lone_square && text.starts_with("??") && (text.size() == 2 || is_space(text[2]))) {
+    const auto follows_lone_square = [&] {
+      return at - start >= 2 && is_digit(at[-1]) && is_letter(at[-2]) &&
+             (at - start == 2 ? text.size() > 2 : is_space(at[-3]));
+    };
+    if (text.starts_with("??") && follows_lone_square() && (text.size() == 2 || is_space(text[2]))) {
       text.remove_prefix(2);
       continue;
     }
@@ -67,6 +84,12 @@ void scan_moves(std::string_view text, OnMove on_move, OnJunk on_junk) {
   }
 }
 
+template <class OnMove>
+void scan_moves(std::string_view text, OnMove on_move) {
+  scan_moves(
+      text, on_move, [](std::string_view) {}, [](const RegularList&) { return false; });
+}
+
 struct Word {
   enum class Kind : std::uint8_t { filler, moves, result, other };
 
@@ -83,7 +106,18 @@ struct Word {
   }
 };
 
+Word other_word(std::string_view text) {
+  return {text, is_one_of(text, {"v", "v.", "vs", "vs."}) ? Word::Kind::result : Word::Kind::other};
+}
+
 Word classify(std::string_view text) {
+  if (text.size() == 2 && is_letter(text[0]) && is_digit(text[1]))
+    return {text, Word::Kind::moves, 1, is_opening_move(Square::at(to_lower(text[0]) - 'a', text[1] - '1'))};
+  // A move's number, or a margin.
+  if (std::ranges::all_of(text.substr(contains("+-", text[0]) ? 1 : 0), [](char c) { return is_digit(c) || c == '.'; }))
+    return {text};
+  // Most words of a caption.
+  if (is_letter(text[0]) && to_lower(text[0]) != 'p' && !may_have_squares(text)) return other_word(text);
   Word word{text};
   // "B39" is Black's count, since no board has so many rows.
   if (text.size() == 3 && contains("BW", text[0]) && parse_integer(text.substr(1)) > Shape::largest)
@@ -96,24 +130,47 @@ Word classify(std::string_view text) {
         if (word.squares + marks == 0 && junk == 0) word.opens = is_opening_move(move);
         ++(move.is_mark() && move != Square::outside() ? marks : word.squares);
       },
-      [&](std::string_view part) { junk += part.size(); });
+      [&](std::string_view part) { junk += part.size(); },
+      [&](const RegularList& list) {
+        if (word.squares + marks == 0 && junk == 0) word.opens = is_opening_move(list[0]);
+        word.squares += static_cast<int>(list.size());
+        return true;
+      });
   const bool is_damaged_list =
       word.squares >= (word.opens ? 2 : 3) && junk <= 2 * static_cast<std::size_t>(word.squares);
   if (junk == 0 ? word.squares + marks > 0 : is_damaged_list) {
     word.kind = Word::Kind::moves;
   } else if (junk > 0) {
-    word = {text, is_one_of(text, {"v", "v.", "vs", "vs."}) ? Word::Kind::result : Word::Kind::other};
+    word = other_word(text);
   } else if (const auto result = parse_result(trim(text, "()[]\"")); result && result->form == Result::Form::score) {
     word.kind = Word::Kind::result;
   }
   return word;
 }
 
-std::vector<Word> words_of(std::string_view line) {
-  std::vector<Word> words;
-  words.reserve(std::min<std::size_t>(line.size() / 2, 128));
+/// Valid until the next call.
+const std::vector<Word>& words_of(std::string_view line) {
+  FLIPBOOK_PER_THREAD(words, std::vector<Word>);
+  words.clear();
+  // Only the words at the ends of a run of moves are ever looked at, so one stands for many between them.
+  constexpr std::size_t leading_words = 2;
+  std::size_t words_of_run = 0;
   while (take_while(line, ends_word), !line.empty()) {
-    words.push_back(classify(take_while(line, [](char c) { return !ends_word(c); })));
+    const char* start = line.data();
+    const RegularList list(line);
+    const bool is_one_word = !list.empty() && !ends_word(list.follower());
+    if (words_of_run >= leading_words && !is_one_word) {
+      // The last square may be the start of some other word, and the one before it then ends the run.
+      int squares = list.empty() ? 0 : static_cast<int>(list.size()) - 2;
+      line = between(list.place_of(static_cast<std::size_t>(squares)), end_of(line));
+      take_inner_squares(line, [&](const char*) { ++squares; });
+      if (squares > 0) words.push_back({between(start, line.data()), Word::Kind::moves, squares});
+      start = line.data();
+    }
+    if (is_one_word) line.remove_prefix(list.bytes());
+    take_while(line, [](char c) { return !ends_word(c); });
+    const Word& word = words.emplace_back(classify(between(start, line.data())));
+    words_of_run = word.kind == Word::Kind::moves || (words_of_run > 0 && word.joins_run()) ? words_of_run + 1 : 0;
   }
   return words;
 }
@@ -176,15 +233,14 @@ void settle_ends(const std::vector<Word>& words, Stretch& run) {
 
 /// Leaves out what touches the first or the last move, as in "棋譜f5d6…" and "…a7(39-25)".
 std::string_view without_joined_captions(std::string_view run) {
+  const auto is_square_at = [&](std::size_t at) { return is_letter(run[at]) && is_digit(run[at + 1]); };
+  if (run.size() >= 2 && is_square_at(0) && is_square_at(run.size() - 2)) return run;
   const char* first = nullptr;
   const char* last = nullptr;
-  scan_moves(
-      run,
-      [&](Square, const char* at) {
-        first = first == nullptr ? at : first;
-        last = at;
-      },
-      [](std::string_view) {});
+  scan_moves(run, [&](Square, const char* at) {
+    first = first == nullptr ? at : first;
+    last = at;
+  });
   if (first == nullptr) return run;
   std::string_view tail = between(last, end_of(run));
   take_move(tail);
@@ -196,22 +252,27 @@ std::string_view without_joined_captions(std::string_view run) {
   return run;
 }
 
+/// False if the moves must be added one by one.
+bool add_list(const RegularList& list, RecordBuilder& builder) {
+  std::array<Square, 64> squares;
+  if (builder.batch().move_places != nullptr || list.size() > squares.size()) return false;
+  list.copy_to(squares.data());
+  builder.add_squares(std::span(squares).first(list.size()));
+  return true;
+}
+
 }  // namespace
 
-bool read_compact_moves(std::string_view text, Square* moves) {
-  if (text.size() < 16 || text.size() > 128 || text.size() % 2 != 0) return false;
-  using Codes8 = std::uint8_t __attribute__((vector_size(8)));
-  Pairs8 all{};
-  const auto read_eight = [&](std::size_t offset) {
-    const auto pairs =
-        Pairs8(Bytes16(Pairs8(load16(text.data() + offset)) | 0x20) - Bytes16(Pairs8{} + ('1' << 8 | 'a')));
-    all |= pairs;
-    const Codes8 codes = __builtin_convertvector((pairs | pairs >> 4) & 0xff, Codes8);
-    std::memcpy(static_cast<void*>(moves + offset / 2), &codes, sizeof codes);
+bool may_have_squares(std::string_view text) {
+  if (text.size() < 2) return false;
+  const auto marks = [](Bytes16 first, Bytes16 second) {
+    return Bytes16((Bytes16((first | 0x20) - 'a') <= 'z' - 'a') & (Bytes16(second - '0') <= 9)) |
+           ((first | second) & 0x80);
   };
-  for (std::size_t offset = 0; offset + 16 < text.size(); offset += 16) read_eight(offset);
-  read_eight(text.size() - 16);
-  return !any_set(Bytes16(all) & 0xf8);
+  for (; text.size() > sizeof(Bytes16) + 1; text.remove_prefix(sizeof(Bytes16))) {
+    if (any_set(marks(load16(text.data()), load16(text.data() + 1)))) return true;
+  }
+  return any_set(marks(load_short(text.substr(0, text.size() - 1)), load_short(text.substr(1))));
 }
 
 bool is_pass_due(const RecordBuilder& builder) {
@@ -223,7 +284,7 @@ bool is_pass_due(const RecordBuilder& builder) {
 }
 
 MoveRun find_moves(std::string_view line) {
-  const std::vector<Word> words = words_of(line);
+  const std::vector<Word>& words = words_of(line);
   Stretch run = longest_stretch(words);
   if (run.end == 0) return {line};
   settle_ends(words, run);
@@ -260,26 +321,22 @@ void read_moves(std::string_view run, const NarrowText& line, RecordBuilder& bui
                                static_cast<int>(placed) + 1});
         }
         builder.add_move(Square::unknown(), line.place(junk.data()));
-      });
+      },
+      [&](const RegularList& list) { return colours.empty() && !has_signs && add_list(list, builder); });
 }
 
 void read_move_field(std::string_view field, RecordBuilder& builder) {
-  std::array<Square, 64> moves;
-  if (builder.batch().move_places == nullptr && read_compact_moves(field, moves.data())) {
-    return builder.add_squares(std::span(moves).first(field.size() / 2));
-  }
+  if (const RegularList list(field); !list.empty() && list.bytes() == field.size() && add_list(list, builder)) return;
   const NarrowText text(field);
   read_moves(trim(text.text()), text, builder);
 }
 
 std::vector<Square> squares_in(std::string_view run) {
   std::vector<Square> squares;
-  scan_moves(
-      run,
-      [&](Square move, const char*) {
-        if (!move.is_mark()) squares.push_back(move);
-      },
-      [](std::string_view) {});
+  squares.reserve(run.size() / 2);
+  scan_moves(run, [&](Square move, const char*) {
+    if (!move.is_mark()) squares.push_back(move);
+  });
   return squares;
 }
 

@@ -11,8 +11,8 @@
 
 namespace flipbook {
 
-/// Reads 8 to 64 squares of the 8×8 board, with nothing between them, into `moves`. False if the text is anything else.
-bool read_compact_moves(std::string_view text, Square* moves);
+/// False if the text is ASCII and has no letter before a digit, as most captions are.
+bool may_have_squares(std::string_view text);
 
 /// A line, cut into its moves and the words around them.
 struct MoveRun {

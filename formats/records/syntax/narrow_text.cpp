@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/base/unicode.h"
+#include "formats/system/byte_vector.h"
 
 namespace flipbook {
 namespace {
@@ -29,6 +30,7 @@ char32_t narrowed(char32_t c) {
 }  // namespace
 
 std::size_t break_within_move(std::string_view line, std::string_view rest) {
+  if (line.empty() || !is_letter(line.back())) return 0;
   const std::string_view margin = take_while(rest, [](char c) { return c == '>' || c == ' '; });
   const auto is_column = [](char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'h'; };
   const std::size_t size = line.size();
@@ -48,11 +50,25 @@ void NarrowText::blank(std::string_view part) {
   narrow_.replace(offset, part.size(), part.size(), ' ');
 }
 
-NarrowText::NarrowText(std::string_view original) : original_(original) {
-  if (std::all_of(original.begin(), original.end(), is_ascii) && !contains(original, '\n')) return;
+void NarrowText::assign(std::string_view original) {
+  original_ = original;
+  places_.clear();
+  if (any_byte(original, [](Bytes16 bytes) { return (bytes >= 0x80) | (bytes == '\n'); })) make_narrow(original);
+}
+
+void NarrowText::make_narrow(std::string_view original) {
+  narrow_.clear();
+  narrow_.reserve(original.size());
+  places_.reserve(original.size() + 1);
   while (!original.empty()) {
     if (original[0] == '\n') original.remove_prefix(break_within_move(narrow_, original.substr(1)));
     const char* start = original.data();
+    if (is_ascii(original[0]) && original[0] != '\0') {
+      narrow_ += original[0];
+      places_.push_back(start);
+      original.remove_prefix(1);
+      continue;
+    }
     const char32_t wide = take_character(original);
     const char32_t character = narrowed(wide);
     if (character != invisible) append_utf8(narrow_, character);

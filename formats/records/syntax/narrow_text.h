@@ -13,8 +13,10 @@ std::size_t break_within_move(std::string_view line, std::string_view rest);
 /// A line with full-width letters, typographic dashes and quotes, and unusual spaces made ASCII, and the way back.
 class NarrowText {
  public:
-  explicit NarrowText(std::string_view original);
+  explicit NarrowText(std::string_view original = {}) { assign(original); }
   NarrowText(const NarrowText&) = delete;
+
+  void assign(std::string_view original);
 
   /// Puts spaces in place of a part of `text`, whose earlier views are then void.
   void blank(std::string_view part);
@@ -31,6 +33,8 @@ class NarrowText {
   }
 
  private:
+  void make_narrow(std::string_view original);
+
   std::string_view original_;
   std::string narrow_;
   std::vector<const char*> places_;

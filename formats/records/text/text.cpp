@@ -2,11 +2,13 @@
 
 #include <functional>
 
+#include "core/base/limits.h"
 #include "core/base/text.h"
 #include "formats/records/captions/caption_writer.h"
 #include "formats/records/captions/captioned_reader.h"
 #include "formats/records/captions/move_line.h"
 #include "formats/records/format.h"
+#include "formats/records/syntax/regular_list.h"
 #include "formats/records/text/wrapping.h"
 #include "formats/system/failure.h"
 
@@ -83,32 +85,35 @@ class TextReader : public CaptionedReader {
   void parse(const Block& block, Batch& batch) const override {
     RecordBuilder builder(batch);
     read_tab_name(block, builder);
-    std::string_view text = block.bytes;
-    const bool can_hurry = is_line_by_line_ && batch.move_places == nullptr;
+    Cursor cursor{block.bytes};
     do {
-      if (can_hurry) read_compact_lines(text, batch);
-    } while (read_game(text, builder));
-    read_leftovers(text, builder);
+      if (is_line_by_line_) read_bare_lines(cursor.text, batch);
+    } while (read_game(cursor, builder));
+    read_leftovers(cursor.text, builder);
   }
 
  private:
-  /// Takes lines such as f5d6c3… for as long as they come.
-  void read_compact_lines(std::string_view& text, Batch& batch) const {
-    constexpr std::size_t full_game = 120;
-    Square* moves = batch.arena.allocate<Square>(64);
-    while (!text.empty()) {
-      // Most games fill the board, and a line end within these bytes would fail the reading anyway.
-      std::string_view line = text.substr(0, full_game);
-      if (text.size() <= full_game || text[full_game] != '\n' || !read_compact_moves(line, moves)) {
-        line = text.substr(0, text.find('\n'));
-        if (!read_compact_moves(line, moves)) return;
-      }
+  /// Takes lines that have nothing but a regular list, for as long as they come.
+  void read_bare_lines(std::string_view& text, Batch& batch) const {
+    while (true) {
+      const RegularList list(text);
+      const std::size_t length = list.bytes();
+      if (list.empty() || list.size() > limits::plies || (length < text.size() && text[length] != '\n')) return;
+      Square* moves = batch.arena.allocate<Square>(list.size());
+      list.copy_to(moves);
       Record& record = batch.records.emplace_back(blank_record_);
-      record.text = line;
-      record.moves = {moves, line.size() / 2};
-      text.remove_prefix(std::min(line.size() + 1, text.size()));
-      moves = batch.arena.allocate<Square>(64);
+      record.text = text.substr(0, length);
+      record.moves = {moves, list.size()};
+      text.remove_prefix(std::min(length + 1, text.size()));
+      if (batch.move_places == nullptr) continue;
+      batch.move_places->resize(batch.move_places->size() + list.size());
+      list.copy_places(std::span(*batch.move_places).last(list.size()).data());
     }
+  }
+
+  bool starts_afresh(std::string_view lines) const override {
+    if (has_links_) return false;
+    return wrapping_.is_wrapped() ? wrapping_.ends_any_game(lines.substr(0, lines.find('\n'))) : is_letter(lines[0]);
   }
 
   std::string_view next_body(std::string_view text) const override {
@@ -127,15 +132,24 @@ class TextReader : public CaptionedReader {
     return {};
   }
 
-  /// Most lines are blank, or start or end with a plain list, and are spared a second parse.
+  /// Most lines have no square, or show at one end that they are a game, and are spared a second parse.
   static bool is_game_line(std::string_view line) {
-    std::array<Square, 10> moves;
-    const std::size_t length = 2 * moves.size();
-    if (trim(line).empty()) return false;
-    if (read_compact_moves(line.substr(0, length), moves.data())) return true;
-    const bool ends_with_list =
-        line.size() > length && read_compact_moves(line.substr(line.size() - length), moves.data());
-    return (ends_with_list && is_alphanumeric(line[0]) && !contains(line, "://")) || MoveLine(line).is_game();
+    // More than any caption may have.
+    constexpr std::size_t sure_squares = 10;
+    if (RegularList(line.substr(0, 4 * sure_squares)).size() >= sure_squares) return true;
+    if (!may_be_game(line)) return false;
+    const auto ends_with_list = [&](std::size_t step) {
+      const std::size_t length = (sure_squares - 1) * step + 2;
+      return line.size() > length && RegularList(line.substr(line.size() - length)).size() == sure_squares;
+    };
+    const auto starts_with_numbered_list = [&] {
+      std::string_view start = line.substr(line.starts_with("1. ") ? 3 : 0, 8 * sure_squares);
+      std::size_t squares = 0;
+      take_inner_squares(start, [&](const char*) { ++squares; });
+      return squares >= sure_squares;
+    };
+    const bool is_sure = ends_with_list(2) || ends_with_list(3) || starts_with_numbered_list();
+    return (is_sure && is_alphanumeric(line[0]) && !contains(line, "://")) || MoveLine(line).is_game();
   }
 
   void read_body(std::string_view body, RecordBuilder& builder, CaptionReader& captions) const override {

@@ -105,6 +105,7 @@ std::string_view next_chain(std::string_view text, Chain& chain, Wrapping::Layou
   while (!text.empty()) {
     const std::string_view original = typed::take_typed_line(text);
     if (layout.is_double_spaced && trim(original).empty()) continue;
+    if (begin == nullptr && (original.empty() || is_letter(original[0])) && !typed::may_be_game(original)) continue;
     const MoveLine line(original);
     if (begin == nullptr) {
       if (!line.is_game() && !(line.first_number() == 1 && line.has_only_marks())) continue;
@@ -160,6 +161,12 @@ Wrapping::Wrapping(std::string_view head) : layout_{.has_games_on_lines = has_ga
   if (is_wrapped_ || !contains(head, "\n\n")) return;
   const ChainCount spaced = count_chains(head, {true, layout_.has_games_on_lines});
   is_wrapped_ = layout_.is_double_spaced = 2 * spaced.wrapped > spaced.games;
+}
+
+bool Wrapping::ends_any_game(std::string_view line) const {
+  if (line.empty()) return !layout_.is_double_spaced;
+  const MoveLine moves(line);
+  return is_letter(line[0]) && !moves.is_game() && moves.has_words_before() && !moves.may_be_pass();
 }
 
 std::string_view Wrapping::next_game(std::string_view text) const {

@@ -12,6 +12,8 @@ class Wrapping {
   bool is_wrapped() const { return is_wrapped_; }
   /// The lines of the first game in `text`; empty if there is none.
   std::string_view next_game(std::string_view text) const;
+  /// Whether no game can run on through this line.
+  bool ends_any_game(std::string_view line) const;
 
   struct Layout {
     /// Text that was pasted from mail or a web page has a blank line after every line.

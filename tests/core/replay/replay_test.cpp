@@ -105,6 +105,31 @@ TEST_ON_EACH_PATH(any_games, "the kernel is right on games of any length, start 
   require_plain_verdicts(batch);
 }
 
+TEST_CASE("every board's engine gives a faulty game the plain engine's verdict and position", "[replay]") {
+  Random random(4);
+  for (const Shape shape :
+       {Shape{4}, Shape{6}, Shape{8}, Shape{9}, Shape{10}, Shape::octagon(), Shape{11}, Shape{12}}) {
+    Batch batch;
+    RecordBuilder builder(batch);
+    const std::vector<Square> squares = squares_of(Shape{Shape::largest});
+    for (int round = 0; round < 150; ++round) {
+      std::vector<Square> moves = random_game(random, Board(shape));
+      // Passes come late.
+      const int from_end = pick(random, round % 2 == 0 ? moves.size() : 4);
+      if (round % 5 > 0)
+        moves.insert(moves.end() - from_end, squares[pick(random, round % 3 == 0 ? 8 : squares.size())]);
+      if (round % 5 > 2) moves.insert(moves.end() - from_end - 1, Square::pass());
+      builder.set_shape(shape);
+      add_game(builder, moves);
+    }
+    for (const Record& record : batch.records) {
+      const auto [verdict, board] = replay_plainly(record);
+      REQUIRE(replay_one(record) == verdict);
+      if (!verdict.is_sound()) REQUIRE(findings_of({record, verdict}).at(0).board == board);
+    }
+  }
+}
+
 TEST_ON_EACH_PATH(traced_games, "the kernel traces the positions that playing the moves gives", "[replay]") {
   using Step = std::tuple<Position, Colour, int, Bitboard>;
   Random random(10);
