@@ -12,6 +12,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # In a unity build GCC would use up its allowance for inlining, and call memcmp to compare two letters.
   add_compile_options($<$<CONFIG:Release>:--param=inline-unit-growth=100>
                       $<$<CONFIG:Release>:--param=large-function-growth=400>)
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    # To copy or clear a struct of a few hundred bytes, the string instructions take several times as long as a call.
+    add_compile_options($<$<CONFIG:Release>:-mstringop-strategy=libcall>)
+  endif()
 endif()
 # The build type Sanitize compiles quickly: only `core` is optimised, and the debugging information is only the lines.
 add_compile_options($<$<CONFIG:Sanitize>:-g1>)
