@@ -50,7 +50,7 @@ void read_bare_wide_moves(std::string_view& text, RecordBuilder& builder) {
     const auto column = static_cast<unsigned char>((text[2] | 0x20) - 'a');
     const auto last_digit = static_cast<unsigned char>(text[3 + more_digits] - '0');
     const std::size_t row = 10 * more_digits + last_digit - 1;
-    const bool is_framed = (text[1] == '[') & (text[4 + more_digits] == ']') & ((text[3] == '1') | (more_digits == 0));
+    const bool is_framed = text[1] == '[' && text[4 + more_digits] == ']' && more_digits <= (text[3] == '1' ? 1U : 0U);
     if (!is_framed || last_digit > 9 || column >= Shape::largest || row >= Shape::largest) break;
     squares[count++] = Square(column, static_cast<int>(row));
     text.remove_prefix(longest - 1 + more_digits);

@@ -45,7 +45,7 @@ void read_other_content(std::string_view text, GridCell& cell) {
       }
       return table;
     }();
-    cell.kind = kinds[static_cast<std::size_t>(text[0])];
+    cell.kind = kinds[static_cast<unsigned char>(text[0])];
   } else {
     read_content(text, cell);
   }

@@ -1,5 +1,6 @@
 // What people bring: typed, faulty and unusual games, each beside a checksum of the same bytes.
 
+#include <algorithm>
 #include <fstream>
 #include <random>
 
