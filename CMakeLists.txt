@@ -3,6 +3,7 @@ project(flipbook VERSION 1.1.0 DESCRIPTION "Check, convert, draw and study Othel
 
 option(FLIPBOOK_TESTS "Build the tests, and offer the target `tools`" ${PROJECT_IS_TOP_LEVEL})
 option(FLIPBOOK_WERROR "Treat compiler warnings as errors" OFF)
+option(FLIPBOOK_PYTHON "Offer the target `python`, which needs pybind11" OFF)
 option(FLIPBOOK_FUZZ "Build the fuzzer, as tests/fuzz/run does" OFF)
 set(FLIPBOOK_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize takes them")
 
@@ -27,6 +28,9 @@ if(EMSCRIPTEN)
   return()
 endif()
 add_subdirectory(cli)
+if(FLIPBOOK_PYTHON)
+  add_subdirectory(cli/python EXCLUDE_FROM_ALL)
+endif()
 if(WIN32)
   include(cmake/windows.cmake)
 elseif(NOT FLIPBOOK_LIBRARY_SOURCES)

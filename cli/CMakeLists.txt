@@ -1,5 +1,5 @@
 flipbook_sources(sources)
-list(FILTER sources EXCLUDE REGEX "/cli/web/[a-z_/]+\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "/cli/(web|python)/[a-z_/]+\\.cpp$")
 add_executable(flipbook ${sources})
 flipbook_units(flipbook COLD ".")
 target_link_libraries(flipbook PRIVATE flipbook::formats CLI11::CLI11 fmt::fmt Threads::Threads)

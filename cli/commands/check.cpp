@@ -8,14 +8,7 @@ namespace {
 
 class CheckCommand : public GameCommand {
   void describe_own(Options& options) override {
-    describe_results(options, check_.results_path, "Each game is compared with its line.");
-    options.flag("--tournament",
-                 "Also compare the games: one entered twice, two sheets of one game that differ, a player twice in a "
-                 "round, a name in two spellings, a missing round or game.",
-                 check_.is_tournament);
-    options.flag("--theoretical", "Also solve each game that records a theoretical score, and compare.",
-                 check_.checks_theoretical);
-    describe_solving(options, check_.solving, false);
+    describe_checking(options, check_);
     describe_table(options, table_, {"text"});
   }
 

@@ -5,21 +5,7 @@ namespace flipbook::cli {
 namespace {
 
 class ConvertCommand : public GameCommand {
-  void describe_own(Options& options) override {
-    describe_writing(options, convert_.output, text_format);
-    describe_results(
-        options, convert_.results_path,
-        "They fill in each game's event, date, round and colours. Written as elo, the list itself is the output.");
-    options.flag("--listed-names", "With --results, also take the players' names from the list. WTHOR always does.",
-                 convert_.takes_listed_names);
-    options.flag("--keep-invalid", "Write illegal games too, where the format can hold them.",
-                 convert_.output.keeps_invalid);
-    options.flag("--solve",
-                 "Fill in the theoretical score. Where the format has evaluations, each endgame move's becomes its "
-                 "exact value for its player.",
-                 convert_.solves);
-    describe_solving(options, convert_.solving);
-  }
+  void describe_own(Options& options) override { describe_converting(options, convert_); }
 
   Exit run(Session& session) override {
     convert_.output = session.to_output(convert_.output);

@@ -1,6 +1,7 @@
 #include "cli/interface/command.h"
 #include "cli/session/filter_options.h"
 #include "cli/session/plain_table.h"
+#include "cli/terminal/printer.h"
 
 namespace flipbook::cli {
 namespace {
@@ -32,7 +33,8 @@ class PerftCommand : public Command {
     if (operands_.size() > 1) throw UsageError("give one depth");
     if (size_ != 8 && !moves_.empty()) throw UsageError("--moves is for the 8x8 board");
     if (!operands_.empty()) depth_ = static_cast<int>(parse_number(operands_[0], 1, deepest));
-    const Board start = size_ == 8 ? board_after_moves(moves_, "--moves") : Board(Shape{size_});
+    Printer printer = printer_of_options();
+    const Board start = size_ == 8 ? read_line_of_play(moves_, "--moves", printer).board : Board(Shape{size_});
     print_plain_table<PerftRow>(perft_columns, table_, [&](TableOf<PerftRow>& table) {
       constexpr int first_slow_depth = 11;
       for (int depth = 1; depth <= depth_; ++depth)

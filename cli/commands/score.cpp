@@ -22,7 +22,9 @@ extern constinit const CommandInfo score_command{
     "One row for each game: status, passes, disc counts, score",
     "Prints source, game, event, date, black, white, status, moves, passes, black_discs, white_discs, empties, "
     "black_score, white_score and winner. On request: transcript, recorded, round, opening, theoretical, board, "
-    "margin, ending, size, site, year, length and comment.\n"
+    "margin, ending, size, site, year, length, comment, black_rating, white_rating, fault (the code of what gave the "
+    "game its status), fault_move, line (where it starts in its file) and index (counted from 0 over the whole input, "
+    "so it is the row of an array).\n"
     "The discs are what is on the board; the score gives the empty squares to the winner. If a game did not reach its "
     "end, its score and winner come from its record. For an illegal game, the counts are those before the faulty move.",
     "flipbook score samples/games.txt\nScore every game.\n"

@@ -12,13 +12,28 @@ class StatsCommand : public GameCommand {
     options.add("--tree", "MOVES",
                 "List the moves played from this position, in any move order and orientation. '' is the start.",
                 [this](const std::string& moves) { tree_moves_ = moves; });
+    const auto limits = [this]() -> MoveTree::Limits& {
+      return stats_.tree_limits ? *stats_.tree_limits : stats_.tree_limits.emplace();
+    };
+    options.add("--depth", "N",
+                "Follow the tree for N moves, as an opening book. Each row then has its line and depth.",
+                [limits](const std::string& text) { limits().depth = static_cast<int>(parse_number(text, 1, 60)); });
+    options.add("--min-games", "N", "Leave out of the tree each move that fewer games played, and all that follows it.",
+                [limits](const std::string& text) {
+                  limits().fewest_games = parse_number(text, 1, std::numeric_limits<std::int64_t>::max());
+                });
     options.flag("--merge", "Add up the files that 'stats --format jsonl' printed, instead of reading games.",
                  stats_.merges);
     describe_table(options, stats_.table, {"html"});
   }
 
   Exit run(Session& session) override {
-    if (tree_moves_) stats_.tree = board_after_moves(*tree_moves_, "--tree");
+    if (tree_moves_) {
+      Printer printer = printer_of_options();
+      const GivenLine line = read_line_of_play(*tree_moves_, "--tree", printer);
+      stats_.tree = line.board;
+      stats_.tree_moves = line.transcript;
+    }
     stats_.table = session.to_output(stats_.table);
     stats_.openings = session.settings.openings.get();
     write_statistics(session.job, stats_);
@@ -42,6 +57,7 @@ extern constinit const CommandInfo stats_command{
     "flipbook stats samples/club.pgn\nSum up.\n"
     "flipbook stats samples/club.pgn --event spring --by player\nCount each player's results by colour.\n"
     "flipbook stats samples/club.pgn --tree f5d6\nSee what is played next, and how it fares.\n"
+    "flipbook stats samples/club.pgn --tree f5 --depth 4 --min-games 5\nMake an opening book.\n"
     "flipbook stats samples/club.pgn -o report.html\nMake a page.",
     make_command<StatsCommand>,
 };

@@ -2,20 +2,18 @@
 
 #include <limits>
 
-#include "cli/terminal/console.h"
-#include "cli/terminal/printer.h"
 #include "formats/read/openings_file.h"
 #include "formats/read/read_games.h"
 
 namespace flipbook::cli {
 namespace {
 
-PositionSearch search_for(const std::string& text) {
+PositionSearch search_for(const std::string& text, Observer& observer) {
   constexpr std::size_t longest_mistyped_moves = 16;
   if (const auto search = PositionSearch::parse(text)) return *search;
   if (text.size() > longest_mistyped_moves && std::none_of(text.begin(), text.end(), is_digit))
     throw UsageError("--through: a board is 64 of X, O, - and ?, and perhaps X or O for the side to move");
-  return PositionSearch(board_after_moves(text, "--through"));
+  return PositionSearch(read_line_of_play(text, "--through", observer).board);
 }
 
 }  // namespace
@@ -62,35 +60,33 @@ void FilterOptions::add_shard(std::string_view text) {
   filters_.keep_shard(static_cast<std::uint64_t>(parse_number(shard, 1, count) - 1), static_cast<std::uint64_t>(count));
 }
 
-std::shared_ptr<const Openings> FilterOptions::openings() const {
-  const auto tell = [this](const std::string& note) { print_note(openings_path_ + ": " + note); };
+std::shared_ptr<const Openings> FilterOptions::openings(Observer& observer) const {
+  const auto tell = [&](const std::string& note) { observer.on_message({false, openings_path_ + ": " + note}); };
   return openings_path_.empty() ? nullptr : std::make_shared<Openings>(read_openings(openings_path_, tell));
 }
 
-Filters FilterOptions::filters(const Openings* openings) const {
+Filters FilterOptions::filters(const Openings* openings, Observer& observer) const {
   Filters filters = filters_;
   for (const std::string& name : opening_names_)
     filters.keep_opening(name, openings != nullptr ? *openings : Openings::well_known());
-  for (const std::string& text : through_texts_) filters.keep_through(search_for(text));
+  for (const std::string& text : through_texts_) filters.keep_through(search_for(text, observer));
   return filters;
 }
 
-Board board_after_moves(const std::string& moves, std::string_view option) {
-  if (trim(moves).empty()) return Board();
+GivenLine read_line_of_play(const std::string& moves, std::string_view option, Observer& observer) {
+  if (trim(moves).empty()) return {Board(), ""};
   const std::string name(option);
   const bool explains = os::is_terminal(os::Stream::error);
-  Printer printer(Colouring::never, explains);
-  std::optional<Board> board;
+  std::optional<GivenLine> line;
   const VisitGame take = [&](const Games& /*games*/, const Game& game) {
-    if (board || game.record.shape() != Shape{})
-      throw UsageError(name + " takes one line of 8x8 moves, such as f5d6c3");
+    if (line || game.record.shape() != Shape{}) throw UsageError(name + " takes one line of 8x8 moves, such as f5d6c3");
     if (!game.verdict.is_sound()) throw UsageError(name + " is not a legal line of play");
-    board = board_after(game, game.verdict.moves);
+    line = {board_after(game, game.verdict.moves), game.record.is_standard() ? transcript_of(game.record.moves) : ""};
   };
   read_games({.input = {.moves_texts = {moves}, .moves_name = name}, .review = {.explains = explains}, .threads = 1},
-             printer, visiting_tasks(take));
-  if (!board) throw UsageError(name + " takes one line of 8x8 moves, such as f5d6c3");
-  return *board;
+             observer, visiting_tasks(take));
+  if (!line) throw UsageError(name + " takes one line of 8x8 moves, such as f5d6c3");
+  return *line;
 }
 
 }  // namespace flipbook::cli

@@ -4,6 +4,7 @@
 
 #include "cli/interface/options.h"
 #include "core/query/filters.h"
+#include "formats/read/observer.h"
 
 namespace flipbook::cli {
 
@@ -14,8 +15,8 @@ class FilterOptions {
 
   const std::string& openings_path() const { return openings_path_; }
   /// Reads `--openings`; null without it.
-  std::shared_ptr<const Openings> openings() const;
-  Filters filters(const Openings* openings) const;
+  std::shared_ptr<const Openings> openings(Observer& observer) const;
+  Filters filters(const Openings* openings, Observer& observer) const;
 
  private:
   void add_shard(std::string_view text);
@@ -26,7 +27,14 @@ class FilterOptions {
   std::vector<std::string> through_texts_;
 };
 
-/// The position after these moves from the start. If one is illegal, its finding is printed and a `UsageError` thrown.
-Board board_after_moves(const std::string& moves, std::string_view option);
+/// An option's moves, and the position after them.
+struct GivenLine {
+  Board board;
+  /// Empty if they do not begin at the usual start.
+  std::string transcript;
+};
+
+/// If a move is illegal, `observer` gets its finding, and a `UsageError` is thrown.
+GivenLine read_line_of_play(const std::string& moves, std::string_view option, Observer& observer);
 
 }  // namespace flipbook::cli

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "cli/session/filter_options.h"
 #include "cli/session/option_groups.h"
+#include "cli/session/reading_options.h"
 #include "cli/session/session.h"
 
 namespace flipbook::cli {
@@ -18,11 +18,13 @@ class GameCommand : public Command {
   virtual void describe_own(Options& options) = 0;
   virtual Exit run(Session& session) = 0;
   virtual std::string_view operand_name() const { return "[FILE...]"; }
-
-  void describe_input(Options& options);
+  /// Without any, standard input is then read.
+  virtual bool needs_input() const { return true; }
+  /// Removes those that are no files.
+  virtual void take_own_operands(std::vector<std::string>& /*operands*/) {}
 
   CommonSettings settings_;
-  FilterOptions filters_;
+  ReadingOptions reading_;
   std::string colour_ = "auto";
 };
 

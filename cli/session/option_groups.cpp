@@ -49,6 +49,63 @@ void describe_results(Options& options, std::string& path, std::string_view use)
                fmt::format("The event's official results: an .ELO file, PAPP's, or a spreadsheet. {}", use), path);
 }
 
+void describe_checking(Options& options, CheckOptions& check) {
+  describe_results(options, check.results_path, "Each game is compared with its line.");
+  options.flag("--tournament",
+               "Also compare the games: one entered twice, two sheets of one game that differ, a player twice in a "
+               "round, a name in two spellings, a missing round or game.",
+               check.is_tournament);
+  options.flag("--theoretical", "Also solve each game that records a theoretical score, and compare.",
+               check.checks_theoretical);
+  describe_solving(options, check.solving, false);
+}
+
+void describe_converting(Options& options, ConvertOptions& convert) {
+  describe_writing(options, convert.output, text_format);
+  describe_results(
+      options, convert.results_path,
+      "They fill in each game's event, date, round and colours. Written as elo, the list itself is the output.");
+  options.flag("--listed-names", "With --results, also take the players' names from the list. WTHOR always does.",
+               convert.takes_listed_names);
+  options.flag("--keep-invalid", "Write illegal games too, where the format can hold them.",
+               convert.output.keeps_invalid);
+  options.flag("--solve",
+               "Fill in the theoretical score. Where the format has evaluations, each endgame move's becomes its "
+               "exact value for its player.",
+               convert.solves);
+  describe_solving(options, convert.solving);
+}
+
+void describe_positions(Options& options, PositionOptions& positions) {
+  using Images = PositionOptions::Images;
+  const auto choose = [&positions](Images images) {
+    return [&positions, images](const std::string& /*value*/) {
+      if (positions.images != Images::own && positions.images != images)
+        throw UsageError("--canonical gives one image and --symmetries eight; give one of them");
+      positions.images = images;
+    };
+  };
+  options.add("--empties", "LIST", "Only positions with this many empty squares: 24, or 10-20.",
+              [&positions](const std::string& list) { positions.empties.add(list); });
+  options.add("--canonical", {}, "Turn each position to the one of its eight images that stands for them all.",
+              choose(Images::canonical));
+  options.add("--symmetries", {}, "Give all eight images of each position.", choose(Images::all));
+  options.flag("--unique", "Give each position once, as it first comes; with --canonical, once in any orientation.",
+               positions.is_unique);
+  options.flag("--keep-invalid",
+               "Also give the positions of a faulty game, as far as it is legal. Their margin is unknown.",
+               positions.keeps_invalid);
+  options.flag("--final", "Also give the position after each game's last legal move, with no move played.",
+               positions.adds_final);
+}
+
+void describe_generating(Options& options, GenerateOptions& generate) {
+  options.number("--seed", "Another number gives other games; 0 by default.", 0,
+                 std::numeric_limits<std::int64_t>::max(), generate.seed);
+  options.number("--length", "Stop each game after N moves, those that it goes on from among them.", 1, limits::plies,
+                 generate.length);
+}
+
 void describe_standing_rules(Options& options, StandingRules& rules) {
   const auto decimal = [](const std::string& text, int most) {
     const std::optional<Margin> number = parse_margin(trim(text));

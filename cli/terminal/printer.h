@@ -50,4 +50,7 @@ class Printer : public Observer {
   std::optional<ProgressBar> bar_;
 };
 
+/// For the faults in an option's value, such as an illegal move.
+inline Printer printer_of_options() { return {Colouring::never, os::is_terminal(os::Stream::error)}; }
+
 }  // namespace flipbook::cli

@@ -74,22 +74,27 @@ inline void count_game(Row row, const Game& game, const Conclusion& conclusion) 
   }
 }
 
-inline void count_side(Row row, Colour colour, const Conclusion& conclusion) {
+inline void count_side(Row row, Colour colour, const Conclusion& conclusion, std::int64_t games = 1) {
   constexpr std::size_t counter_by_winner[2][3] = {{side::wins, side::losses, side::draws},
                                                    {side::losses, side::wins, side::draws}};
-  ++row[side::games];
+  row[side::games] += games;
   if (conclusion.winner)
-    ++row[counter_by_winner[static_cast<std::size_t>(colour)][static_cast<std::size_t>(*conclusion.winner)]];
-  if (conclusion.score) row[side::discs] += colour == Colour::black ? conclusion.score->black : conclusion.score->white;
+    row[counter_by_winner[static_cast<std::size_t>(colour)][static_cast<std::size_t>(*conclusion.winner)]] += games;
+  if (conclusion.score)
+    row[side::discs] += games * (colour == Colour::black ? conclusion.score->black : conclusion.score->white);
 }
 
-void count_followed(Row row, const std::function<bool(const Record&, Colour)>& has_colour, const Game& game,
-                    Conclusion conclusion) {
-  conclusion.score.reset();
-  for (const Colour colour : {Colour::black, Colour::white}) {
+TreeCounter::Ends ends_of(const Game& game, const Conclusion& conclusion, const HasColour& has_colour) {
+  return {conclusion,
+          {has_colour && has_colour(game.record, Colour::black), has_colour && has_colour(game.record, Colour::white)},
+          1};
+}
+
+void count_followed(Row row, const TreeCounter::Ends& ends) {
+  for (const Colour colour : both_colours) {
     const std::size_t from_end = colour == Colour::black ? followed_names.size() : followed_names.size() / 2;
-    if (has_colour && !row.empty() && has_colour(game.record, colour))
-      count_side(row.last(from_end), colour, conclusion);
+    if (ends.is_followed[static_cast<std::size_t>(colour)])
+      count_side(row.last(from_end), colour, {.winner = ends.conclusion.winner}, ends.games);
   }
 }
 
@@ -114,43 +119,18 @@ void count_squares(Counts& counts, const Game& game, const Conclusion& conclusio
   });
 }
 
-/// Counts the move that a game plays from a position, as the position's own orientation shows it.
-class TreeCounter {
- public:
-  explicit TreeCounter(const Board& board) : target_(board.position()), to_move_(board.to_move()) {
-    for (std::size_t i = 0; i < images_.size(); ++i) images_[i] = turned(target_, inverse(all_symmetries[i]));
-  }
-
-  /// Returns the move's row, which is empty if the game does not get there.
-  Row count(Counts& counts, const Game& game, const Conclusion& conclusion) const {
-    Row row;
-    if (game.record.shape() != Shape{}) return row;
-    int empties = game.record.is_standard() ? 60 : game.record.start_position().empties();
-    for_each_position(game, [&](Position position, Colour mover, Square move) {
-      if (empties-- > target_empties_) return true;
-      // In a symmetric position, moves that mirror each other are one move.
-      std::optional<Square> shown;
-      for (std::size_t i = 0; i < images_.size() && mover == to_move_; ++i) {
-        const Square image = turned(move, all_symmetries[i]);
-        if (images_[i] == position && (!shown || image.column() > shown->column() ||
-                                       (image.column() == shown->column() && image.row() > shown->row())))
-          shown = image;
-      }
-      if (!shown) return false;
-      row = counts.row(shown->code(), [&] { return to_string(*shown); });
-      count_side(row, mover, conclusion);
-      row[side::scored] += conclusion.score ? 1 : 0;
-      return false;
-    });
-    return row;
-  }
-
- private:
-  Position target_;
-  int target_empties_ = target_.empties();
-  Colour to_move_;
-  std::array<Position, all_symmetries.size()> images_;
-};
+void count_move(Counts& counts, const TreeCounter& tree, const Game& game, const Conclusion& end,
+                const HasColour& has_colour) {
+  if (game.record.shape() != Shape{}) return;
+  int moves_before =
+      (game.record.is_standard() ? 60 : game.record.start_position().empties()) - tree.position().empties();
+  for_each_position(game, [&](Position position, Colour mover, Square move) {
+    if (moves_before-- > 0) return true;
+    if (mover == tree.to_move() && std::ranges::count(tree.images(), position) > 0)
+      tree.count(counts, position, move, ends_of(game, end, has_colour));
+    return false;
+  });
+}
 
 Row numbered_row(Counts& counts, int number, int least) {
   return counts.row(static_cast<std::size_t>(number - least), [&] { return std::to_string(number); });
@@ -170,6 +150,25 @@ std::span<const std::string_view> counter_names(Grouping grouping) {
 
 std::size_t own_counter_count(Grouping grouping) {
   return counter_names(grouping).size() - (can_follow_player(grouping) ? followed_names.size() : 0);
+}
+
+TreeCounter::TreeCounter(Position position, Colour to_move) : to_move_(to_move) {
+  for (std::size_t i = 0; i < images_.size(); ++i) images_[i] = turned(position, inverse(all_symmetries[i]));
+}
+
+void TreeCounter::count(Counts& counts, Position image, Square move, const Ends& ends) const {
+  // In a symmetric position, moves that mirror each other are one move.
+  const auto order = [](Square square) { return std::pair(square.column(), square.row()); };
+  std::optional<Square> shown;
+  for (std::size_t i = 0; i < images_.size(); ++i) {
+    const Square own = turned(move, all_symmetries[i]);
+    if (images_[i] == image && (!shown || order(own) > order(*shown))) shown = own;
+  }
+  if (!shown) return;
+  const Row row = counts.row(to_string(*shown));
+  count_side(row, to_move_, ends.conclusion, ends.games);
+  row[side::scored] += ends.conclusion.score ? ends.games : 0;
+  count_followed(row, ends);
 }
 
 void Counts::add(const Counts& other) {
@@ -212,7 +211,7 @@ void Statistics::add(std::span<const Record> records, std::span<const Verdict> v
       case Grouping::opening:
         count_by([&](const Game& game, const Conclusion& end) {
           const Row row = counts.row(openings_->name_of(game));
-          count_followed(row, has_colour_, game, end);
+          count_followed(row, ends_of(game, end, has_colour_));
           return row;
         });
         break;
@@ -241,8 +240,8 @@ void Statistics::add(std::span<const Record> records, std::span<const Verdict> v
         for_each([&](const Game& game, const Conclusion& end) { count_squares(counts, game, end); });
         break;
       case Grouping::move:
-        for_each([&, tree = TreeCounter(*tree_)](const Game& game, const Conclusion& end) {
-          count_followed(tree.count(counts, game, end), has_colour_, game, end);
+        for_each([&, tree = TreeCounter(tree_->position(), tree_->to_move())](const Game& game, const Conclusion& end) {
+          count_move(counts, tree, game, end, has_colour_);
         });
         break;
     }

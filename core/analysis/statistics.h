@@ -12,6 +12,7 @@
 
 #include "core/analysis/openings.h"
 #include "core/base/key_table.h"
+#include "core/replay/outcome.h"
 
 namespace flipbook {
 
@@ -74,6 +75,34 @@ class Counts {
   std::vector<std::size_t> shortcuts_;
 };
 
+/// Whether the player who is followed has this colour in a game.
+using HasColour = std::function<bool(const Record&, Colour)>;
+
+/// Counts the moves that games play from one position, as the position's own orientation shows them.
+class TreeCounter {
+ public:
+  /// Games that came out alike.
+  struct Ends {
+    Conclusion conclusion;
+    /// By colour.
+    std::array<bool, 2> is_followed;
+    std::int64_t games;
+  };
+
+  TreeCounter(Position position, Colour to_move);
+
+  Position position() const { return images_[0]; }
+  Colour to_move() const { return to_move_; }
+  std::span<const Position> images() const { return images_; }
+
+  /// Does nothing unless `image` is one of the position's.
+  void count(Counts& counts, Position image, Square move, const Ends& ends) const;
+
+ private:
+  Colour to_move_;
+  std::array<Position, all_symmetries.size()> images_;
+};
+
 class Statistics {
  public:
   /// `openings` is needed to group by opening, and `tree` to group by move; both must outlive this.
@@ -81,8 +110,8 @@ class Statistics {
 
   void add(std::span<const Record> records, std::span<const Verdict> verdicts);
   void add(const Statistics& other);
-  /// `has_colour` says whether the player has that colour in a game. Statistics that are only added to need none.
-  void follow_player(std::function<bool(const Record&, Colour)> has_colour = {}) {
+  /// Statistics that are only added to need no `has_colour`.
+  void follow_player(HasColour has_colour = {}) {
     follows_player_ = true;
     has_colour_ = std::move(has_colour);
   }
@@ -98,7 +127,7 @@ class Statistics {
   const Openings* openings_;
   const Board* tree_;
   bool follows_player_ = false;
-  std::function<bool(const Record&, Colour)> has_colour_;
+  HasColour has_colour_;
   std::vector<Counts> counts_;
 };
 

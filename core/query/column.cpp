@@ -19,6 +19,17 @@ Value value_of(Decimal number) {
   return {Value::Kind::decimal, 0, value_of(std::string(is_zero ? trim(spelled, "-") : spelled)).text};
 }
 
+Value value_of(WrittenNumber number) {
+  std::string_view fraction = number.text;
+  const std::string_view whole = take_until(fraction, '.');
+  const auto integer = parse_integer<std::int64_t>(whole);
+  // As JSON has it: no plus sign, no zero in front, and digits after any point.
+  const bool is_plain = integer && std::to_string(*integer) == whole && !number.text.ends_with('.') &&
+                        std::ranges::all_of(fraction, is_digit);
+  if (!is_plain) return value_of(number.text);
+  return fraction.empty() ? value_of(*integer) : Value{Value::Kind::decimal, 0, number.text};
+}
+
 Value value_of(const std::vector<std::string>& texts) {
   std::string joined;
   for (const std::string& text : texts) (joined += text) += Value::list_separator;

@@ -39,6 +39,11 @@ struct Decimal {
   int places;
 };
 
+/// A file's text that is meant as a number, such as a rating. If it is none, it stays text.
+struct WrittenNumber {
+  std::string_view text;
+};
+
 struct PlainText {
   std::string_view text;
 };
@@ -54,6 +59,7 @@ inline Value value_of(std::string_view text) {
 inline Value value_of(PlainText plain) { return {Value::Kind::plain_text, 0, plain.text}; }
 Value value_of(std::string text);
 Value value_of(Decimal number);
+Value value_of(WrittenNumber number);
 Value value_of(const std::vector<std::string>& texts);
 template <class Known>
 Value value_of(const std::optional<Known>& value) {
@@ -64,7 +70,8 @@ Value value_of(const std::optional<Known>& value) {
 std::string to_string(const Value& value);
 
 template <class Type>
-constexpr bool is_number_type = (std::integral<Type> && !std::same_as<Type, bool>) || std::same_as<Type, Decimal>;
+constexpr bool is_number_type = (std::integral<Type> && !std::same_as<Type, bool>) || std::same_as<Type, Decimal> ||
+                                std::same_as<Type, WrittenNumber>;
 template <class Type>
 constexpr bool is_number_type<std::optional<Type>> = is_number_type<Type>;
 

@@ -4,6 +4,7 @@
 
 #include "core/base/request.h"
 #include "core/record/date.h"
+#include "core/replay/finding.h"
 #include "core/replay/outcome.h"
 
 namespace flipbook {
@@ -57,6 +58,19 @@ PlainText board_of(Row row) {
   return {value_of(board.squares_text()).text};
 }
 
+std::string_view fault_name_of(Row row) {
+  const Fault fault = cause_of_status(row.game()).fault;
+  return fault == Fault::none ? "" : to_string(fault);
+}
+
+std::optional<int> fault_move_of(Row row) {
+  const int move = cause_of_status(row.game()).move;
+  return known_if(move != 0, move);
+}
+
+template <Field field>
+constexpr auto rating_of = [](Row row) { return WrittenNumber{row.record[field]}; };
+
 Value file_name_key(Row row) { return value_of(row.source.substr(row.source.find_last_of("/\\") + 1)); }
 /// Plain text, so that a bare year sorts among the fuller dates.
 Value date_key(Row row) {
@@ -99,6 +113,10 @@ constexpr Property table[]{
     {{"year", [](Row row) { return year_of(row); }, on_request}, ranges, from_record},
     {{"length", [](Row row) { return row.verdict.moves; }, on_request}, ranges, after_replay},
     {{"comment", text_of<Field::comment>, on_request}, words, from_record},
+    {{"fault", [](Row row) { return fault_name_of(row); }, on_request}, words, after_replay},
+    {{"fault_move", [](Row row) { return fault_move_of(row); }, on_request}, ranges, after_replay},
+    {{"black_rating", rating_of<Field::black_rating>, on_request}, words, from_record},
+    {{"white_rating", rating_of<Field::white_rating>, on_request}, words, from_record},
 };
 
 }  // namespace
@@ -119,6 +137,10 @@ Columns<GameRow> game_columns() {
   static const std::vector<Column<GameRow>> columns = [] {
     std::vector<Column<GameRow>> all;
     for (const Property& property : game_properties()) all.push_back(property.column);
+    all.emplace_back(
+        "index", [](Row row) { return row.index; }, on_request);
+    all.emplace_back(
+        "line", [](Row row) { return known_if(row.line != 0, row.line); }, on_request);
     return all;
   }();
   return columns;

@@ -15,6 +15,10 @@ struct GameRow {
   std::string_view source;
   /// Null for the well-known ones.
   const Openings* openings = nullptr;
+  /// The games of the whole input before it.
+  std::uint64_t index = 0;
+  /// Where it starts in its file; 0 in a binary one.
+  std::uint64_t line = 0;
 
   Game game() const { return {record, verdict}; }
 };
@@ -40,7 +44,7 @@ std::span<const Property> game_properties();
 std::vector<std::string_view> property_names();
 /// Throws a `UsageError` that lists the near matches. `what` is the user's word for it: "key".
 const Property& find_property(std::string_view name, std::string_view what);
-/// The properties' columns, in the same order.
+/// The properties' columns in the same order, and then `index` and `line`.
 Columns<GameRow> game_columns();
 
 /// The moves without separators or passes.

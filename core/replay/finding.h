@@ -36,6 +36,21 @@ inline Severity severity_of(const Verdict& verdict) {
 /// What the reader and the rules found wrong with a game. `scoring` is the one that its verdict was made with.
 std::vector<Finding> findings_of(const Game& game, Scoring scoring = Scoring::either);
 
+struct Cause {
+  Fault fault = Fault::none;
+  /// As in `Finding`.
+  int move = 0;
+};
+
+/// Why the game's status is not `ok`, without the cost of a message.
+inline Cause cause_of_status(const Game& game) {
+  const Verdict& verdict = game.verdict;
+  for (const Problem& problem : game.record.details->problems) {
+    if (problem.severity == Severity::error) return {problem.fault, problem.move};
+  }
+  return verdict.status == Status::ok ? Cause{} : Cause{verdict.fault, verdict.is_sound() ? 0 : verdict.moves + 1};
+}
+
 /// "c4 d3 e6".
 std::string listed(const std::vector<Square>& squares);
 

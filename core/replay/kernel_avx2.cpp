@@ -1,6 +1,7 @@
 #include <immintrin.h>
 
 #include "core/replay/kernel_body.h"
+#include "core/replay/playout_body.h"
 #include "core/replay/sliced_kernel.h"
 
 namespace flipbook {
@@ -23,5 +24,8 @@ struct FourLanes {
 
 void replay_kernel_avx2(KernelGames& games, KernelSteps* steps) { Kernel<FourLanes>::run(games, steps); }
 void replay_sliced_avx2(KernelGames* groups) { SlicedKernel<FourLanes>::run(groups); }
+void playout_kernel_avx2(KernelGames& games, const std::uint64_t* seeds) {
+  PlayoutKernel<FourLanes>::run(games, seeds);
+}
 
 }  // namespace flipbook

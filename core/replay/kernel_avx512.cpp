@@ -1,6 +1,7 @@
 #include <immintrin.h>
 
 #include "core/replay/kernel_body.h"
+#include "core/replay/playout_body.h"
 #include "core/replay/sliced_kernel.h"
 
 namespace flipbook {
@@ -30,5 +31,8 @@ struct TernaryLanes {
 
 void replay_kernel_avx512(KernelGames& games, KernelSteps* steps) { Kernel<EightLanes>::run(games, steps); }
 void replay_sliced_avx512(KernelGames* groups) { SlicedKernel<TernaryLanes>::run(groups); }
+void playout_kernel_avx512(KernelGames& games, const std::uint64_t* seeds) {
+  PlayoutKernel<EightLanes>::run(games, seeds);
+}
 
 }  // namespace flipbook

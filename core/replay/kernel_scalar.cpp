@@ -1,4 +1,5 @@
 #include "core/replay/kernel_body.h"
+#include "core/replay/playout_body.h"
 
 namespace flipbook {
 namespace {
@@ -11,5 +12,8 @@ struct OneLane : ScalarLanes {
 }  // namespace
 
 void replay_kernel_scalar(KernelGames& games, KernelSteps* steps) { Kernel<OneLane>::run(games, steps); }
+void playout_kernel_scalar(KernelGames& games, const std::uint64_t* seeds) {
+  PlayoutKernel<OneLane>::run(games, seeds);
+}
 
 }  // namespace flipbook

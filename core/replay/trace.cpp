@@ -8,7 +8,8 @@ bool Trace::add(const Game& game) {
   std::array<std::uint8_t, KernelGames::most_moves> codes{};
   std::size_t length = 0;
   for (const Square move : game.record.moves) {
-    if (!move.is_pass() && length < codes.size()) codes[length++] = move.code();
+    if (!move.is_pass() && length < std::min<std::size_t>(game.verdict.moves, codes.size()))
+      codes[length++] = move.code();
   }
   for (std::size_t word = 0; word < codes.size() / 8; ++word)
     std::memcpy(&games_->moves[word][count_], &codes[8 * word], 8);

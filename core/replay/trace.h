@@ -8,7 +8,7 @@
 
 namespace flipbook {
 
-/// Every position of some legal 8×8 games, with its legal moves, worked out by the vector kernel.
+/// The position before each legal move of some 8×8 games, with its legal moves, worked out by the vector kernel.
 class Trace {
  public:
   explicit Trace(Simd path = active_simd()) : kernel_(kernel_for(path)) {}
@@ -17,9 +17,9 @@ class Trace {
   bool add(const Game& game);
 
   /// Calls `visit(game, position, colour, move, legal_moves, placed)` before each move of the games that were added, in
-  /// order, and then forgets them. `game` counts them from 0.
-  template <class Visit>
-  void flush(Visit visit) {
+  /// order, and `end(game)` after each one's moves. Then it forgets them. `game` counts them from 0.
+  template <class Visit, class End>
+  void flush(Visit visit, End end) {
     run_kernel();
     for (int game = 0; game < count_; ++game) {
       Colour colour = first_colours_[game];
@@ -30,6 +30,7 @@ class Trace {
         visit(game, Position{steps_->mover[step][game], steps_->other[step][game]}, colour,
               Square(code & 15, code >> 4), steps_->legal[step][game], step);
       }
+      end(game);
     }
     count_ = 0;
   }

@@ -85,7 +85,7 @@ class EditTask : public Task {
     if (run_.filters.empty() || games.size() == 0) return;
     const std::uint64_t first = games[0].record.number;
     std::vector<Record> kept = records_;
-    run_.filters.before_replay(kept, games.source().name, games.first_index());
+    run_.filters.before_replay(kept, games.source().name, games.index_of(games[0].record));
     std::vector<Verdict> verdicts;
     verdicts.reserve(kept.size());
     for (const Record& record : kept) verdicts.push_back(verdicts_[static_cast<std::size_t>(record.number - first)]);

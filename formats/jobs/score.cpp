@@ -8,8 +8,8 @@ namespace flipbook {
 void score_games(Job& job, const TableOptions& options, const Openings* openings) {
   TableFile<GameRow> table(job, game_columns(), options);
   table.fill(job.options(), [&](const Games& games, Buffer& out, FindingList& /*findings*/) {
-    for (const Game game : games)
-      write_game_row(*table, {game.record, game.verdict, games.source().name, openings}, out);
+    const bool has_line = table->has("line");
+    for (const Game game : games) write_game_row(*table, games.row_of(game, openings, has_line), out);
   });
 }
 

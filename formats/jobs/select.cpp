@@ -28,7 +28,7 @@ class Selection {
   Selection(Job& job, const SelectOptions& own_options) : options(own_options), job_(job) {
     if (options.is_unique) duplicates.emplace(!options.duplicates_path.empty());
     if (options.sample_size) sampler_.emplace(*options.sample_size, options.seed);
-    if (options.table) table.emplace(job, game_columns(), *options.table);
+    if (options.table) has_line_column = table.emplace(job, game_columns(), *options.table)->has("line");
     if (options.output) {
       WriteOptions output = *options.output;
       output.keeps_invalid = output.filters_in_place = true;
@@ -74,6 +74,7 @@ class Selection {
   std::optional<Duplicates> duplicates;
   std::optional<TableFile<DuplicateRow>> duplicates_table;
   std::optional<TableFile<GameRow>> table;
+  bool has_line_column = false;
   std::optional<GameWriter> writer;
 
  private:
@@ -139,7 +140,7 @@ class SelectTask : public Task {
   std::optional<Aspects> write(const Games& games, const Game& game, FindingList& found) {
     if (selection_.only_counts()) return Aspects{};
     const SelectOptions& options = selection_.options;
-    const GameRow row{game.record, game.verdict, games.source().name, options.openings};
+    const GameRow row = games.row_of(game, options.openings, selection_.has_line_column);
     if (options.split_by != nullptr) Splitter::append_part(to_string(options.split_by->key_of(row)), keys_);
     for (const SortKey& key : options.sort_keys) key.append_sortable(row, keys_);
     if (selection_.writer) return selection_.writer->write(games, game, written_, found);

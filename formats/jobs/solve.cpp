@@ -4,6 +4,8 @@
 
 #include "core/analysis/mistakes.h"
 #include "formats/jobs/table_file.h"
+#include "formats/records/positions/position_rows.h"
+#include "formats/tables/npy.h"
 
 namespace flipbook {
 namespace {
@@ -19,6 +21,7 @@ struct SolvedGame {
   /// Otherwise the value is only -1, 0 or 1.
   bool is_exact;
   Solver& solver;
+  std::uint64_t index;
 };
 
 using Solved = const SolvedGame&;
@@ -44,6 +47,7 @@ constexpr Column<SolvedGame> solved_columns[]{
     {"recorded",
      [](Solved row) { return known_if(row.game.record.theoretical.is_known(), row.game.record.theoretical.score); },
      Shown::on_request},
+    {"index", [](Solved row) { return row.index; }, Shown::on_request},
 };
 
 struct JudgedRow {
@@ -51,6 +55,7 @@ struct JudgedRow {
   const Record& record;
   const JudgedMove& move;
   Solver& solver;
+  std::uint64_t index;
 };
 
 using Judged = const JudgedRow&;
@@ -67,6 +72,7 @@ constexpr Column<JudgedRow> mistake_columns[]{
     {"theoretical", [](Judged row) { return row.move.step.black_score(row.move.played_value); }},
     {"change", [](Judged row) { return row.move.change(); }},
     {"decisive", [](Judged row) { return row.move.is_decisive; }},
+    {"index", [](Judged row) { return row.index; }, Shown::on_request},
 };
 
 Solution solution_of(Position position, std::optional<int> guess, Solver& solver, bool wants_only_winner,
@@ -77,9 +83,48 @@ Solution solution_of(Position position, std::optional<int> guess, Solver& solver
   return {static_cast<int>(quick.outcome), quick.best_move};
 }
 
+/// The rows of `positions`, each with its value and its best move. A position that cannot be solved keeps its row.
+void label_positions(Job& job, const Solving& settings, bool wants_only_winner, const TableOptions& options) {
+  constexpr std::string_view own_fields = PositionRow::npy_description;
+  const std::string description =
+      fmt::format("{}, ('{}', '|i1'), ('best_move', '|u1')]", own_fields.substr(0, own_fields.size() - 1),
+                  wants_only_winner ? "outcome" : "value");
+  if (!options.columns.empty()) throw UsageError("--columns is for tables; npy has fixed fields");
+  const std::unique_ptr<Output> output = job.open_output(options.path);
+  if (output->is_terminal()) throw UsageError("npy is binary; give a file with -o");
+  NpyWriter npy(*output, description, PositionRow::npy_bytes + 2);
+  ReadOptions reading = job.options();
+  const Solving solving = settings.for_reading(reading);
+  const auto label = [&](const Games& games, Buffer& out, FindingList& found) {
+    for (const Game game : games) {
+      const bool is_solvable = Solving::accepts(games, game, solving.empties, found);
+      const bool is_position = game.verdict.is_sound() && game.verdict.moves == 0 && game.record.shape() == Shape{};
+      if (!is_solvable && !(is_position && game.record.is_played())) continue;
+      const EndgameStep step = endgame_of(game, solving.empties).front();
+      PositionRow row = PositionRow::of(step.position, step.mover, step.played);
+      row.game = as_row_index(game.record.number);
+      row.index = as_row_index(games.index_of(game.record));
+      if (!is_position) row.margin = final_margins(game)[static_cast<std::size_t>(step.mover)];
+      restore_origin(game.record, row);
+      const Solution solution = is_solvable ? solution_of(step.position, recorded_value(game, step), solving.solver(),
+                                                          wants_only_winner, true)
+                                            : Solution{PositionRow::unknown_margin, {}};
+      const Square best = solution.best_move.value_or(Square::pass());
+      out.advance_to(row.put(out.room(PositionRow::npy_bytes)));
+      out << static_cast<char>(solution.value)
+          << static_cast<char>(best.is_pass() ? PositionRow::no_move : best.index());
+    }
+  };
+  job.read(reading, label, [&](std::string_view rows, bool /*is_more_imminent*/) { npy.add(rows); });
+  npy.finish();
+  job.commit(*output);
+}
+
 }  // namespace
 
-void solve_games(Job& job, const Solving& settings, bool wants_only_winner, const TableOptions& options) {
+void solve_games(Job& job, const Solving& settings, bool wants_only_winner, TableOptions options) {
+  options.settle({"npy"});
+  if (options.format == "npy") return label_positions(job, settings, wants_only_winner, options);
   TableFile<SolvedGame> table(job, solved_columns, options);
   ReadOptions reading = job.options();
   const Solving solving = settings.for_reading(reading);
@@ -89,12 +134,15 @@ void solve_games(Job& job, const Solving& settings, bool wants_only_winner, cons
       const EndgameStep step = endgame_of(game, solving.empties).front();
       const Solution solution = solution_of(step.position, recorded_value(game, step), solving.solver(),
                                             wants_only_winner, table->has("best_move"));
-      table->write({games.source().name, game, step, solution, !wants_only_winner, solving.solver()}, out);
+      table->write({games.source().name, game, step, solution, !wants_only_winner, solving.solver(),
+                    games.index_of(game.record)},
+                   out);
     }
   });
 }
 
 void list_mistakes(Job& job, const Solving& settings, const TableOptions& options) {
+  if (options.format == "npy") throw UsageError("--mistakes makes a table, and no npy");
   TableFile<JudgedRow> table(job, mistake_columns, options);
   ReadOptions reading = job.options();
   const Solving solving = settings.for_reading(reading);
@@ -102,7 +150,7 @@ void list_mistakes(Job& job, const Solving& settings, const TableOptions& option
     for (const Game game : games) {
       if (!Solving::accepts(games, game, solving.empties, found)) continue;
       for (const JudgedMove& move : judge_moves(game, solving.empties, solving.solver()))
-        table->write({games.source().name, game.record, move, solving.solver()}, out);
+        table->write({games.source().name, game.record, move, solving.solver(), games.index_of(game.record)}, out);
     }
   });
 }

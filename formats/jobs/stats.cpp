@@ -26,16 +26,30 @@ std::vector<Grouping> asked_groupings(const StatsOptions& options, bool is_page)
   return {Grouping::summary, Grouping::player, Grouping::event, Grouping::year, Grouping::opening, Grouping::square};
 }
 
+HasColour followed_player(Job& job) {
+  const Filters& filters = job.options().filters;
+  if (!filters.names_player()) return {};
+  return [&filters](const Record& record, Colour colour) { return filters.has_player(record, colour); };
+}
+
+void grow_tree(Job& job, MoveTree& tree) {
+  const HasColour has_colour = followed_player(job);
+  const auto pack = [&](const Games& games, Buffer& out, FindingList& /*findings*/) {
+    std::string packed;
+    for (const Game game : games) tree.pack(game, has_colour, packed);
+    out << packed;
+  };
+  job.read(job.options(), pack, [&](std::string_view packed, bool /*is_more_imminent*/) { tree.add(packed); });
+}
+
 void count_games(Job& job, const StatsOptions& options, std::vector<Grouping> groupings, Statistics& total) {
   if (groupings[0] == Grouping::summary) groupings.insert(groupings.end(), {Grouping::margin, Grouping::length});
   // A page is headed by its event.
   if (options.table.format == "html" && std::ranges::count(groupings, Grouping::event) == 0)
     groupings.push_back(Grouping::event);
-  const Filters& filters = job.options().filters;
   job.read(job.options(), [&] {
     Statistics own(groupings, options.openings, options.tree ? &*options.tree : nullptr);
-    if (total.follows_player())
-      own.follow_player([&](const Record& record, Colour colour) { return filters.has_player(record, colour); });
+    if (total.follows_player()) own.follow_player(followed_player(job));
     return std::make_unique<StatsTask>(std::move(own), total);
   });
 }
@@ -68,6 +82,9 @@ void write_statistics(Job& job, StatsOptions options) {
   if (options.openings == nullptr) options.openings = &well_known;
   options.table.settle({"html"});
   const bool is_page = options.table.format == "html";
+  if (options.tree_limits && options.merges)
+    throw UsageError("--depth and --min-games need the games, so they do not go with --merge");
+  if (options.tree_limits && !options.tree) options.tree = Board();
   std::vector<Grouping> groupings = asked_groupings(options, is_page);
   // Counts that are merged into one of their files lose nothing.
   if (options.merges) job.guard().claim_for_games(options.table.path);
@@ -77,16 +94,25 @@ void write_statistics(Job& job, StatsOptions options) {
   total[Grouping::summary].row("");
   if (job.options().filters.names_player()) total.follow_player();
   // A mistyped column is refused before the games are read.
-  if (!options.merges && !is_page) Table(*output, Report(total, groupings[0]).heads(false), options.table).style();
-  options.merges ? void(groupings = merge_counts(job, options, total, is_page))
-                 : count_games(job, options, groupings, total);
+  const Report no_rows = options.tree_limits ? Report(total, {}, "", nullptr) : Report(total, groupings[0]);
+  if (!options.merges && !is_page) Table(*output, no_rows.heads(false), options.table).style();
+  std::optional<MoveTree> tree;
+  if (options.merges) {
+    groupings = merge_counts(job, options, total, is_page);
+  } else if (options.tree && options.tree_limits) {
+    grow_tree(job, tree.emplace(*options.tree, *options.tree_limits));
+  } else {
+    count_games(job, options, groupings, total);
+  }
   if (job.has_failed() && job.tally().games() == 0) return;
 
   total.join_spellings();
   std::vector<Report> reports;
   reports.reserve(groupings.size());
-  for (const Grouping grouping : groupings)
-    reports.emplace_back(total, grouping, options.tree ? &*options.tree : nullptr, options.openings);
+  for (const Grouping grouping : groupings) {
+    tree ? reports.emplace_back(total, tree->branches(), options.tree_moves, options.openings)
+         : reports.emplace_back(total, grouping, options.tree ? &*options.tree : nullptr, options.openings);
+  }
   if (is_page) {
     Buffer page;
     write_page(total, reports, page);

@@ -6,12 +6,13 @@ namespace flipbook {
 
 class Input::State {
  public:
-  explicit State(InputOptions options) : opener_(std::move(options)) {}
+  explicit State(InputOptions options) : made_(options.made), opener_(std::move(options)) {}
 
   bool next(InputBlock& into) {
     into.source.reset();
     into.messages.clear();
     into.block = {};
+    if (blocks_made_ < made_.blocks) return make(into), true;
     while (!into.source && !opener_.has_ended() && into.messages.empty()) {
       try {
         file_ ? cut(into) : open_next(into.messages);
@@ -28,6 +29,12 @@ class Input::State {
   bool unpack_ahead() { return opener_.unpack_ahead(); }
 
  private:
+  void make(InputBlock& into) {
+    into.source = made_.source;
+    into.block = {.offset = blocks_made_, .is_first = blocks_made_ == 0, .is_last = blocks_made_ + 1 == made_.blocks};
+    ++blocks_made_;
+  }
+
   void open_next(std::vector<InputMessage>& messages) {
     file_start_ = opener_.bytes_read();
     file_ = joined_file_ ? opener_.open_joined(std::move(joined_file_), messages) : opener_.next(messages);
@@ -45,6 +52,8 @@ class Input::State {
     file_.reset();
   }
 
+  MadeInput made_;
+  std::uint64_t blocks_made_ = 0;
   InputOpener opener_;
   std::unique_ptr<OpenInput> file_;
   std::unique_ptr<PeekableSource> joined_file_;

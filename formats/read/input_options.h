@@ -4,11 +4,17 @@
 #include <string>
 #include <vector>
 
-#include "formats/records/format.h"
+#include "formats/read/input_block.h"
 #include "formats/system/memory_file.h"
 #include "formats/system/system.h"
 
 namespace flipbook {
+
+/// Games that are worked out, and not read. Their reader gets blocks without bytes, whose offsets count from 0.
+struct MadeInput {
+  std::shared_ptr<const InputSource> source;
+  std::uint64_t blocks = 0;
+};
 
 struct InputOptions {
   /// Files, directories, or `-` for standard input.
@@ -26,6 +32,8 @@ struct InputOptions {
   std::size_t block_bytes = 128 << 10;
   /// These are read before the paths.
   std::vector<MemoryFile> memory_files;
+  /// And these before all others.
+  MadeInput made;
   /// Also where they lie among games in a directory or an archive.
   bool reads_results_lists = false;
   /// What a job sets for itself: the outputs that a directory may hold, the threads that may unpack, and the flag that

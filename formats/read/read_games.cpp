@@ -33,7 +33,7 @@ struct Load {
   std::vector<Verdict> verdicts;
   std::uint64_t sequence = 0;
   Place start;
-  std::uint64_t first_index = 0;
+  std::uint64_t games_before_file = 0;
   /// `bytes_done` of the block before.
   std::uint64_t bytes_before = 0;
 };
@@ -44,7 +44,7 @@ struct Slot {
 
   Games games() const {
     return {load->block, load->start, std::span(load->batch.records).subspan(first, count),
-            std::span(load->verdicts).subspan(first, count), load->first_index};
+            std::span(load->verdicts).subspan(first, count), load->games_before_file};
   }
 
   std::unique_ptr<Task> task;
@@ -202,10 +202,10 @@ class Pipeline {
     std::vector<Record>& records = load.batch.records;
     load.batch.clear();
     load.block.parse(load.batch);
-    load.first_index = number(load);
+    const std::uint64_t first_index = number(load);
     const std::string_view source = load.block.source ? std::string_view(load.block.source->name) : "";
     if (options_.amend) options_.amend(load.batch, source);
-    options_.filters.before_replay(records, source, load.first_index);
+    options_.filters.before_replay(records, source, first_index);
     load.verdicts.resize(records.size());
     replay(records, load.verdicts, options_.review.scoring);
     options_.filters.after_replay(records, load.verdicts, source);
@@ -247,6 +247,7 @@ class Pipeline {
     const std::uint64_t first_index = std::exchange(result_.games_read, result_.games_read + load.batch.records.size());
     result_.most_games_in_a_file = std::max(result_.most_games_in_a_file, games_in_file_);
     end_turn();
+    load.games_before_file = first_index - number;
     for (Record& record : load.batch.records) record.number = ++number;
     return first_index;
   }

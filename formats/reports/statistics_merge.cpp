@@ -41,6 +41,8 @@ Grouping merge_row(dom::object row, Statistics& statistics, std::optional<Board>
   for (std::size_t i = 1; i < grouping_names.size(); ++i) {
     if (row[grouping_names[i]].error() == simdjson::SUCCESS) grouping = static_cast<Grouping>(i);
   }
+  if (grouping == Grouping::move && row["depth"].error() == simdjson::SUCCESS)
+    throw Failure("a tree with --depth or --min-games has left moves out, so its parts do not add up");
   if (std::string_view text; grouping == Grouping::move && row["position"].get(text) == simdjson::SUCCESS) {
     const auto position = Board::parse(text);
     if (!position || position->shape() != Shape{} || (tree && tree != position))

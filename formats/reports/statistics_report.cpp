@@ -32,6 +32,15 @@ Report::Report(const Statistics& statistics, Grouping grouping, const Board* tre
   sort_rows();
 }
 
+Report::Report(const Statistics& statistics, std::vector<MoveTree::Branch> branches, std::string_view root_moves,
+               const Openings* openings)
+    : Report(statistics, Grouping::move, nullptr, openings) {
+  for (MoveTree::Branch& branch : branches_.emplace(std::move(branches))) {
+    branch.line.insert(0, root_moves);
+    rows_.push_back(branch.row);
+  }
+}
+
 void Report::derive(std::string_view name, std::string_view sum, std::string_view divisor, int decimals, double scale) {
   const auto counters = counter_names(grouping_);
   const auto index_of = [&](std::string_view counter) {
@@ -114,6 +123,7 @@ void Report::add_followed_player() {
 std::vector<ColumnHead> Report::heads(bool every_counter) const {
   const Shown rarely = every_counter ? Shown::usually : Shown::on_request;
   std::vector<ColumnHead> heads;
+  if (branches_) heads = {{"line"}, {"depth", true}};
   if (grouping_ != Grouping::summary) heads.push_back({to_string(grouping_), has_numeric_keys(grouping_)});
   for (const Column& column : columns_) heads.push_back({column.name, true, column.is_usual ? Shown::usually : rarely});
   if (grouping_ != Grouping::move) return heads;
@@ -136,15 +146,23 @@ std::optional<double> Report::value(const Row& row, std::string_view name) const
   return divisor != 0 ? std::optional(sum / divisor) : std::nullopt;
 }
 
+Value Report::tree_cell(const Row& row, std::string_view name) const {
+  const MoveTree::Branch* branch = branches_ ? &(*branches_)[static_cast<std::size_t>(&row - rows_.data())] : nullptr;
+  if (branch == nullptr && tree_ == nullptr) return {};
+  if (branch != nullptr && name == "line") return value_of(PlainText{branch->line});
+  if (branch != nullptr && name == "depth") return value_of(branch->depth);
+  if (name == "position")
+    return value_of(branch != nullptr ? Board(branch->position, branch->mover).text() : tree_->text());
+  const Position position = branch != nullptr ? branch->position : tree_->position();
+  const auto square = parse_square(row.key);
+  const bool is_legal = square && square->within(8) && (position.legal_moves() & bit(*square)) != 0;
+  return is_legal && openings_ != nullptr ? value_of(openings_->name_of(position.after(*square))) : Value{};
+}
+
 Value Report::cell(const Row& row, std::string_view name) const {
   if (name == to_string(grouping_))
     return has_numeric_keys(grouping_) ? value_of(parse_integer(row.key)) : value_of(row.key);
-  if (name == "position") return tree_ != nullptr ? value_of(tree_->text()) : Value{};
-  if (name == "opening") {
-    const auto square = parse_square(row.key);
-    const bool is_legal = tree_ != nullptr && square && tree_->is_legal(*square, tree_->to_move());
-    return is_legal && openings_ != nullptr ? value_of(openings_->name_of(tree_->position().after(*square))) : Value{};
-  }
+  if (name == "position" || name == "opening" || name == "line" || name == "depth") return tree_cell(row, name);
   const auto number = value(row, name);
   if (!number) return {};
   return column(name).decimals == 0 ? value_of(static_cast<std::int64_t>(*number))

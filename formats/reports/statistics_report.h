@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/analysis/move_tree.h"
 #include "core/analysis/statistics.h"
 #include "formats/tables/table.h"
 
@@ -18,6 +19,9 @@ class Report {
   /// The rows of a tree need its position, and the names of openings.
   Report(const Statistics& statistics, Grouping grouping, const Board* tree = nullptr,
          const Openings* openings = nullptr);
+  /// A tree of several levels. `statistics` only says whether a player is followed, and `root_moves` start each line.
+  Report(const Statistics& statistics, std::vector<MoveTree::Branch> branches, std::string_view root_moves,
+         const Openings* openings);
 
   Grouping grouping() const { return grouping_; }
   const std::vector<Row>& rows() const { return rows_; }
@@ -29,7 +33,7 @@ class Report {
   std::int64_t count(const Row& row, std::string_view column) const {
     return static_cast<std::int64_t>(value(row, column).value_or(0));
   }
-  /// Of any column.
+  /// Of any column, for one of `rows`.
   Value cell(const Row& row, std::string_view column) const;
 
  private:
@@ -48,11 +52,14 @@ class Report {
   void choose_columns();
   void add_followed_player();
   void sort_rows();
+  Value tree_cell(const Row& row, std::string_view column) const;
   const Column& column(std::string_view name) const;
 
   Grouping grouping_;
   std::vector<Row> rows_;
   std::vector<Column> columns_;
+  /// One for each row, or none at all.
+  std::optional<std::vector<MoveTree::Branch>> branches_;
   const Board* tree_;
   const Openings* openings_;
 };

@@ -7,6 +7,23 @@
 #include "formats/system/failure.h"
 
 namespace flipbook {
+namespace {
+
+/// Of plain numbers such as `('black', '<u8')`; 0 if a field is anything else.
+std::size_t bytes_of_fields(std::string_view fields) {
+  std::size_t bytes = 0;
+  while (contains(fields, ')')) {
+    const std::string_view field = take_until(fields, ')');
+    const std::string_view type = trim(field.substr(field.rfind(',') + 1), "'\"<>|");
+    const auto size =
+        type.size() > 1 && contains("biuf", type[0]) ? parse_integer<std::uint8_t>(type.substr(1)) : std::nullopt;
+    if (!size) return 0;
+    bytes += *size;
+  }
+  return bytes;
+}
+
+}  // namespace
 
 std::optional<NpyHeader> NpyHeader::parse(std::string_view head) {
   constexpr std::size_t length_offset = 8;
@@ -29,6 +46,9 @@ std::optional<NpyHeader> NpyHeader::parse(std::string_view head) {
     header.kind = type[2];
     type.remove_prefix(3);
     header.item_bytes = parse_integer<std::size_t>(take_while(type, is_digit)).value_or(0);
+  } else if (type.starts_with('[')) {
+    header.description = type.substr(0, type.find(']') + 1);
+    header.item_bytes = bytes_of_fields(header.description);
   }
   std::string_view sizes = value_of("shape");
   if (!sizes.starts_with('(') || !contains(sizes, ')')) return std::nullopt;

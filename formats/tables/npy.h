@@ -19,7 +19,10 @@ struct NpyHeader {
   std::size_t bytes = 0;
   /// NumPy's letter for the type: 'i', 'u', 'f', 'O' and so on; 'V' for a structured one.
   char kind = 'V';
+  /// 0 if it cannot be told.
   std::size_t item_bytes = 0;
+  /// A structured type's list of fields, as Python spells it.
+  std::string description;
   bool is_big_endian = false;
   /// In Fortran's order.
   bool is_by_column = false;

@@ -48,14 +48,16 @@ void TableOptions::settle(std::vector<std::string_view> more_kinds) {
 
 Table::Table(Output& output, std::vector<ColumnHead> available, const TableOptions& options)
     : output_(output),
-      style_(table_style_for(options.format, output)),
+      held_table_(options.held),
+      style_(options.held != nullptr ? TableStyle::held : table_style_for(options.format, output)),
       palette_(palette_for(options.colouring, output.is_terminal())),
       has_usual_columns_(options.columns.empty()),
       may_hide_columns_(has_usual_columns_ && options.format.empty() && output.is_terminal()),
       chosen_(chosen_columns(available, options.columns)),
       widths_(chosen_.size()),
-      holds_header_(!options.has_no_header && style_ != TableStyle::jsonl) {
+      holds_header_(!options.has_no_header && style_ < TableStyle::jsonl) {
   for (const std::size_t column : chosen_) heads_.push_back(available[column]);
+  if (held_table_ != nullptr) held_table_->start(heads_);
   if (!holds_header_) return;
   for (const ColumnHead& head : heads_) (held_ += head.name) += style_ == TableStyle::csv ? ',' : '\t';
   held_.back() = '\n';
@@ -94,6 +96,7 @@ void Table::write_cell(const Value& value, Buffer& out) const {
 void Table::add(std::string_view rows, bool is_more_imminent) {
   constexpr std::size_t rows_aligned_together = 2000;
   if (rows.empty() && is_more_imminent) return;
+  if (held_table_ != nullptr) return held_table_->add(rows);
   if (style_ != TableStyle::table) {
     output_.write(std::exchange(held_, {}));
     return output_.write(rows);

@@ -5,11 +5,12 @@
 #include "core/query/column.h"
 #include "formats/system/buffer.h"
 #include "formats/system/output.h"
+#include "formats/tables/held_table.h"
 #include "formats/tables/palette.h"
 
 namespace flipbook {
 
-enum class TableStyle : std::uint8_t { table, tsv, csv, jsonl };
+enum class TableStyle : std::uint8_t { table, tsv, csv, jsonl, held };
 
 constexpr std::array<std::string_view, 4> table_style_names{"table", "tsv", "csv", "jsonl"};
 
@@ -22,6 +23,8 @@ struct TableOptions {
   std::vector<std::string> columns;
   bool has_no_header = false;
   Colouring colouring = Colouring::never;
+  /// If set, the rows go there, and nothing is written.
+  HeldTable* held = nullptr;
 
   /// Takes the format from the path's extension, unless one is given. `more_kinds` are a job's own.
   void settle(std::vector<std::string_view> more_kinds = {});
@@ -39,6 +42,10 @@ class Table {
   /// Appends a row for `add`; `value_at(index)` gives the value of that available column. Any thread may call this.
   template <class ValueAt>
   void write_row(ValueAt value_at, Buffer& out) const {
+    if (style_ == TableStyle::held) {
+      for (const std::size_t column : chosen_) HeldTable::pack(value_at(column), out);
+      return;
+    }
     const char separator = style_ <= TableStyle::tsv ? '\t' : ',';
     for (std::size_t i = 0; i < chosen_.size(); ++i) {
       if (style_ == TableStyle::jsonl) out << (i == 0 ? "{\"" : "\"") << heads_[i].name << "\":";
@@ -61,6 +68,7 @@ class Table {
   void hide_columns();
 
   Output& output_;
+  HeldTable* held_table_;
   TableStyle style_;
   Palette palette_;
   bool has_usual_columns_;

@@ -31,23 +31,42 @@ std::string pickle_advice(std::string_view loading) {
       loading);
 }
 
-/// None for a fraction. Not-a-number pads a data frame's rows, as -1 does.
-std::optional<int> number_in(std::string_view bytes, const NpyHeader& header) {
-  std::uint64_t bits = 0;
-  for (std::size_t i = 0; i < bytes.size(); ++i)
-    bits = bits << 8 | static_cast<unsigned char>(bytes[header.is_big_endian ? i : bytes.size() - 1 - i]);
+/// Fills `numbers`, and returns the place of the first fraction, or else their count. A fraction becomes -1, and so
+/// does not-a-number, which pads a data frame's rows.
+template <class Item, bool is_big_endian>
+std::size_t decode(const char* bytes, std::span<int> numbers) {
   constexpr int largest = 1 << 30;
-  if (header.kind == 'f') {
-    const double value =
-        bytes.size() == 4 ? std::bit_cast<float>(static_cast<std::uint32_t>(bits)) : std::bit_cast<double>(bits);
-    if (std::isnan(value)) return -1;
-    return std::abs(value) < largest && value == std::trunc(value) ? std::optional(static_cast<int>(value))
-                                                                   : std::nullopt;
+  std::size_t first_fraction = numbers.size();
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    std::array<char, sizeof(Item)> own{};
+    std::memcpy(own.data(), bytes + i * sizeof(Item), sizeof(Item));
+    if constexpr (is_big_endian) std::ranges::reverse(own);
+    const auto item = std::bit_cast<Item>(own);
+    if constexpr (std::is_floating_point_v<Item>) {
+      numbers[i] = std::abs(item) < largest ? static_cast<int>(item) : -1;
+      if (static_cast<Item>(numbers[i]) != item && !std::isnan(item))
+        numbers[i] = -1, first_fraction = std::min(first_fraction, i);
+    } else {
+      numbers[i] = std::cmp_greater(item, largest) ? largest
+                   : std::cmp_less(item, -largest) ? -largest
+                                                   : static_cast<int>(item);
+    }
   }
-  const std::size_t unused = 64 - 8 * bytes.size();
-  if (header.kind == 'u') return static_cast<int>(std::min<std::uint64_t>(bits, largest));
-  return static_cast<int>(
-      std::clamp<std::int64_t>(static_cast<std::int64_t>(bits << unused) >> unused, -largest, largest));
+  return first_fraction;
+}
+
+using Decoder = std::size_t (*)(const char*, std::span<int>);
+
+template <bool is_big_endian>
+Decoder decoder_for(const NpyHeader& header) {
+  if (header.kind == 'f') return header.item_bytes == 4 ? decode<float, is_big_endian> : decode<double, is_big_endian>;
+  const bool is_signed = header.kind == 'i';
+  switch (header.item_bytes) {
+    case 1: return is_signed ? decode<std::int8_t, false> : decode<std::uint8_t, false>;
+    case 2: return is_signed ? decode<std::int16_t, is_big_endian> : decode<std::uint16_t, is_big_endian>;
+    case 4: return is_signed ? decode<std::int32_t, is_big_endian> : decode<std::uint32_t, is_big_endian>;
+    default: return is_signed ? decode<std::int64_t, is_big_endian> : decode<std::uint64_t, is_big_endian>;
+  }
 }
 
 std::string objection(const Head& head) {
@@ -79,6 +98,7 @@ class NpyReader : public Reader {
     header_ = NpyHeader::parse(context.head.bytes).value_or(NpyHeader{});
     rows_ = header_.shape.size() == 2 ? header_.shape[0] : 1;
     row_bytes_ = static_cast<std::size_t>(header_.shape.back()) * header_.item_bytes;
+    decode_ = header_.is_big_endian ? decoder_for<true>(header_) : decoder_for<false>(header_);
     numbering_ = numbering_in(context.head.bytes.substr(std::min(header_.bytes, context.head.bytes.size())));
     if (context.named_format != nullptr)
       numbering_ = context.named_format == &npy_tokens_format ? Numbering::tokens : Numbering::squares;
@@ -98,18 +118,14 @@ class NpyReader : public Reader {
       rest = builder.keep(by_row(rest));
     }
     std::uint64_t row = (block.offset - header_.bytes) / row_bytes_;
-    std::vector<int> numbers;
+    std::vector<int> numbers(row_bytes_ / header_.item_bytes);
     for (; rest.size() >= row_bytes_; rest.remove_prefix(row_bytes_), ++row) {
       if (row == rows_)
         builder.warn(Fault::header_count, nullptr,
                      fmt::format("the header counts {} games, but the file goes on", row));
-      numbers.clear();
-      for (std::size_t at = 0; at < row_bytes_; at += header_.item_bytes) {
-        const auto number = number_in(rest.substr(at, header_.item_bytes), header_);
-        if (!number)
-          builder.fail(Fault::syntax, nullptr, fmt::format("move {} is not a whole number", numbers.size() + 1));
-        numbers.push_back(number.value_or(-1));
-      }
+      const std::size_t fraction = decode_(rest.data(), numbers);
+      if (fraction < numbers.size())
+        builder.fail(Fault::syntax, nullptr, fmt::format("move {} is not a whole number", fraction + 1));
       read_numbered_moves(numbers, numbering_, builder);
       builder.finish(rest.substr(0, row_bytes_));
     }
@@ -121,8 +137,11 @@ class NpyReader : public Reader {
   std::optional<Numbering> numbering_in(std::string_view bytes) const {
     NumberingVote vote;
     const std::size_t step = header_.is_by_column ? header_.item_bytes : row_bytes_;
-    for (std::size_t row = 0; row < rows_ && row * step + header_.item_bytes <= bytes.size(); ++row)
-      vote.add(number_in(bytes.substr(row * step, header_.item_bytes), header_).value_or(0));
+    for (std::size_t row = 0; row < rows_ && row * step + header_.item_bytes <= bytes.size(); ++row) {
+      int first_move = 0;
+      decode_(&bytes[row * step], {&first_move, 1});
+      vote.add(first_move);
+    }
     return vote.result();
   }
 
@@ -142,6 +161,7 @@ class NpyReader : public Reader {
   }
 
   NpyHeader header_;
+  Decoder decode_;
   std::optional<Numbering> numbering_;
   std::uint64_t rows_ = 0;
   std::size_t row_bytes_ = 0;
@@ -170,9 +190,15 @@ Aspects write(const Game& game, Buffer& out) {
   if (!game.record.is_played()) return aspects_of(game);
   char* row = out.room(row_length);
   std::fill_n(row, row_length, static_cast<char>(numbering == Numbering::tokens ? 0 : -1));
-  char* next = row;
-  for (const Square move : game.record.moves) {
-    if (!move.is_pass()) *next++ = static_cast<char>(number_of(move, numbering));
+  const std::span<const Square> moves = game.record.moves;
+  const auto number = [](Square move) { return static_cast<char>(number_of(move, numbering)); };
+  if (game.record.has_passes) {
+    char* next = row;
+    for (const Square move : moves) {
+      if (!move.is_pass()) *next++ = number(move);
+    }
+  } else {
+    std::ranges::transform(moves, row, number);
   }
   out.advance_to(row + row_length);
   return {};

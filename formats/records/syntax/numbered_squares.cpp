@@ -15,19 +15,12 @@ constexpr int token_count = 60;
 /// -1 in an array of unsigned bytes.
 constexpr int wrapped_padding = 255;
 
-constexpr bool is_centre(int index) { return index == 27 || index == 28 || index == 35 || index == 36; }
-
-constexpr auto squares_by_token = [] {
-  std::array<Square, token_count> squares{};
-  for (int index = 0, token = 0; index < 64; ++index) {
-    if (!is_centre(index)) squares.at(token++) = Square::from_index(index);
-  }
-  return squares;
-}();
+/// Tokens leave out the centre: d4 and e4 after token 27, d5 and e5 after token 33.
+constexpr int index_of_token(int token) { return token - 1 + (token > 27 ? 2 : 0) + (token > 33 ? 2 : 0); }
 
 Square numbered_square(int number, Numbering numbering, int size = 8) {
   if (numbering == Numbering::tokens)
-    return number >= 1 && number <= token_count ? squares_by_token[number - 1] : Square::outside();
+    return number >= 1 && number <= token_count ? Square::from_index(index_of_token(number)) : Square::outside();
   if (number == size * size) return Square::pass();
   return number >= 0 && number < size * size ? Square(number % size, number / size) : Square::outside();
 }
@@ -60,6 +53,20 @@ std::span<const int> without_padding_zeros(std::span<const int> numbers, RecordB
   if (has_several && !after.is_over())
     builder.warn(Fault::bad_value, nullptr, "the first of the last zeros is read as a1, but may be padding");
   return numbers.first(length + 1);
+}
+
+/// False, with nothing added, unless each number is a square of the 8×8 board.
+bool add_at_once(std::span<const int> numbers, Numbering numbering, RecordBuilder& builder) {
+  std::array<Square, limits::plies + 1> squares;
+  const bool is_tokens = numbering == Numbering::tokens;
+  unsigned all_bits = 0;
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    const int index = is_tokens ? index_of_token(std::clamp(numbers[i], 0, token_count + 1)) : numbers[i];
+    all_bits |= static_cast<unsigned>(index);
+    squares[i] = Square::from_index(index & 63);
+  }
+  if (all_bits < 64) builder.add_squares(std::span(squares).first(numbers.size()));
+  return all_bits < 64;
 }
 
 constexpr bool is_number_separator(char c) { return is_space(c) || c == ',' || c == ';' || c == '"'; }
@@ -122,11 +129,6 @@ std::optional<Numbering> numbering_of_lists(std::string_view text) {
   return vote.result();
 }
 
-int number_of(Square square, Numbering numbering) {
-  const int index = square.index();
-  return numbering == Numbering::squares ? index : index + 1 - (index > 36 ? 4 : index > 28 ? 2 : 0);
-}
-
 std::optional<int> parse_whole_number(std::string_view text) {
   if (const auto plain = parse_integer(text)) return plain;
   const std::size_t mark = text.find_first_of("eE");
@@ -179,9 +181,9 @@ void read_numbered_moves(std::span<const int> numbers, std::optional<Numbering> 
   } else if (is_standard) {
     numbers = without_padding_zeros(numbers, builder);
   }
-  for (const int& number : numbers.first(std::min(numbers.size(), limits::plies + 1))) {
-    builder.add_move(numbered_square(number, *numbering, size), place_of(number));
-  }
+  numbers = numbers.first(std::min(numbers.size(), limits::plies + 1));
+  if (size == 8 && builder.batch().move_places == nullptr && add_at_once(numbers, *numbering, builder)) return;
+  for (const int& number : numbers) builder.add_move(numbered_square(number, *numbering, size), place_of(number));
 }
 
 void read_numbered_moves(std::string_view text, std::optional<Numbering> numbering, RecordBuilder& builder) {

@@ -37,7 +37,10 @@ class NumberingVote {
 std::optional<Numbering> numbering_of_lists(std::string_view text);
 
 /// For a square of the 8×8 board; a centre square has no token.
-int number_of(Square square, Numbering numbering);
+constexpr int number_of(Square square, Numbering numbering) {
+  const int index = square.index();
+  return numbering == Numbering::squares ? index : index + 1 - (index > 36 ? 4 : index > 28 ? 2 : 0);
+}
 
 /// Why a game cannot be written as numbers; empty if it can.
 inline std::string_view needs_standard_game(const Game& game) {

@@ -1,6 +1,6 @@
 // Times whole processes against a baseline in the same run. docs/performance.md gives the method and the figures.
 //
-//     [EDAX=path] [RELEASED=path] benchmark [--quick] [--data DIR] [GROUP...]
+//     [EDAX=path] [RELEASED=path] [PYTHON=path] [OTHELLO_GPT=path] benchmark [--quick] [--data DIR] [GROUP...]
 
 #include <unistd.h>
 

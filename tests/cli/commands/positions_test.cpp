@@ -27,3 +27,30 @@ for row in numpy.load('a.npy', mmap_mode='r'):
     print(row['game'], board, row['empties'], row['margin'], sep='\t')")py") ==
         scratch.out("flipbook positions samples/club.pgn --no-header --columns game,board,empties,margin"));
 }
+
+TEST_CASE("positions can give the legal part of a faulty game, and the position after the last move", "[positions]") {
+  const Scratch scratch;
+  scratch.write("a.txt", "Ash 40-24 Birch f5d6a1\n" + wipeout + '\n');
+  const auto rows = [&](const std::string& options) {
+    return scratch.run("flipbook positions a.txt --no-header --columns index,move,to_move,played,margin " + options)
+        .out;
+  };
+  CHECK(rows("--empties 59") == "1\t2\twhite\tf4\t-64\n");
+  CHECK(rows("--game 1 --keep-invalid --final") == "0\t1\tblack\tf5\t\n0\t2\twhite\td6\t\n0\t3\tblack\t\t\n");
+  CHECK(rows("--empties 51 --final") == "1\t10\twhite\t\t-64\n");
+  CHECK(scratch.out("flipbook positions samples/club.pgn --final --no-header --columns played,board | grep -v '^[a-h]' "
+                    "| cut -f 2") == scratch.out("flipbook score samples/club.pgn --no-header --columns board"));
+  CHECK(has(scratch.run("flipbook positions -q a.txt").err, "left out 1 faulty game"));
+}
+
+TEST_CASE("index joins score, positions and solve, past faulty and filtered games and across files", "[positions]") {
+  const Scratch scratch;
+  const std::string input = " -q samples/faulty.txt samples/club.pgn --winner white ";
+  const std::string scored = scratch.run("flipbook score --status ok,mismatch --no-header --columns index" + input).out;
+  CHECK(split(scored).size() > 10);
+  scratch.run("flipbook positions --empties 20 -o a.npy" + input);
+  CHECK(scratch.out("flipbook convert a.npy --to jsonl | grep -o 'index\",\"value\":\"[0-9]*' | tr -dc '0-9\\n'") ==
+        scored);
+  CHECK(scratch.run("flipbook positions --empties 20 --no-header --columns index" + input).out == scored);
+  CHECK(scratch.run("flipbook solve --empties 4 --no-header --columns index" + input).out == scored);
+}

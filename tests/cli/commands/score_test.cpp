@@ -60,3 +60,15 @@ TEST_CASE("a table fits a narrow terminal, and says what it has no room for", "[
   CHECK(has(scratch.run_on_terminal("stty cols 80; flipbook score samples/club.pgn --format table").out,
             "white_discs  empties"));
 }
+
+TEST_CASE("score says where a game is, why it is faulty, and its ratings", "[score]") {
+  const Scratch scratch;
+  CHECK(scratch
+            .run("flipbook score --no-header --columns index,line,status,fault,fault_move",
+                 "f5d6c3c3\n\nf5d6\nf5a1\n" + wipeout + '\n')
+            .out ==
+        "0\t1\tillegal\toccupied\t4\n1\t3\tunfinished\tunfinished\t\n2\t4\tillegal\tno-flip\t2\n3\t5\tok\t\t\n");
+  CHECK(scratch.out("flipbook score --format jsonl --columns black_rating,white_rating",
+                    "(;GM[Othello]RB[1812.5]RW[3 dan]B[f5];)\n(;GM[Othello]RW[900]B[f5];)") ==
+        "{\"black_rating\":1812.5,\"white_rating\":\"3 dan\"}\n{\"black_rating\":null,\"white_rating\":900}\n");
+}

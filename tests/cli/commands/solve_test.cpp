@@ -96,3 +96,32 @@ TEST_CASE("a wrong recorded score is only a guess, and is not repeated", "[solve
   for (const char* score : {"0", "33", "64"})
     CHECK(scratch.out(solve, game + R"(,"theoretical_empties":18,"theoretical":)" + score + "}") == right);
 }
+
+TEST_CASE("solve reads whatever positions writes", "[solve][positions]") {
+  const Scratch scratch;
+  const std::string values = " --no-header --columns to_move,value,best_move";
+  const std::string expected = scratch.out("flipbook solve samples/club.pgn --empties 8" + values);
+  for (const std::string form :
+       {"tsv", "csv", "jsonl", "obf", "npy", "tsv --no-header", "csv --columns to_move,index,board"}) {
+    INFO(form);
+    CHECK(scratch.out("flipbook positions samples/club.pgn --empties 8 --format " + form + " | flipbook solve" +
+                      values) == expected);
+  }
+  CHECK(has(scratch.run("flipbook positions samples/club.pgn --to npy | head -c 1000 | flipbook check").out,
+            "[truncated]"));
+  CHECK(scratch.out("flipbook select --count " FLIPBOOK_SOURCE_DIR "/tests/released/files/positions.npy") == "4\n");
+}
+
+TEST_CASE("solve labels an array of positions row for row", "[solve][positions]") {
+  const Scratch scratch;
+  SKIP_UNLESS(scratch.run("/usr/bin/python3 -c 'import numpy'").code == 0, "NumPy");
+  scratch.out("flipbook positions samples/club.pgn --game 3-6 --empties 0-7,50 --final -o a.npy");
+  CHECK(has(scratch.run("flipbook solve a.npy -o b.npy").err, "the solver takes at most 32"));
+  CHECK(scratch.out(R"py(/usr/bin/python3 -c "
+import numpy
+a, b = numpy.load('a.npy'), numpy.load('b.npy')
+assert all((a[field] == b[field]).all() for field in a.dtype.names)
+assert ((b['value'] == -128) == (b['empties'] == 50)).all()
+print(*b['value'][b['empties'] < 50], sep='\n')")py") ==
+        scratch.run("flipbook solve a.npy --no-header --columns value").out);
+}

@@ -60,3 +60,25 @@ TEST_CASE("stats draws bars on a terminal, and a page in which names stay text",
   for (const char* part : {"&lt;script&gt;&amp;x", "By opening", "class=\"board\""}) CHECK(has(page, part));
   for (const char* part : {"<script", "http"}) CHECK_FALSE(has(page, part));
 }
+
+TEST_CASE("each position of a deep tree has the rows of its own tree, and is listed once", "[stats]") {
+  const Scratch scratch;
+  // The fourth game reaches the third's position by another order, and the fifth in another orientation.
+  scratch.write("a.txt", "f5d6c3d3c4f4\nf5d6c3d3c4f4\nf5d6c3d3c4b3\nf5d6c4d3c3f4\ne6f4c3c4d3d6\nf5f6\n");
+  CHECK(scratch.out("flipbook stats a.txt --tree f5d6 --depth 4 --no-header --columns line,depth,games") ==
+        "f5d6c3\t1\t4\nf5d6c3d3\t2\t4\nf5d6c3d3c4\t3\t4\nf5d6c3d3c4f4\t4\t4\nf5d6c3d3c4b3\t4\t1\n"
+        "f5d6c4\t1\t1\nf5d6c4d3\t2\t1\nf5d6c4d3c3\t3\t1\n");
+  CHECK(scratch.out("flipbook stats a.txt --depth 3 --min-games 2 --no-header --columns line") == "f5\nf5d6\nf5d6c3\n");
+  const std::string stats =
+      "flipbook stats samples/club.pgn --player ash --no-header --columns "
+      "move,games,wins,mean_score,opening,as_white_wins";
+  const std::vector<std::string> rows = split(scratch.out(stats + ",line --depth 60"));
+  REQUIRE(rows.size() > 400);
+  for (std::size_t i = 0; i < rows.size(); i += 29) {
+    const std::size_t last = rows[i].rfind('\t');
+    CHECK(has(scratch.out(stats + " --tree '" + rows[i].substr(last + 1, rows[i].size() - last - 3) + "'"),
+              rows[i].substr(0, last) + '\n'));
+  }
+  CHECK(
+      has(scratch.run("flipbook stats a.txt --depth 2 --format jsonl | flipbook stats --merge").err, "do not add up"));
+}

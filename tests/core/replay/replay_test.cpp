@@ -148,9 +148,9 @@ TEST_ON_EACH_PATH(traced_games, "the kernel traces the positions that playing th
       expected.emplace_back(position, colour, move.index(), position.legal_moves());
       return true;
     });
-    if (!trace.add({record, verdict})) trace.flush(keep);
+    if (!trace.add({record, verdict})) trace.flush(keep, [](int) {});
   }
-  trace.flush(keep);
+  trace.flush(keep, [](int) {});
   CHECK((traced == expected));
 }
 
