@@ -4,6 +4,7 @@
 
 #include "core/base/per_thread.h"
 #include "core/base/text.h"
+#include "formats/encoding/escape.h"
 #include "formats/records/captions/clauses.h"
 #include "formats/records/captions/move_line.h"
 #include "formats/records/syntax/text_memo.h"
@@ -14,7 +15,8 @@ namespace {
 
 bool reads_back(std::string_view line, Field field, std::string_view value) {
   const NarrowText narrow(line);
-  if (contains(line, '\n') || (may_be_game(line) && MoveLine(line).is_game())) return false;
+  // A control character is replaced on its way out.
+  if (printable(line) != line || (may_be_game(line) && MoveLine(line).is_game())) return false;
   const Caption caption = parse_caption(narrow.text());
   const std::string_view read = field == Field::comment ? caption.remark
                                 : field > Field::white  ? caption.field(field)
