@@ -87,7 +87,12 @@ MoveLine::MoveLine(std::string_view original) : narrow(original) {
 void MoveLine::take_colours() {
   std::vector<std::string_view> blanks;
   std::string_view previous;
-  for (std::string_view rest = narrow.text(); take_while(rest, is_gap), !rest.empty();) {
+  // From the word before the first move.
+  std::size_t first = length_without_moves(narrow.text());
+  for (const bool over_gap : {false, true, false}) {
+    while (first > 0 && is_gap(narrow.text()[first - 1]) == over_gap) --first;
+  }
+  for (std::string_view rest = narrow.text().substr(first); take_while(rest, is_gap), !rest.empty();) {
     // A square that follows a square has no colour.
     if (!previous.empty() && is_digit(previous.back())) {
       rest.remove_prefix(RegularList(rest).bytes_before_last());

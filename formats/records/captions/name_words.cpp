@@ -5,7 +5,7 @@
 #include "core/base/per_thread.h"
 #include "core/base/unicode.h"
 #include "formats/records/syntax/narrow_text.h"
-#include "formats/system/byte_vector.h"
+#include "formats/records/syntax/text_memo.h"
 
 namespace flipbook::typed {
 namespace {
@@ -34,13 +34,17 @@ bool can_be_in_name(const Token& token) {
   return shapes.has_all(token.sorts);
 }
 
+using PaddedMemo = TextMemo<std::string, 256>;
+
 /// The words in the form in which names are compared, each with a space on either side.
-std::string_view padded_words(std::string_view name, std::string& text) {
-  text.assign(1, ' ');
-  append_folded(text, NarrowText(name).text());
-  text += ' ';
-  if (has_any_of<',', '.', '!', '"'>(text)) std::erase_if(text, [](char c) { return contains(",.!\"", c); });
-  return text;
+std::string_view padded_words(std::string_view name, PaddedMemo& memo) {
+  const auto work_out = [](std::string_view typed, std::string& text) {
+    text.assign(1, ' ');
+    append_folded(text, NarrowText(typed).text());
+    text += ' ';
+    std::erase_if(text, [](char c) { return contains(",.!\"", c); });
+  };
+  return memo.recall(name, work_out).value;
 }
 
 }  // namespace
@@ -87,11 +91,11 @@ bool reads_like_prose(std::string_view name) {
 std::optional<Colour> player_called(std::string_view words, const Names& names) {
   if (words.ends_with("'s")) words.remove_suffix(2);
   if (words.empty()) return std::nullopt;
-  FLIPBOOK_PER_THREAD(texts, std::array<std::string, 3>);
-  const std::string_view wanted = padded_words(words, texts[2]);
-  const std::string_view black = padded_words(names[0], texts[0]);
-  const std::string_view white = padded_words(names[1], texts[1]);
-  if (trim(wanted).empty()) return std::nullopt;
+  FLIPBOOK_PER_THREAD(memos, std::array<PaddedMemo, 3>);
+  const std::string_view wanted = padded_words(words, memos[2]);
+  const std::string_view black = padded_words(names[0], memos[0]);
+  const std::string_view white = padded_words(names[1], memos[1]);
+  if (wanted.size() > std::max(black.size(), white.size()) || trim(wanted).empty()) return std::nullopt;
   if ((wanted == black) != (wanted == white)) return wanted == black ? Colour::black : Colour::white;
   if (contains(black, wanted) == contains(white, wanted)) return std::nullopt;
   return contains(black, wanted) ? Colour::black : Colour::white;

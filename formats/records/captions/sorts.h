@@ -62,7 +62,11 @@ class Sorts {
     bits_[1] |= others.bits_[1];
   }
   constexpr void remove(Sort sort) { bits_[word_of(sort)] &= ~bit_of(sort); }
-  friend constexpr bool operator==(const Sorts& a, const Sorts& b) { return a.has_all(b) && b.has_all(a); }
+  /// Its top bits are the best.
+  constexpr std::uint64_t hash() const { return bits_[0] * 0x9e3779b97f4a7c15 + bits_[1] * 0xc2b2ae3d27d4eb4f; }
+  friend constexpr bool operator==(const Sorts& a, const Sorts& b) {
+    return ((a.bits_[0] ^ b.bits_[0]) | (a.bits_[1] ^ b.bits_[1])) == 0;
+  }
 
  private:
   static constexpr std::size_t word_of(Sort sort) { return static_cast<std::size_t>(sort) / 64; }

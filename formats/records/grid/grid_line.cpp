@@ -218,16 +218,20 @@ void GridLine::read(std::string_view line) {
   const auto add_cell = [&](std::string_view typed) __attribute__((always_inline)) {
     const auto at = [&](std::string_view part) { return static_cast<std::uint16_t>(part.data() - line_start); };
     GridCell& cell = cells.emplace_back();
-    // Of one digit or two, without a branch on which.
-    if (typed.size() - 1 < 2 && is_digit(typed[0]) && is_digit(typed.back())) {
-      cell.number =
-          static_cast<std::int16_t>((typed[0] - '0') * 10 * static_cast<int>(typed.size() - 1) + typed.back() - '0');
-      cell.kind = cell.number > 0 ? GridCell::Kind::number : GridCell::Kind::blank;
-    } else {
+    const auto is_short_number = [&] { return typed.size() - 1 < 2 && is_digit(typed[0]) && is_digit(typed.back()); };
+    if (!is_short_number()) {
       const std::string_view content = trim(typed, "\"");
       typed = content.empty() ? typed.substr(0, 0) : content;
-      read_other_content(content, cell);
-      are_plain &= content.size() <= 2 && cell.kind != GridCell::Kind::unreadable;
+    }
+    if (is_short_number()) {
+      // Of one digit or two, without a branch on which.
+      const int tens = (typed[0] - '0') * static_cast<int>(typed.size() - 1);
+      cell.number = static_cast<std::int16_t>(10 * tens + typed.back() - '0');
+      cell.kind = cell.number > 0 ? GridCell::Kind::number : GridCell::Kind::blank;
+    } else {
+      read_other_content(typed, cell);
+      const bool is_narrow = typed.size() <= 2 || count_characters(typed) == 1;
+      are_plain &= is_narrow && cell.kind != GridCell::Kind::unreadable;
     }
     cell.text = typed;
     cell.left = at(typed);
@@ -236,7 +240,10 @@ void GridLine::read(std::string_view line) {
   has_separators ? for_each_separated(rest, separator, add_cell) : for_each_spaced(rest, add_cell);
   if (narrow.text().data() != line.data()) {
     for (GridCell& cell : cells) place_in_original(cell, narrow);
-  } else if (are_plain && !cells.empty() && cells[0].kind == GridCell::Kind::number) {
+  }
+  const auto first =
+      std::ranges::find_if(cells, [](const GridCell& cell) { return cell.kind != GridCell::Kind::blank; });
+  if (are_plain && first != cells.end() && first->kind == GridCell::Kind::number) {
     kind = Kind::row;
     return;
   }

@@ -16,6 +16,23 @@ namespace {
 constexpr bool ends_word(char c) { return is_space(c) || c == ',' || c == ';' || c == ':' || c == '|' || c == '='; }
 constexpr bool is_punctuation(char c) { return contains(".+()[]\"'/>_*!`", c); }
 
+/// Where the first two bytes stand that `test(Bytes16, Bytes16)` marks; the text's size if there are none.
+template <class Test>
+std::size_t first_marked_pair(std::string_view text, Test test) {
+  std::size_t at = 0;
+  for (; at + sizeof(Bytes16) < text.size(); at += sizeof(Bytes16)) {
+    const Bytes16 marks = test(load16(text.data() + at), load16(text.data() + at + 1));
+    if (any_set(marks)) return at + leading_zeros(marks);
+  }
+  if (text.empty()) return 0;
+  const Bytes16 marks = test(load_short(text.substr(at)), load_short(text.substr(at + 1)));
+  return std::min(at + leading_zeros(marks), text.size());
+}
+
+Bytes16 square_marks(Bytes16 first, Bytes16 second) {
+  return Bytes16((Bytes16((first | 0x20) - 'a') <= 'z' - 'a') & (Bytes16(second - '0') <= 9));
+}
+
 /// Takes one move from the front, if there is one.
 [[gnu::always_inline]] inline std::optional<Square> take_move(std::string_view& text) {
   const auto take = [&text](std::size_t length, Square move) {
@@ -148,6 +165,21 @@ Word classify(std::string_view text) {
   return word;
 }
 
+/// Of the words before any move, only the last that is no filler is ever looked at.
+std::string_view without_leading_words(std::string_view line) {
+  std::size_t start = length_without_moves(line);
+  const auto go_back = [&](bool over_gap) {
+    while (start > 0 && ends_word(line[start - 1]) == over_gap) --start;
+  };
+  go_back(false);
+  for (bool is_filler = true; is_filler && (go_back(true), start > 0);) {
+    const std::size_t end = start;
+    go_back(false);
+    is_filler = !is_letter(line[start]) && classify(line.substr(start, end - start)).joins_run();
+  }
+  return line.substr(start);
+}
+
 /// Valid until the next call.
 const std::vector<Word>& words_of(std::string_view line) {
   FLIPBOOK_PER_THREAD(words, std::vector<Word>);
@@ -264,15 +296,19 @@ bool add_list(const RegularList& list, RecordBuilder& builder) {
 }  // namespace
 
 bool may_have_squares(std::string_view text) {
-  if (text.size() < 2) return false;
-  const auto marks = [](Bytes16 first, Bytes16 second) {
-    return Bytes16((Bytes16((first | 0x20) - 'a') <= 'z' - 'a') & (Bytes16(second - '0') <= 9)) |
-           ((first | second) & 0x80);
-  };
-  for (; text.size() > sizeof(Bytes16) + 1; text.remove_prefix(sizeof(Bytes16))) {
-    if (any_set(marks(load16(text.data()), load16(text.data() + 1)))) return true;
-  }
-  return any_set(marks(load_short(text.substr(0, text.size() - 1)), load_short(text.substr(1))));
+  // The letters of Latin, Greek and Cyrillic stay as they are in a `NarrowText`; other characters may not.
+  const auto may_change = [](Bytes16 bytes) { return Bytes16((bytes == 0xc2) | (bytes > 0xd4)); };
+  const auto test = [&](Bytes16 first, Bytes16 second) { return square_marks(first, second) | may_change(first); };
+  return first_marked_pair(text, test) < text.size();
+}
+
+std::size_t length_without_moves(std::string_view line) {
+  return first_marked_pair(line, [](Bytes16 first, Bytes16 second) {
+    constexpr std::uint8_t first_of_kana = 0xe3;
+    const auto pass = ((first | 0x20) == 'p') & (((second | 0x20) == 'a') | ((second | 0x20) == 's'));
+    const auto signs = ((first == '-') & (second == '-')) | (first == '?') | (second == '?') | (first == first_of_kana);
+    return square_marks(first, second) | Bytes16(pass | signs);
+  });
 }
 
 bool is_pass_due(const RecordBuilder& builder) {
@@ -284,7 +320,7 @@ bool is_pass_due(const RecordBuilder& builder) {
 }
 
 MoveRun find_moves(std::string_view line) {
-  const std::vector<Word>& words = words_of(line);
+  const std::vector<Word>& words = words_of(without_leading_words(line));
   Stretch run = longest_stretch(words);
   if (run.end == 0) return {line};
   settle_ends(words, run);

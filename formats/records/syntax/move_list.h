@@ -11,8 +11,11 @@
 
 namespace flipbook {
 
-/// False if the text is ASCII and has no letter before a digit, as most captions are.
+/// False for most captions: the text has no letter before a digit, nor will it have once it is made narrow.
 bool may_have_squares(std::string_view text);
+
+/// No move, pass or `?` starts before this byte of a `NarrowText`'s line.
+std::size_t length_without_moves(std::string_view line);
 
 /// A line, cut into its moves and the words around them.
 struct MoveRun {

@@ -1,5 +1,7 @@
 #include "formats/records/syntax/narrow_text.h"
 
+#include <numeric>
+
 #include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "formats/system/byte_vector.h"
@@ -10,6 +12,8 @@ namespace {
 constexpr char32_t invisible = 0;
 
 char32_t narrowed(char32_t c) {
+  // The letters of Latin, Greek and Cyrillic.
+  if (c >= 0xc0 && c < 0x530) return c;
   if (c >= 0xff01 && c <= 0xff5e) return c - 0xff01 + '!';
   if (c == 0xa0 || c == 0x3000 || c == 0x202f || (c >= 0x2000 && c <= 0x200a)) return ' ';
   if (c == 0xad || c == 0x2060 || c == 0xfeff || (c >= 0x200b && c <= 0x200f)) return invisible;
@@ -63,10 +67,11 @@ void NarrowText::make_narrow(std::string_view original) {
   while (!original.empty()) {
     if (original[0] == '\n') original.remove_prefix(break_within_move(narrow_, original.substr(1)));
     const char* start = original.data();
-    if (is_ascii(original[0]) && original[0] != '\0') {
-      narrow_ += original[0];
-      places_.push_back(start);
-      original.remove_prefix(1);
+    const std::string_view plain = take_while(original, [](char c) { return is_ascii(c) && c != '\0' && c != '\n'; });
+    if (!plain.empty()) {
+      narrow_ += plain;
+      places_.resize(narrow_.size());
+      std::iota(places_.end() - std::ssize(plain), places_.end(), start);
       continue;
     }
     const char32_t wide = take_character(original);
