@@ -46,9 +46,7 @@ void CaptionReader::read(std::string_view text, Kind kind, const char* place) {
   if (kind == Kind::result_cell || kind == Kind::note_cell) return;
   for (const auto& [field, narrow_value] : line.caption.fields) {
     const std::string_view earlier = builder_.get(field);
-    const bool is_in_line = std::less_equal<>()(line.narrow.text().data(), narrow_value.data()) &&
-                            std::less_equal<>()(narrow_value.data(), end_of(line.narrow.text()));
-    builder_.set(field, is_in_line ? line.narrow.original(narrow_value) : narrow_value);
+    builder_.set(field, line.narrow.original(narrow_value));
     if (!earlier.empty() && earlier != builder_.get(field)) builder_.add_game_comment(earlier);
     if (kind == Kind::line && field != Field::variant) builder_.add_heading(field, builder_.get(field));
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,9 +27,11 @@ class NarrowText {
   const char* place(const char* at) const {
     return places_.empty() ? at : places_[static_cast<std::size_t>(at - narrow_.data())];
   }
-  /// A part of `text` as the original spells it.
+  /// A part of `text` as the original spells it. Any other text stays as it is.
   std::string_view original(std::string_view part) const {
     if (part.empty()) return {};
+    const std::less<> is_before;
+    if (is_before(part.data(), narrow_.data()) || !is_before(part.data(), narrow_.data() + narrow_.size())) return part;
     return {place(part.data()), static_cast<std::size_t>(place(part.data() + part.size()) - place(part.data()))};
   }
 

@@ -65,6 +65,7 @@ TEST_CASE("a name is what stands beside the score, or is empty with a warning", 
                   {"Ash v Birch 13 @", "Ash|||ok", 1},
                   {"Ash thrashed Birch 64-0 today @", "|||ok", 1}});
   CHECK(reading_of(with_games("Ash 64-0 Elm @\n64-0 Yew @")) == "Ash|Elm|64-0|ok|9\n|Yew|64-0|ok|9\n");
+  CHECK(reading_of(with_games("Ash 64-0 Elm @\n64-0 Chêne @")) == "Ash|Elm|64-0|ok|9\n|Chêne|64-0|ok|9\n");
 }
 
 TEST_CASE("an ending says whose it is, or fits the score and the board", "[typed]") {
