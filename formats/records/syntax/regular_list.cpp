@@ -21,12 +21,25 @@ std::size_t count_whole_steps(std::string_view text) {
   const Bytes16 lower_case = repeated(0x20);
   const Bytes16 must_match = repeated(step_bits & ~std::uint64_t{0x0707});
   const Bytes16 a1 = repeated((load8(text.data()) & step_bits & ~std::uint64_t{0xffff}) | a1_bytes);
+  const auto misfits_at = [&](std::size_t count) {
+    return ((load16(text.data() + count * step) | lower_case) - a1) & must_match;
+  };
   std::size_t count = 0;
-  for (; count * step + sizeof(Bytes16) <= text.size(); count += at_once) {
-    const Bytes16 misfits = ((load16(text.data() + count * step) | lower_case) - a1) & must_match;
-    if (any_set(misfits)) return count + leading_zeros(misfits) / step;
+  // Most lists are whole games, so nearly all of one is tested at once.
+  constexpr std::size_t most_of_a_game = 56 / at_once * at_once;
+  if (most_of_a_game * step + 1 <= text.size()) {
+    Bytes16 misfits{};
+#pragma GCC unroll 16
+    for (std::size_t first = 0; first < most_of_a_game; first += at_once) misfits |= misfits_at(first);
+    if (!any_set(misfits)) count = most_of_a_game;
   }
-  return count;
+  for (; count * step + sizeof(Bytes16) <= text.size(); count += at_once) {
+    if (const Bytes16 misfits = misfits_at(count); any_set(misfits)) return count + leading_zeros(misfits) / step;
+  }
+  // Without separators, the last sixteen bytes are whole squares too.
+  const bool fills_text =
+      step == 2 && text.size() % step == 0 && count > 0 && !any_set(misfits_at(text.size() / step - at_once));
+  return fills_text ? text.size() / step : count;
 }
 
 }  // namespace
@@ -59,21 +72,22 @@ void RegularList::copy_places(const char** places) const {
 void RegularList::copy_to(Square* squares) const {
   using Codes8 = std::uint8_t __attribute__((vector_size(8)));
   constexpr std::size_t at_once = sizeof(Codes8);
-  const auto copy_all = [&](auto pairs_from) {
+  // Copies, since a square that is stored might be a member for all the compiler knows.
+  const auto copy_all = [squares, start = start_, size = size_](std::size_t step, auto pairs_from) {
     const auto copy_eight = [&](std::size_t first) {
-      const auto pairs = Pairs8(Bytes16(pairs_from(place_of(first)) | 0x20) - Bytes16(Pairs8{} + a1_bytes));
+      const auto pairs = Pairs8(Bytes16(pairs_from(start + first * step) | 0x20) - Bytes16(Pairs8{} + a1_bytes));
       const Codes8 codes = __builtin_convertvector((pairs | pairs >> 4) & 0xff, Codes8);
       std::memcpy(static_cast<void*>(squares + first), &codes, sizeof codes);
     };
-    for (std::size_t first = 0; first + at_once < size_; first += at_once) copy_eight(first);
-    copy_eight(size_ - at_once);
+    for (std::size_t first = 0; first + at_once < size; first += at_once) copy_eight(first);
+    copy_eight(size - at_once);
   };
   if (size_ < at_once) {
     for (std::size_t index = 0; index < size_; ++index) squares[index] = (*this)[index];
   } else if (step_ == 2) {
-    copy_all([](const char* at) { return Pairs8(load16(at)); });
+    copy_all(2, [](const char* at) { return Pairs8(load16(at)); });
   } else {
-    copy_all([step = step_](const char* at) {
+    copy_all(step_, [step = step_](const char* at) {
       const auto pair = [&](std::size_t index) {
         std::uint16_t bytes = 0;
         std::memcpy(&bytes, at + index * step, sizeof bytes);

@@ -95,10 +95,15 @@ class TextReader : public CaptionedReader {
  private:
   /// Takes lines that have nothing but a regular list, for as long as they come.
   void read_bare_lines(std::string_view& text, Batch& batch) const {
-    while (true) {
-      const RegularList list(text);
-      const std::size_t length = list.bytes();
-      if (list.empty() || list.size() > limits::plies || (length < text.size() && text[length] != '\n')) return;
+    for (std::size_t length = 0; !text.empty();) {
+      // Most lines are as long as the last, and a line end within these bytes would end the list anyway.
+      RegularList list(text.substr(0, length));
+      if (length >= text.size() || text[length] != '\n' || list.bytes() != length) {
+        length = std::min(text.find('\n'), text.size());
+        list = RegularList(text.substr(0, length));
+        if (list.bytes() != length) return;
+      }
+      if (list.empty() || list.size() > limits::plies) return;
       Square* moves = batch.arena.allocate<Square>(list.size());
       list.copy_to(moves);
       Record& record = batch.records.emplace_back(blank_record_);
