@@ -25,7 +25,7 @@ bool settle_marks(Party& party, const Party& other) {
 }
 
 /// The number that ends a name such as "Ash 1850".
-std::optional<int> last_number(std::string_view name) {
+[[gnu::always_inline]] inline std::optional<int> last_number(std::string_view name) {
   if (name.empty() || !is_digit(name.back()) || !contains(name, ' ')) return std::nullopt;
   return parse_integer(name.substr(name.rfind(' ') + 1));
 }

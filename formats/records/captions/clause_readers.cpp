@@ -117,12 +117,7 @@ bool a_pairing(const Clause& clause) {
     parties[0].name = text_of({names[0], names[1] + 1});
     parties[1].name = text_of({names[2], names[3] + 1});
   }
-  const auto is_colour = [](const Party& party) {
-    // A whole name is seldom remembered, but its first word is.
-    const std::size_t gap = party.name.find(' ');
-    if (gap != std::string_view::npos && gap > 0 && !look_up(party.name.substr(0, gap)).meaning.goes_on) return false;
-    return look_up(party.name).meaning.sorts.meets({black, white});
-  };
+  const auto is_colour = [](const Party& party) { return sorts_of_phrase(party.name).meets({black, white}); };
   if (is_colour(parties[0]) && (is_colour(parties[1]) || (parting->is(dash) && scores.empty()))) return false;
   if (reads_like_prose(parties[0].name) || reads_like_prose(parties[1].name)) return false;
   // "Open 2026 - Paris" is a title.

@@ -77,4 +77,11 @@ const KnownWords& look_up(std::string_view typed) {
   return memo.recall(typed, work_out).value;
 }
 
+Sorts sorts_of_phrase(std::string_view typed) {
+  // A whole name is seldom remembered, but its first word is.
+  const std::size_t gap = length_before<' '>(typed);
+  if (gap > 0 && gap < trim(typed).size() && !look_up(typed.substr(0, gap)).meaning.goes_on) return {};
+  return look_up(typed).meaning.sorts;
+}
+
 }  // namespace flipbook::typed

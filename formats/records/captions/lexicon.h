@@ -31,6 +31,9 @@ struct KnownWords {
 /// Valid until the next call.
 const KnownWords& look_up(std::string_view typed);
 
+/// Of the whole text, which may well be a name.
+Sorts sorts_of_phrase(std::string_view typed);
+
 /// No phrase in a script without spaces is longer.
 constexpr std::size_t longest_unspaced_phrase = 8;
 

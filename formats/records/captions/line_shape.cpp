@@ -1,5 +1,7 @@
 #include "formats/records/captions/line_shape.h"
 
+#include <utility>
+
 #include "core/base/per_thread.h"
 #include "formats/records/captions/name_words.h"
 #include "formats/records/syntax/text_memo.h"
@@ -12,13 +14,19 @@ class ShapeMemo {
  public:
   LineShape& recall(const Tokens& tokens) {
     if (codes_given_ + tokens.size() > most_codes) *this = {};
-    std::array<char, most_caption_tokens> codes;
-    for (std::size_t i = 0; i < tokens.size(); ++i) {
-      Sorts sorts = tokens[i].sorts;
-      if (sorts.has(Sort::weak) || tokens[i].text.starts_with('<')) sorts.add(spelling_of(tokens[i]));
-      codes.at(i) = static_cast<char>(code_of(sorts));
+    // Gathered a word at a time, as they will be read. The last word ends with the number of tokens.
+    std::array<std::uint64_t, most_caption_tokens / sizeof(std::uint64_t) + 1> words;
+    std::size_t size = 0;
+    std::uint64_t word = 0;
+    for (std::size_t count = 0; const Token& token : tokens) {
+      Sorts sorts = token.sorts;
+      if (sorts.has(Sort::weak) || token.text.starts_with('<')) sorts.add(spelling_of(token));
+      word = word << 8 | code_of(sorts);
+      if (++count % sizeof word == 0) words.at(size++) = std::exchange(word, 0);
     }
-    return shapes_.recall({codes.data(), tokens.size()}, [](std::string_view, LineShape& shape) { shape = {}; }).value;
+    words.at(size++) = word << 8 | tokens.size();
+    const std::string_view key(reinterpret_cast<const char*>(words.data()), size * sizeof word);
+    return shapes_.recall(key, [](std::string_view, LineShape& shape) { shape = {}; }).value;
   }
 
  private:

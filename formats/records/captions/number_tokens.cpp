@@ -2,6 +2,7 @@
 
 #include <array>
 #include <limits>
+#include <numeric>
 
 #include "core/base/text.h"
 
@@ -12,6 +13,9 @@ namespace {
 constexpr int most_discs_on_any_board = 196;
 
 int value_of(std::string_view digits) {
+  constexpr std::size_t most_safe_digits = 9;
+  if (!digits.empty() && digits.size() <= most_safe_digits)
+    return std::accumulate(digits.begin(), digits.end(), 0, [](int value, char c) { return 10 * value + c - '0'; });
   return parse_integer(digits).value_or(std::numeric_limits<std::int16_t>::max());
 }
 
@@ -50,7 +54,6 @@ std::optional<Result> take_halves(std::string_view& text) {
 bool take_eastern_units(std::string_view& text, std::initializer_list<std::string_view> units) {
   const char* start = text.data();
   for (std::string_view rest = text; !take_while(rest, is_digit).empty(); rest = trim_front(rest)) {
-    if (rest.empty() || is_ascii(rest[0])) break;
     if (std::ranges::none_of(units, [&](std::string_view unit) { return take_prefix(rest, unit); })) break;
     text = rest;
   }
@@ -122,10 +125,14 @@ Token pair_token(std::string_view text, int first, int second) {
 Token take_number(std::string_view& text) {
   const char* start = text.data();
   const auto taken = [&] { return between(start, text.data()); };
-  if (const auto halves = take_halves(text)) return {{Sort::pair, Sort::score}, taken(), 0, *halves};
-  if (take_prefix(text, "½")) return {{Sort::drawn_mark}, taken()};
-  if (take_eastern_units(text, {"年", "月", "日", "년", "월", "일"})) return {{Sort::date}, taken()};
-  if (take_eastern_units(text, {"時", "时", "分", "秒", "분"})) return {{Sort::time}, taken()};
+  std::string_view after = text;
+  take_while(after, is_digit);
+  if (!after.empty() && (!is_ascii(after[0]) || contains("./,", after[0]))) {
+    if (const auto halves = take_halves(text)) return {{Sort::pair, Sort::score}, taken(), 0, *halves};
+    if (take_prefix(text, "½")) return {{Sort::drawn_mark}, taken()};
+    if (take_eastern_units(text, {"年", "月", "日", "년", "월", "일"})) return {{Sort::date}, taken()};
+    if (take_eastern_units(text, {"時", "时", "分", "秒", "분"})) return {{Sort::time}, taken()};
+  }
   const DigitGroups groups = take_groups(text);
   if (groups.size == 1) return whole_number(taken(), groups.parts[0]);
   if (groups.size == 2) return two_groups(taken(), groups);

@@ -17,8 +17,8 @@ using typed::Sort;
 
 typed::Sorts meaning_of_cell(std::string_view cell) {
   constexpr std::size_t longest_phrase = 24;
-  return cell.size() > longest_phrase || parse_integer(cell) ? typed::Sorts{}
-                                                             : typed::look_up(trim(cell, "()-*")).meaning.sorts;
+  if (cell.empty() || cell.size() > longest_phrase || (is_digit(cell.back()) && parse_integer(cell))) return {};
+  return typed::sorts_of_phrase(trim(cell, "()-*"));
 }
 
 /// Excel takes 10-54 for October 1954, and saves it as "Oct-54" or as a date on the first of that month. It takes 34:30
