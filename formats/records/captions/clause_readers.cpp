@@ -1,5 +1,7 @@
 #include "formats/records/captions/clause_readers.h"
 
+#include <utility>
+
 #include "formats/records/captions/lexicon.h"
 #include "formats/records/captions/name_words.h"
 #include "formats/records/captions/number_tokens.h"
