@@ -49,7 +49,9 @@ void Ranges::add(std::string_view text) {
     const std::size_t dash = range.find('-');
     const std::string_view last = range.substr(dash + 1);
     const std::int64_t from = parse_number(range.substr(0, dash), 0, unbounded);
-    ranges_.emplace_back(from, last.empty() ? unbounded : parse_number(last, from, unbounded));
+    const std::int64_t to = last.empty() ? unbounded : parse_number(last, 0, unbounded);
+    if (to < from) throw UsageError(fmt::format("{} runs backwards; write {}-{}", quoted_briefly(range), to, from));
+    ranges_.emplace_back(from, to);
   } while (!text.empty());
 }
 

@@ -61,3 +61,9 @@ TEST_CASE("the filters by winner, round and date keep what they name", "[select]
   CHECK(rows("--round 2-3", "round") == "2\n3\n");
   CHECK(rows("--date 2026", "year") == "2026\n");
 }
+
+TEST_CASE("a range that runs backwards is refused with the right one", "[select]") {
+  const Ran ran = Scratch().run("flipbook select samples/club.pgn --round 3-1");
+  CHECK(ran.code == 2);
+  CHECK(has(ran.err, "'3-1' runs backwards; write 1-3"));
+}
