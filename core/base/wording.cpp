@@ -24,9 +24,14 @@ std::string quoted_briefly(std::string_view text) {
 }
 
 std::string first_few(const std::vector<std::string>& items, std::size_t most) {
+  return first_of_many({items.begin(), items.begin() + static_cast<std::ptrdiff_t>(std::min(items.size(), most))},
+                       items.size());
+}
+
+std::string first_of_many(const std::vector<std::string>& first, std::size_t count) {
   std::string text;
-  for (std::size_t i = 0; i < std::min(items.size(), most); ++i) text += (i == 0 ? "" : ", ") + items[i];
-  return items.size() > most ? fmt::format("{} and {} more", text, items.size() - most) : text;
+  for (std::size_t i = 0; i < first.size(); ++i) text += (i == 0 ? "" : ", ") + first[i];
+  return count > first.size() ? fmt::format("{} and {} more", text, count - first.size()) : text;
 }
 
 }  // namespace flipbook

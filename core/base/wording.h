@@ -17,5 +17,7 @@ std::string either_of(const std::vector<std::string_view>& words);
 std::string quoted_briefly(std::string_view text);
 /// "a, b, c and 4 more".
 std::string first_few(const std::vector<std::string>& items, std::size_t most = 3);
+/// The same, if only the first of `count` items are at hand.
+std::string first_of_many(const std::vector<std::string>& first, std::size_t count);
 
 }  // namespace flipbook

@@ -32,6 +32,8 @@ constexpr std::string_view discs = "discs";
 constexpr std::string_view part = "part";
 constexpr std::string_view table = "table";
 constexpr std::string_view last_day = "last_day";
+/// The list's other header lines, each with its `%%`, and a space between them: "%%Sender: Ash %%Notes: rapid".
+constexpr std::string_view headers = "list_headers";
 /// The constant of the Brightwell quotient, where the list states it; 0 for discs alone.
 constexpr std::string_view brightwell = "brightwell";
 /// The pairing program, where its habits tell the rule.

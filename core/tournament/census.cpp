@@ -154,8 +154,11 @@ std::vector<CensusRow> Census::rows() const {
                       std::ranges::any_of(text, is_upper), -std::ranges::count_if(text, is_upper), ~name);
   };
   for (std::uint32_t name = 0; name < rows.size(); ++name) {
+    if (people.group_of(name) != name) continue;
     const std::uint32_t best = std::ranges::max(people.members_with(name), {}, rank);
-    if (best != name) rows[name].same_as = rows_[best].name;
+    for (const std::uint32_t member : people.members_with(name)) {
+      if (member != best) rows[member].same_as = rows_[best].name;
+    }
   }
   std::vector<std::pair<std::string, CensusRow>> sorted;
   sorted.reserve(rows.size());

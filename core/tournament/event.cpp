@@ -50,6 +50,14 @@ void set_result(const Game& game, Pairing& pairing) {
   if (pairing.is_bye()) pairing.winner = Winner::black;
 }
 
+/// Whether the texts are the last ones again. From now on they are the last.
+bool repeats(std::array<std::string, 2>& last, std::string_view first, std::string_view second) {
+  if (last[0] == first && last[1] == second) return true;
+  last[0] = first;
+  last[1] = second;
+  return false;
+}
+
 }  // namespace
 
 std::string to_string(Discs discs) { return fmt::format("{}-{}", discs.black, discs.white); }
@@ -95,12 +103,7 @@ void Event::add(const Game& game, const Origin& origin) {
                   .board_size = record.shape().size,
                   .has_colours = record.tag(listed_tags::colours) != "unknown",
                   .is_listed = record.details->is_listed};
-  has_parts_ |= !record.tag(listed_tags::part).empty();
-  const Round round(record[Field::round]);
-  const auto [round_number, is_new] =
-      round_numbers_.add(round.key() + '\n' + std::string(first_bytes(record.tag(listed_tags::part), 8)));
-  if (is_new) rounds_.emplace_back(round, record[Field::round]);
-  pairing.round = round_number;
+  pairing.round = number_round(record);
   for (const Colour colour : both_colours) add_player(record, colour, pairing);
   set_result(game, pairing);
   pairings_.push_back(pairing);
@@ -139,7 +142,19 @@ bool Event::is_whole_list(std::span<const Pairing> pairings) const {
          std::ranges::count_if(pairings, is_result) == *claims_.result_count;
 }
 
+std::uint32_t Event::number_round(const Record& record) {
+  const std::string_view part = record.tag(listed_tags::part);
+  if (repeats(last_round_, record[Field::round], part) && !pairings_.empty()) return pairings_.back().round;
+  has_parts_ |= !part.empty();
+  const Round round(record[Field::round]);
+  const auto [number, is_new] = round_numbers_.add(round.key() + '\n' + std::string(first_bytes(part, 8)));
+  if (is_new) rounds_.emplace_back(round, record[Field::round]);
+  return number;
+}
+
 std::uint32_t Event::number_occasion(const Record& record) {
+  if (repeats(last_occasion_, record[Field::event], record[Field::date]) && !pairings_.empty())
+    return pairings_.back().occasion;
   const auto [number, is_new] =
       occasion_numbers_.add(fmt::format("{} {}", folded(record[Field::event]), parse_date(record[Field::date]).year));
   if (is_new)
@@ -148,6 +163,7 @@ std::uint32_t Event::number_occasion(const Record& record) {
 }
 
 std::span<const Square> Event::keep_moves(const Record& record) {
+  if (record.moves.empty() && record.details->sheet == nullptr) return {};
   FLIPBOOK_PER_THREAD(scratch, Batch);
   scratch.clear();
   RecordBuilder builder(scratch);
@@ -174,29 +190,35 @@ void Event::add_player(const Record& record, Colour colour, Pairing& pairing) {
   if (id.empty()) {
     if (players_by_name_[name] == Player::unknown) players_by_name_[name] = number_player(player_key(names_[name]));
     player = players_by_name_[name];
-    if (record.details->is_listed && name != 0 && !rating.empty())
-      entrants_.try_emplace(player, Entrant{.rating = std::string(rating)});
+    if (!record.details->is_listed || name == 0 || rating.empty()) return;
+    if (Entrant* entrant = new_entrant(player)) entrant->rating = rating;
     return;
   }
   // A list may have two players of one name, and a bye that gives only the name.
-  player = number_player('\n' + std::string(trim(id, "+")));
+  player = number_player(std::string(1, '\n').append(trim(id, "+")));
   if (name != 0) players_by_name_[name] = player;
-  if (entrants_.contains(player)) return;
+  Entrant* entrant = new_entrant(player);
+  if (entrant == nullptr) return;
   std::string_view total = record.tag(listed_tags::total[colour]);
   const std::optional<double> points = decimal_in(take_until(total, ' '));
-  entrants_[player] = {std::string(trim(id, "+")),
-                       id.starts_with('+'),
-                       std::string(record.tag(listed_tags::country[colour])),
-                       std::string(rating),
-                       points,
-                       decimal_in(total),
-                       parse_integer(record.tag(listed_tags::rank[colour]))};
+  *entrant = {std::string(trim(id, "+")),
+              id.starts_with('+'),
+              std::string(record.tag(listed_tags::country[colour])),
+              std::string(rating),
+              points,
+              decimal_in(total),
+              parse_integer(record.tag(listed_tags::rank[colour]))};
 }
 
 const Entrant& Event::entrant(Player player) const {
   static const Entrant nobody;
-  const auto found = entrants_.find(player);
-  return found != entrants_.end() ? found->second : nobody;
+  return index_of(player) < entrants_.size() && entrants_[index_of(player)] ? *entrants_[index_of(player)] : nobody;
+}
+
+Entrant* Event::new_entrant(Player player) {
+  if (index_of(player) >= entrants_.size()) entrants_.resize(index_of(player) + 1);
+  std::unique_ptr<Entrant>& entrant = entrants_[index_of(player)];
+  return entrant ? nullptr : (entrant = std::make_unique<Entrant>()).get();
 }
 
 std::string Event::players_text(const Pairing& pairing) const {

@@ -3,6 +3,7 @@
 // The games of a tournament, or the lines of its results list, kept in little memory.
 
 #include <map>
+#include <memory>
 
 #include "core/base/key_table.h"
 #include "core/record/origin.h"
@@ -148,17 +149,24 @@ class Event {
   void add_player(const Record& record, Colour colour, Pairing& pairing);
   void add_claims(const Record& record);
   std::uint32_t number_occasion(const Record& record);
+  std::uint32_t number_round(const Record& record);
+  /// Null if the player has one already.
+  Entrant* new_entrant(Player player);
   std::span<const Square> keep_moves(const Record& record);
 
   std::vector<Pairing> pairings_;
   Arena arena_;
+  /// What the last pairing's record said. Most have the occasion and the round of the one before.
+  std::array<std::string, 2> last_occasion_;
+  std::array<std::string, 2> last_round_;
   KeyTable name_numbers_;
   std::vector<std::string_view> names_;
   /// By a name's number, for names that come without an id.
   std::vector<Player> players_by_name_;
   KeyTable player_numbers_;
   std::vector<std::uint32_t> first_names_;
-  std::map<Player, Entrant> entrants_;
+  /// By player, as far as the last that has one.
+  std::vector<std::unique_ptr<Entrant>> entrants_;
   KeyTable occasion_numbers_;
   std::vector<Occasion> occasions_;
   KeyTable round_numbers_;

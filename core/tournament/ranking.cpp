@@ -38,6 +38,11 @@ Ranking::Ranking(const Event& event, std::span<const Pairing> pairings, const St
       rules_(rules),
       cards_(event.player_count()),
       is_whole_list_(event.is_whole_list(pairings)) {
+  std::vector<std::size_t> games(cards_.size());
+  for (const Pairing& pairing : pairings_) {
+    for (const Player player : pairing.players) ++games[index_of(player)];
+  }
+  for (std::size_t player = 1; player < cards_.size(); ++player) cards_[player].entries.reserve(games[player]);
   for (std::size_t i = 0; i < pairings_.size(); ++i) add(i);
   see_if_totals_count_finals();
   for (std::size_t player = 1; player < cards_.size(); ++player) add_unwritten_byes(static_cast<Player>(player));
@@ -95,21 +100,28 @@ void Ranking::see_if_totals_count_finals() {
   }
 }
 
+/// Without rounds, one that has no number.
+std::vector<int> Ranking::missed_rounds(const Card& card) const {
+  if (rounds_.empty()) return {0};
+  std::set<int> played;
+  for (const Entry& entry : card.entries) played.insert(entry.round);
+  std::vector<int> missed;
+  std::ranges::set_difference(rounds_, played, std::back_inserter(missed));
+  return missed;
+}
+
 /// A results file shows a bye only in its player's totals.
 void Ranking::add_unwritten_byes(Player player) {
   Card& card = cards_[index_of(player)];
   // The totals of a list of which a part is left out show no byes.
   const Entrant nothing;
   const Entrant& stated = is_whole_list_ || !event_.entrant(player).rank ? event_.entrant(player) : nothing;
-  std::vector<int> missed;
-  std::ranges::copy_if(rounds_, std::back_inserter(missed), [&](int round) { return !card.has_round(round); });
-  if (rounds_.empty()) missed.push_back(0);
   const double lacking = stated.points.value_or(0) - card.points - (totals_count_finals_ ? card.points_in_finals : 0);
   const auto count = static_cast<std::size_t>(std::max(lacking, 0.0));
+  std::vector<int> missed = count > 0 ? missed_rounds(card) : std::vector<int>();
   if (static_cast<double>(count) == lacking && count <= missed.size()) {
     // A round has one bye at most.
-    if (count > 0)
-      std::stable_partition(missed.begin(), missed.end(), [&](int round) { return !rounds_with_bye_.contains(round); });
+    std::stable_partition(missed.begin(), missed.end(), [&](int round) { return !rounds_with_bye_.contains(round); });
     for (std::size_t i = 0; i < count; ++i) {
       card.entries.push_back({missed[i], {.points = 1, .ending = Ending::bye, .is_unwritten = true}});
       ++card.points;
@@ -138,7 +150,8 @@ void Ranking::keep_asked_rounds() {
   std::size_t most_games = 0;
   for (Card& card : cards_) {
     std::erase_if(card.entries, [&](const Entry& entry) { return !is_asked(entry.round); });
-    std::ranges::stable_sort(card.entries, {}, &Entry::round);
+    if (!std::ranges::is_sorted(card.entries, {}, &Entry::round))
+      std::ranges::stable_sort(card.entries, {}, &Entry::round);
     card.points = std::accumulate(card.entries.begin(), card.entries.end(), 0.0,
                                   [](double sum, const Entry& entry) { return sum + entry.result.points; });
     card.has_finished = rounds_.empty() || card.has_round(*rounds_.rbegin()) || card.has_round(0);
@@ -201,7 +214,9 @@ Standings Ranking::standings(double brightwell) const {
   rank_rows(standings.rows);
   const std::vector<int>& rounds = standings.rounds;
   for (Standing& row : standings.rows) {
-    for (const Entry& entry : cards_[index_of(row.number)].entries) {
+    const std::vector<Entry>& entries = cards_[index_of(row.number)].entries;
+    row.results.reserve(entries.size());
+    for (const Entry& entry : entries) {
       RoundResult& result = row.results.emplace_back(entry.result);
       result.round = entry.round;
       result.column = goes_by_rounds_
@@ -239,7 +254,7 @@ void Ranking::tell_assumptions() {
   std::vector<std::string> absent;
   for (std::size_t player = 1; player < cards_.size() && goes_by_rounds_; ++player) {
     const Card& card = cards_[player];
-    const auto missed = std::ranges::find_if(rounds_, [&](int round) { return !card.has_round(round); });
+    const auto missed = std::ranges::mismatch(rounds_, card.entries, {}, {}, &Entry::round).in1;
     if (!card.entries.empty() && missed != rounds_.end() && !event_.entrant(static_cast<Player>(player)).points)
       absent.push_back(fmt::format("{} (round {})", event_.name(static_cast<Player>(player)), *missed));
   }

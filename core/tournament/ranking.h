@@ -39,6 +39,7 @@ class Ranking {
   bool is_asked(int round) const;
   void add(std::size_t index);
   void see_if_totals_count_finals();
+  std::vector<int> missed_rounds(const Card& card) const;
   void add_unwritten_byes(Player player);
   void score_byes(Card& card, const Entrant& stated) const;
   void keep_asked_rounds();

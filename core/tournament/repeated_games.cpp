@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "core/tournament/event_checks.h"
 
@@ -74,14 +75,24 @@ class Comparison {
       : event_(event), findings_(findings), earlier_of_pair_(event.pairings().size()) {}
 
   void run() {
+    const auto before = static_cast<std::ptrdiff_t>(findings_.size());
+    std::vector<std::uint32_t> own_games;
     for (std::uint32_t i = 0; i < pairings_.size(); ++i) {
-      if (pairings_[i].moves.empty() || (!is_entered_twice(i) && !has_other_sheet(i))) find_other_game_in_round(i);
+      if (pairings_[i].moves.empty() || (!is_entered_twice(i) && !has_other_sheet(i))) own_games.push_back(i);
     }
+    // Round by round, so that a player's latest game is all there is to remember.
+    const auto round_of = [&](std::uint32_t i) { return round_of_occasion(pairings_[i]); };
+    if (!std::ranges::is_sorted(own_games, {}, round_of)) std::ranges::stable_sort(own_games, {}, round_of);
+    for (const std::uint32_t i : own_games) find_other_game_in_round(i);
+    std::ranges::stable_sort(findings_.begin() + before, findings_.end(), {}, &PairingFinding::pairing);
   }
 
  private:
   static std::pair<Player, Player> pair_of(const Pairing& pairing) {
     return std::minmax(pairing.players[0], pairing.players[1]);
+  }
+  static std::uint64_t round_of_occasion(const Pairing& pairing) {
+    return std::uint64_t{pairing.occasion} << 32 | pairing.round;
   }
   std::size_t index_of(const Pairing& pairing) const { return static_cast<std::size_t>(&pairing - pairings_.data()); }
   std::string where(const Pairing& pairing) const { return to_string(event_.origin(pairing)); }
@@ -158,7 +169,8 @@ class Comparison {
                                   fmt::format("{} plays both colours", event_.name(own, Colour::white))});
     for (const Colour colour : both_colours) {
       if (own[colour] == Player::unknown || !event_.round(own).number()) continue;
-      const std::uint32_t first = by_round_.entry_by(i, own.occasion, own.round, own[colour]);
+      auto& [round, first] = latest_rounds_[flipbook::index_of(own[colour])];
+      if (std::exchange(round, round_of_occasion(own)) != round_of_occasion(own)) first = i;
       if (first == i) continue;
       findings_.push_back({i, Fault::twice_in_round, Severity::error,
                            fmt::format("{} also plays in round {} at {}", event_.name(own, colour),
@@ -171,7 +183,8 @@ class Comparison {
   std::vector<PairingFinding>& findings_;
   Index by_moves_;
   Index by_pair_;
-  Index by_round_;
+  /// By player, with the first game in that round.
+  std::vector<std::pair<std::uint64_t, std::uint32_t>> latest_rounds_{event_.player_count(), {~std::uint64_t{0}, 0}};
   /// The game before with the same players in the same round, or the game itself.
   std::vector<std::uint32_t> earlier_of_pair_;
 };

@@ -51,14 +51,17 @@ void compare(const Event& games, const Event& list, std::size_t index, LineMatch
 std::string why_unlisted(const Event& games, const Event& list, const ResultsMatch& match, std::size_t index) {
   std::vector<std::string> open;
   std::vector<std::string> taken;
-  for (const std::size_t line : match.doubts[index]) {
+  const LineDoubts& doubts = match.doubts[index];
+  for (const std::size_t line : doubts.open.first) {
     const Pairing& listed = list.pairings()[line];
-    const std::optional<std::size_t> other = match.games[line];
-    other ? taken.push_back(to_string(games.origin(games.pairings()[*other])))
-          : open.push_back(fmt::format("{} ({})", to_string(list.origin(listed)), list.players_text(listed)));
+    open.push_back(fmt::format("{} ({})", to_string(list.origin(listed)), list.players_text(listed)));
   }
-  if (!open.empty()) return "cannot tell which line of the list this game is; it could be " + first_few(open);
-  if (!taken.empty()) return "the list has no other game of these players than that at " + first_few(taken);
+  for (const std::size_t line : doubts.taken.first)
+    taken.push_back(to_string(games.origin(games.pairings()[match.games[line].value_or(index)])));
+  if (!open.empty())
+    return "cannot tell which line of the list this game is; it could be " + first_of_many(open, doubts.open.count);
+  if (!taken.empty())
+    return "the list has no other game of these players than that at " + first_of_many(taken, doubts.taken.count);
   const Pairing& game = games.pairings()[index];
   return games.round(game).number() ? "the list has no such game in round " + games.round(game).key()
                                     : "the list has no such game";

@@ -4,9 +4,11 @@
 #include <array>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "core/base/text.h"
 #include "core/names/name_register.h"
+#include "core/tournament/line_index.h"
 
 namespace flipbook {
 namespace {
@@ -31,8 +33,6 @@ constexpr std::array<Demand, 8> demands{{{.colours = true, .result = true, .roun
                                          {.round = true, .likest_names = true},
                                          {.result = true, .likest_names = true},
                                          only_the_round}};
-
-enum class Lines : std::uint8_t { open, taken_too };
 
 /// The number of a missing name.
 constexpr std::uint32_t no_name = 0;
@@ -73,16 +73,11 @@ bool is_written_alike(std::string_view a, std::string_view b) {
 class Matcher {
  public:
   Matcher(const Event& games, const Event& list, std::vector<bool> is_listed_occasion)
-      : games_(games), list_(list), lines_of_(list.player_count()), candidates_(games.name_count()) {
+      : games_(games), list_(list), index_(list), candidates_(games.name_count()) {
     match_.lines.resize(games.pairings().size());
     match_.doubts.resize(games.pairings().size());
     match_.games.resize(list.pairings().size());
     match_.is_listed_occasion = std::move(is_listed_occasion);
-    for (std::size_t line = 0; line < list.pairings().size(); ++line) {
-      for (const Player player : std::set(line_at(line).players.begin(), line_at(line).players.end()))
-        lines_of_[index_of(player)].push_back(line);
-      all_lines_.push_back(line);
-    }
     std::vector<std::string_view> names;
     for (std::size_t player = 0; player < list.player_count(); ++player)
       names.push_back(list.name(static_cast<Player>(player)));
@@ -97,18 +92,35 @@ class Matcher {
   ResultsMatch run() {
     do {
       for (const Demand& demand : demands) {
-        while (match_open_games(demand)) {
+        std::vector<GameGroup> groups = open_groups(demand);
+        while (match_open_games(groups, demand)) {
         }
       }
     } while (learn_names());
-    for (const std::size_t game : open_games()) {
-      for (const LineMatch& fit : fits(game, only_the_round, Lines::taken_too)) match_.doubts[game].push_back(fit.line);
+    for (const GameGroup& group : open_groups(only_the_round)) {
+      const LineDoubts doubts = doubts_of(group);
+      for (const std::size_t game : group.games) match_.doubts[game] = doubts;
     }
     note_inexact_names();
     return std::move(match_);
   }
 
  private:
+  struct FittingLines {
+    LineQueue* lines;
+    bool is_turned;
+  };
+  /// Open games that fit the same lines. They get theirs in turn.
+  struct GameGroup {
+    std::vector<std::size_t> games;
+    std::vector<FittingLines> fits;
+    std::size_t matched = 0;
+
+    std::span<const std::size_t> open() const { return std::span(games).subspan(matched); }
+  };
+  /// Whether it is a stage, whether it is known, and its number if the list has that too.
+  using RoundKey = std::tuple<bool, bool, std::optional<int>>;
+
   const Pairing& game_at(std::size_t index) const { return games_.pairings()[index]; }
   const Pairing& line_at(std::size_t index) const { return list_.pairings()[index]; }
   static Player listed_as(const Pairing& line, bool is_turned, Colour in_game) {
@@ -123,11 +135,21 @@ class Matcher {
     return open;
   }
 
-  bool shares_round(const Pairing& line, const Pairing& game) const {
-    const Round& listed = list_.round(line);
+  RoundKey round_key(const Pairing& game, const Demand& demand) const {
+    const Round& round = games_.round(game);
+    const std::optional<int> number = round.number();
+    return {round.is_stage(), demand.round && round.is_known(),
+            demand.round && number && index_.has_round(*number) ? number : std::nullopt};
+  }
+
+  /// Null if the kind has none in the game's round.
+  LineQueue* lines_in_round(LineKind& kind, const Pairing& game) const {
     const Round& own = games_.round(game);
     // Finals have many names, and some number them on.
-    return !listed.number() || !own.is_known() || listed.number() == own.number();
+    if (kind.by_round.empty() || !own.is_known()) return &kind.all;
+    const std::optional<int> number = own.number();
+    const auto found = number ? kind.by_round.find(*number) : kind.by_round.end();
+    return found != kind.by_round.end() ? &found->second : nullptr;
   }
 
   bool may_be(std::uint32_t name, Player listed, const Demand& demand) const {
@@ -139,26 +161,38 @@ class Matcher {
     });
   }
 
-  std::vector<std::size_t> lines_with_a_player_of(const Pairing& game) const {
-    if (game.names[0] == no_name && game.names[1] == no_name) return all_lines_;
-    std::vector<std::size_t> lines;
-    for (const std::uint32_t name : game.names) {
-      for (const auto& candidate : candidates_[name])
-        lines.insert(lines.end(), lines_of_[candidate.index].begin(), lines_of_[candidate.index].end());
+  /// The kinds that have a player whom one name may mean, and may have the other name's.
+  std::vector<LineKind*> kinds_between(std::array<std::uint32_t, 2> names) {
+    // With more, it is quicker to go through all of a player's lines.
+    constexpr std::size_t most_looked_up = 8;
+    std::vector<LineKind*> kinds;
+    if (names[0] == no_name && names[1] == no_name) {
+      for (LineKind& kind : index_.kinds()) kinds.push_back(&kind);
+      return kinds;
     }
-    std::ranges::sort(lines);
-    lines.erase(std::unique(lines.begin(), lines.end()), lines.end());
-    return lines;
+    for (const auto& [own, other] : {std::pair(names[0], names[1]), std::pair(names[1], names[0])}) {
+      for (const auto& candidate : candidates_[own]) {
+        const auto player = static_cast<Player>(candidate.index);
+        if (other == no_name || candidates_[other].size() > most_looked_up) {
+          index_.add_kinds_of(player, std::nullopt, kinds);
+          continue;
+        }
+        index_.add_kinds_of(player, Player::unknown, kinds);
+        for (const auto& against : candidates_[other])
+          index_.add_kinds_of(player, static_cast<Player>(against.index), kinds);
+      }
+    }
+    std::ranges::sort(kinds);
+    kinds.erase(std::unique(kinds.begin(), kinds.end()), kinds.end());
+    return kinds;
   }
 
-  std::vector<LineMatch> fits(std::size_t index, const Demand& demand, Lines lines = Lines::open) const {
-    const Pairing& game = game_at(index);
-    std::vector<LineMatch> found;
-    for (const std::size_t line : lines_with_a_player_of(game)) {
-      const Pairing& listed = line_at(line);
-      if ((match_.games[line] && lines == Lines::open) || listed.is_bye() != game.is_bye() ||
-          (demand.round && !shares_round(listed, game)))
-        continue;
+  std::vector<FittingLines> fits(const Pairing& game, const Demand& demand) {
+    std::vector<FittingLines> found;
+    for (LineKind* kind : kinds_between(game.names)) {
+      const Pairing& listed = *kind->model;
+      LineQueue* lines = demand.round ? lines_in_round(*kind, game) : &kind->all;
+      if (lines == nullptr || listed.is_bye() != game.is_bye()) continue;
       // A list may number its finals on, but two finalists have met in the rounds too.
       const bool needs_colours = demand.colours || (games_.round(game).is_stage() && list_.round(listed).number());
       for (const bool is_turned : {false, true}) {
@@ -169,11 +203,48 @@ class Matcher {
         if (demand.result &&
             !(needs_colours ? states_result(listed, game, is_turned).value_or(false) : has_same_discs(listed, game)))
           continue;
-        found.push_back({line, is_turned});
+        found.push_back({lines, is_turned});
         break;
       }
     }
     return found;
+  }
+
+  std::vector<GameGroup> open_groups(const Demand& demand) {
+    std::map<std::tuple<std::array<std::uint32_t, 2>, std::array<Player, 2>, RoundKey, OutcomeKey>, std::size_t>
+        numbers;
+    std::vector<GameGroup> groups;
+    for (const std::size_t index : open_games()) {
+      const Pairing& game = game_at(index);
+      const auto [entry, is_new] =
+          numbers.try_emplace({game.names, game.players, round_key(game, demand), outcome_key(game)}, groups.size());
+      if (is_new) groups.push_back({.fits = fits(game, demand)});
+      groups[entry->second].games.push_back(index);
+    }
+    return groups;
+  }
+
+  /// In the list's order; of lines that are alike, only the first two.
+  std::vector<LineMatch> open_lines(const GameGroup& group) {
+    std::vector<LineMatch> found;
+    for (const FittingLines& fit : group.fits)
+      fit.lines->for_first_open(match_.games, [&](std::size_t line) { found.push_back({line, fit.is_turned}); });
+    std::ranges::sort(found, {}, &LineMatch::line);
+    return found;
+  }
+
+  LineDoubts doubts_of(const GameGroup& group) const {
+    LineDoubts doubts;
+    for (const FittingLines& fit : group.fits) {
+      for (const std::size_t line : fit.lines->lines()) {
+        auto& [first, count] = match_.games[line] ? doubts.taken : doubts.open;
+        ++count;
+        if (first.size() == LineDoubts::Some::most_kept && line > first.back()) continue;
+        first.insert(std::ranges::lower_bound(first, line), line);
+        if (first.size() > LineDoubts::Some::most_kept) first.pop_back();
+      }
+    }
+    return doubts;
   }
 
   /// Of several lines between the same two players: the first that states the result, or the one with the nearest.
@@ -196,63 +267,101 @@ class Matcher {
   }
 
   /// Gives a line to a game if no game of other players wants it too. Returns whether any was given.
-  bool match_open_games(const Demand& demand) {
-    std::map<std::size_t, std::vector<std::pair<std::size_t, LineMatch>>> wishes;
-    for (const std::size_t game : open_games()) {
-      if (const auto chosen = choose(game, fits(game, demand), demand))
-        wishes[chosen->line].emplace_back(game, *chosen);
+  bool match_open_games(std::vector<GameGroup>& groups, const Demand& demand) {
+    struct Wish {
+      LineMatch fit;
+      std::size_t game;
+      GameGroup* group;
+    };
+    std::vector<Wish> wishes;
+    std::erase_if(groups, [](const GameGroup& group) { return group.open().empty() || group.fits.empty(); });
+    for (GameGroup& group : groups) {
+      const std::vector<LineMatch> found = open_lines(group);
+      if (found.empty()) group.fits.clear();
+      if (const auto chosen = choose(group.open()[0], found, demand))
+        wishes.push_back({*chosen, group.open()[0], &group});
     }
+    std::ranges::sort(wishes, {}, [](const Wish& wish) { return std::pair(wish.fit.line, wish.game); });
     bool has_matched = false;
-    for (const auto& [line, games] : wishes) {
-      const auto [first, fit] = games[0];
-      const auto is_copy = [&, &own = game_at(first)](const auto& wish) {
-        const Pairing& other = game_at(wish.first);
-        const bool is_named = own.names[0] != no_name && own.names[1] != no_name;
-        return &other == &own || (is_named && std::ranges::is_permutation(other.players, own.players)) ||
-               (!own.moves.empty() && std::ranges::equal(other.moves, own.moves));
-      };
-      if (!std::ranges::all_of(games, is_copy)) continue;
-      match_.lines[first] = fit;
-      match_.games[line] = first;
-      has_matched = true;
+    for (auto first = wishes.begin(); first != wishes.end();) {
+      const Wish& wish = *first;
+      const auto last =
+          std::find_if(first, wishes.end(), [&](const Wish& one) { return one.fit.line != wish.fit.line; });
+      const auto has_copies = [&](const Wish& other) { return has_only_copies(*other.group, game_at(wish.game)); };
+      if (std::all_of(std::exchange(first, last), last, has_copies)) {
+        match_.lines[wish.game] = wish.fit;
+        match_.games[wish.fit.line] = wish.game;
+        ++wish.group->matched;
+        has_matched = true;
+      }
     }
     return has_matched;
   }
 
-  /// How many of a name's games speak for each listed player.
-  struct Votes {
-    std::size_t games = 0;
-    std::map<Player, std::size_t> with_opponent;
-    std::map<Player, std::size_t> by_score_alone;
-  };
-
-  void add_votes(const Pairing& game, Colour colour, Votes& votes) const {
-    const std::uint32_t other_name = game.names.at(index_of(opponent(colour)));
-    const bool knows_opponent = !candidates_[other_name].empty();
-    std::set<Player> players;
-    for (const std::size_t line : knows_opponent ? lines_with_a_player_of(game) : all_lines_) {
-      const Pairing& listed = line_at(line);
-      if (match_.games[line] || !shares_round(listed, game) || listed.is_bye() != game.is_bye()) continue;
-      for (const bool is_turned : {false, true}) {
-        if ((is_turned && listed.has_colours) || !states_result(listed, game, is_turned).value_or(false)) continue;
-        if (!knows_opponent || may_be(other_name, listed_as(listed, is_turned, opponent(colour)), only_the_round))
-          players.insert(listed_as(listed, is_turned, colour));
-      }
-    }
-    players.erase(Player::unknown);
-    ++votes.games;
-    for (const Player player : players) ++(knows_opponent ? votes.with_opponent : votes.by_score_alone)[player];
+  bool has_only_copies(const GameGroup& group, const Pairing& own) const {
+    const bool is_named = own.names[0] != no_name && own.names[1] != no_name;
+    if (is_named && std::ranges::is_permutation(game_at(group.games[0]).players, own.players)) return true;
+    return std::ranges::all_of(group.open(), [&](std::size_t game) {
+      const Pairing& other = game_at(game);
+      return &other == &own || (!own.moves.empty() && std::ranges::equal(other.moves, own.moves));
+    });
   }
 
-  /// The player whom most of the games speak for, if there are enough and no other comes near.
-  static std::optional<Player> winner_of(const std::map<Player, std::size_t>& votes, std::size_t games,
-                                         Majority majority) {
+  /// The listed players whom a game speaks for, by its opponent's name if that is known, its colour, round and outcome.
+  using Ballots = std::map<std::tuple<std::uint32_t, Colour, RoundKey, OutcomeKey>, std::vector<Player>>;
+
+  /// `no_name` unless the list may have that player.
+  std::uint32_t known_opponent(const Pairing& game, Colour colour) const {
+    const std::uint32_t name = game.names.at(index_of(opponent(colour)));
+    return candidates_[name].empty() ? no_name : name;
+  }
+
+  const std::vector<Player>& ballot_of(const Pairing& game, Colour colour, Ballots& ballots) {
+    const std::uint32_t other_name = known_opponent(game, colour);
+    const auto [entry, is_new] =
+        ballots.try_emplace({other_name, colour, round_key(game, only_the_round), outcome_key(game)});
+    std::vector<Player>& players = entry->second;
+    if (!is_new) return players;
+    for (LineKind* kind : kinds_between({other_name, no_name})) {
+      const Pairing& listed = *kind->model;
+      for (const bool is_turned : {false, true}) {
+        if ((is_turned && listed.has_colours) || listed.is_bye() != game.is_bye() ||
+            !states_result(listed, game, is_turned).value_or(false))
+          continue;
+        if (other_name != no_name &&
+            !may_be(other_name, listed_as(listed, is_turned, opponent(colour)), only_the_round))
+          continue;
+        if (LineQueue* lines = lines_in_round(*kind, game))
+          lines->for_first_open(match_.games,
+                                [&](std::size_t) { players.push_back(listed_as(listed, is_turned, colour)); });
+      }
+    }
+    std::ranges::sort(players);
+    players.erase(std::unique(players.begin(), players.end()), players.end());
+    std::erase(players, Player::unknown);
+    return players;
+  }
+
+  /// The player whom most of a name's games speak for, if there are enough and no other comes near. Only some of those
+  /// games may have a ballot.
+  std::optional<Player> winner_of(std::span<const std::vector<Player>* const> ballots, std::size_t games,
+                                  Majority majority) {
     const std::size_t least = std::max(majority.fewest_games, majority.share.of(games));
-    if (votes.empty()) return std::nullopt;
-    const auto best = std::ranges::max_element(votes, {}, [](const auto& vote) { return vote.second; });
-    const auto is_close = [&](const auto& vote) { return vote.second + majority.lead > best->second; };
-    return best->second >= least && std::ranges::count_if(votes, is_close) == 1 ? std::optional(best->first)
-                                                                                : std::nullopt;
+    if (ballots.size() < least) return std::nullopt;
+    for (const std::vector<Player>* ballot : ballots) {
+      for (const Player player : *ballot) ++votes_[index_of(player)];
+    }
+    Player best = Player::unknown;
+    std::size_t most = 0;
+    std::size_t next_most = 0;
+    for (const std::vector<Player>* ballot : ballots) {
+      for (const Player player : *ballot) {
+        const std::size_t count = std::exchange(votes_[index_of(player)], 0);
+        next_most = std::max(next_most, std::min(count, most));
+        if (count > most) most = count, best = player;
+      }
+    }
+    return most >= least && next_most + majority.lead <= most ? std::optional(best) : std::nullopt;
   }
 
   /// Identifies the names that have led to no line. Returns whether any was.
@@ -264,19 +373,29 @@ class Matcher {
                            (!candidates_[name].empty() && candidates_[name][0].likeness == Likeness::same) ||
                            learned_.contains(name);
     }
-    std::map<std::uint32_t, Votes> votes;
-    for (const std::size_t game : open_games()) {
+    struct Voice {
+      const std::vector<Player>* ballot;
+      bool knows_opponent;
+    };
+    Ballots ballots;
+    std::map<std::uint32_t, std::vector<Voice>> voices;
+    for (const std::size_t index : open_games()) {
+      const Pairing& game = game_at(index);
       for (const Colour colour : both_colours) {
-        const std::uint32_t name = game_at(game).names.at(index_of(colour));
-        if (!is_settled[name]) add_votes(game_at(game), colour, votes[name]);
+        if (const std::uint32_t name = game.names.at(index_of(colour)); !is_settled[name])
+          voices[name].push_back({&ballot_of(game, colour, ballots), known_opponent(game, colour) != no_name});
       }
     }
     const std::size_t before = learned_.size();
-    for (const auto& [name, own] : votes) {
-      std::map<Player, std::size_t> all = own.by_score_alone;
-      for (const auto& [player, count] : own.with_opponent) all[player] += count;
-      std::optional<Player> player = winner_of(own.with_opponent, own.games, with_known_opponents);
-      if (!player) player = winner_of(all, own.games, by_scores_alone);
+    for (const auto& [name, own] : voices) {
+      std::vector<const std::vector<Player>*> all;
+      std::vector<const std::vector<Player>*> with_opponent;
+      for (const Voice& voice : own) {
+        all.push_back(voice.ballot);
+        if (voice.knows_opponent) with_opponent.push_back(voice.ballot);
+      }
+      std::optional<Player> player = winner_of(with_opponent, own.size(), with_known_opponents);
+      if (!player) player = winner_of(all, own.size(), by_scores_alone);
       if (!player) continue;
       learned_.insert(name);
       candidates_[name] = {{static_cast<std::uint32_t>(*player), Likeness::none}};
@@ -301,9 +420,9 @@ class Matcher {
 
   const Event& games_;
   const Event& list_;
-  std::vector<std::size_t> all_lines_;
-  /// By listed player.
-  std::vector<std::vector<std::size_t>> lines_of_;
+  LineIndex index_;
+  /// By listed player; all 0 between two counts.
+  std::vector<std::size_t> votes_ = std::vector<std::size_t>(list_.player_count());
   /// By a name of the games: the listed players that it may mean, the likest first.
   std::vector<std::vector<NameRegister::Match>> candidates_;
   std::set<std::uint32_t> learned_;
@@ -370,6 +489,7 @@ std::optional<bool> states_result(const Pairing& line, const Pairing& game, bool
 }
 
 ResultsMatch match_results(const Event& games, const Event& list) {
+  if (games.pairings().empty()) return {.games = std::vector<std::optional<std::size_t>>(list.pairings().size())};
   ResultsMatch match = Matcher(games, list, std::vector<bool>(games.occasions().size(), true)).run();
   std::vector<bool> is_listed = listed_occasions(games, list, match);
   return is_listed == match.is_listed_occasion ? std::move(match) : Matcher(games, list, std::move(is_listed)).run();

@@ -21,17 +21,35 @@ struct NameMatch {
   Likeness likeness;
 };
 
+/// The lines that a game without a match could be.
+struct LineDoubts {
+  struct Some {
+    static constexpr std::size_t most_kept = 3;
+
+    std::vector<std::size_t> first;
+    std::size_t count = 0;
+  };
+  /// Those that have no game, and those that have another.
+  Some open;
+  Some taken;
+
+  bool empty() const { return open.count + taken.count == 0; }
+};
+
 struct ResultsMatch {
   /// By game. No line has two games.
   std::vector<std::optional<LineMatch>> lines;
   /// By line.
   std::vector<std::optional<std::size_t>> games;
-  /// By game: the lines that one without a match could be.
-  std::vector<std::vector<std::size_t>> doubts;
+  /// By game.
+  std::vector<LineDoubts> doubts;
   /// By the games' occasions: whether the list is of that one. The others' games have no match.
   std::vector<bool> is_listed_occasion;
   std::vector<NameMatch> inexact_names;
 };
+
+/// What is said of a list that is of none of the games' occasions.
+constexpr std::string_view of_another_event = "seems to be the list of another event";
 
 /// Goes by the names as far as they tell, and then by rounds, opponents and scores. It never chooses between two.
 ResultsMatch match_results(const Event& games, const Event& list);

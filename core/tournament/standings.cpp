@@ -192,10 +192,10 @@ Standings standings_of(const Event& event, std::span<const Pairing> pairings, co
   if (event.is_one_event() && rules.rounds.empty()) {
     Finals& finals = standings.finals = finals_of(event, pairings, seeds, has_official_seeds, rules.finals_reading);
     const std::vector<std::size_t> by_seed = finals.places;
-    for (std::size_t seed = 0; seed < by_seed.size(); ++seed) {
-      const auto row = std::ranges::find(standings.rows, seeds[seed].player, &Standing::number);
-      finals.places[static_cast<std::size_t>(row - standings.rows.begin())] = by_seed[seed];
-    }
+    std::vector<std::size_t> row_of(event.player_count());
+    for (std::size_t row = 0; row < standings.rows.size(); ++row) row_of[index_of(standings.rows[row].number)] = row;
+    for (std::size_t seed = 0; seed < by_seed.size(); ++seed)
+      finals.places[row_of[index_of(seeds[seed].player)]] = by_seed[seed];
   }
   give_places(standings);
   return standings;

@@ -58,9 +58,8 @@ ResultsMatch match_and_tell(Job& job, const Event& games, const Event& list) {
     return first.event.empty() ? "" : " (" + std::string(trim(first.event + ' ' + first.date)) + ')';
   };
   if (!games.pairings().empty() && std::ranges::count(match.is_listed_occasion, true) == 0) {
-    throw Failure(fmt::format("{}{} seems to be the list of another event: it has hardly any of these {}{}",
-                              list.origin(list.pairings()[0]).source, named(list),
-                              counted(games.pairings().size(), "game"),
+    throw Failure(fmt::format("{}{} {}: it has hardly any of these {}{}", list.origin(list.pairings()[0]).source,
+                              named(list), of_another_event, counted(games.pairings().size(), "game"),
                               games.occasions().size() == 1 ? named(games) : ""));
   }
   for (const NameMatch& name : match.inexact_names) {

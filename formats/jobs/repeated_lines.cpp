@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include "core/base/text.h"
 #include "core/names/names.h"
@@ -51,8 +50,8 @@ void fill_from_copy(OwnedRecord& line, const Record& copy) {
     for (const listed_tags::ByColour& tag : {listed_tags::country, listed_tags::total, listed_tags::rank}) {
       for (const Colour colour : both_colours) fill_tag(tag[colour], tag[is_turned ? opponent(colour) : colour]);
     }
-    for (const std::string_view name : {listed_tags::table, listed_tags::brightwell, listed_tags::program,
-                                        listed_tags::result_count, listed_tags::idle_players})
+    for (const std::string_view name : {listed_tags::table, listed_tags::headers, listed_tags::brightwell,
+                                        listed_tags::program, listed_tags::result_count, listed_tags::idle_players})
       fill_tag(name, name);
   });
 }
@@ -69,30 +68,34 @@ void expect_same_result(const ListLine& first, const ListLine& second) {
 }  // namespace
 
 std::vector<std::size_t> merge_repeated_lines(std::vector<ListLine>& lines) {
-  std::map<std::string, std::vector<std::size_t>> by_game;
+  struct Copies {
+    std::vector<std::size_t> kept;
+    /// By file, how many of those it has had. A final has several games between two players, so each file repeats a
+    /// kept line only once.
+    std::map<std::string, std::size_t> passed;
+  };
+  std::map<std::string, Copies> by_game;
   std::vector<ListLine> kept;
   std::vector<std::size_t> indexes;
-  // A final has several games between two players, so each file repeats a kept line only once.
-  std::set<std::pair<std::size_t, std::string>> repeated;
   for (std::size_t i = 0; i < lines.size(); ++i) {
     ListLine& line = lines[i];
-    std::vector<std::size_t>& earlier = by_game[game_key(*line.record)];
-    const auto first = std::ranges::find_if(earlier, [&](std::size_t index) {
-      return kept[index].origin.source != line.origin.source && !repeated.contains({index, line.origin.source});
-    });
-    if (first == earlier.end() || line.record->details->malformed) {
+    Copies& copies = by_game[game_key(*line.record)];
+    std::vector<std::size_t>& earlier = copies.kept;
+    std::size_t& passed = copies.passed[line.origin.source];
+    while (passed < earlier.size() && kept[earlier[passed]].origin.source == line.origin.source) ++passed;
+    if (passed == earlier.size() || line.record->details->malformed) {
       earlier.push_back(kept.size());
       kept.push_back(std::move(line));
       indexes.push_back(i);
       continue;
     }
-    expect_same_result(kept[*first], line);
-    if (!kept[*first].record->result.is_known() && line.record->result.is_known()) {
-      std::swap(kept[*first], line);
-      indexes[*first] = i;
+    const std::size_t first = earlier[passed++];
+    expect_same_result(kept[first], line);
+    if (!kept[first].record->result.is_known() && line.record->result.is_known()) {
+      std::swap(kept[first], line);
+      indexes[first] = i;
     }
-    repeated.emplace(*first, line.origin.source);
-    fill_from_copy(kept[*first].record, *line.record);
+    fill_from_copy(kept[first].record, *line.record);
   }
   lines = std::move(kept);
   return indexes;

@@ -87,23 +87,23 @@ void complete(Pairing& line, const Pairing& game, bool is_turned) {
 
 Standings standings_from_list(Job& job, const Event& games, const Event& list, const StandingRules& rules) {
   const ResultsMatch match = match_and_tell(job, games, list);
-  std::vector<Pairing> lines = list.pairings();
+  std::vector<Pairing> lines = match.lines.empty() ? std::vector<Pairing>() : list.pairings();
   for (std::size_t game = 0; game < match.lines.size(); ++game) {
     if (const std::optional<LineMatch> fit = match.lines[game])
       complete(lines[fit->line], games.pairings()[game], fit->is_turned);
   }
-  Standings standings = standings_of(list, lines, rules);
+  Standings standings = standings_of(list, lines.empty() ? list.pairings() : lines, rules);
   std::vector<PairingFinding> findings = standings.findings;
   find_repeated_games(list, findings);
   report_findings(job, list, std::move(findings));
   if (const std::size_t differences = findings_of_games(games, list, match).size(); differences > 0)
     job.note(fmt::format("the list counts, and the games disagree with it in {}", counted(differences, "place")),
              "'check --results' shows them");
+  std::map<Player, std::uint32_t> own_names;
+  for (const NameMatch& name : match.inexact_names) own_names.emplace(name.listed, name.name);
   for (Standing& row : standings.rows) {
     // Some lists have only numbers.
-    const auto named = std::ranges::find(match.inexact_names, row.number, &NameMatch::listed);
-    if (row.player.starts_with('#') && named != match.inexact_names.end() && named->name != 0)
-      row.player = games.name(named->name);
+    if (row.player.starts_with('#') && own_names[row.number] != 0) row.player = games.name(own_names[row.number]);
   }
   return standings;
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <functional>
+#include <map>
 
 #include "core/base/text.h"
 #include "formats/encoding/escape.h"
@@ -23,6 +24,7 @@ std::string take_word(std::string_view& text) {
 
 std::vector<Ruling> parse_rulings(std::string_view text, const std::string& name) {
   std::vector<Ruling> rulings;
+  std::map<std::string, std::size_t> places;
   for (std::size_t number = 1; !text.empty(); ++number) {
     std::string_view about = take_until(text, '\n');
     if (about.starts_with(heading_start) && parse_integer(trim(about.substr(heading_start.size()))) != rulings_version)
@@ -35,9 +37,12 @@ std::vector<Ruling> parse_rulings(std::string_view text, const std::string& name
       throw Failure(
           fmt::format("{}:{}: this is no ruling as 'flipbook settle' writes them; remove the line", name, number));
     // The later of two stands, as when two copies of the file were joined.
-    std::erase_if(rulings, [&](const Ruling& earlier) { return earlier.id == ruling.id; });
+    const auto [place, is_new] = places.try_emplace(ruling.id);
+    if (!is_new) rulings[place->second].id.clear();
+    place->second = rulings.size();
     rulings.push_back(std::move(ruling));
   }
+  std::erase_if(rulings, [](const Ruling& ruling) { return ruling.id.empty(); });
   return rulings;
 }
 

@@ -23,8 +23,8 @@ std::string set_apart(std::string_view name, std::size_t ordinal) {
 /// A name as it is typed on the sheets.
 struct Spelling {
   std::string name;
-  std::size_t first_sheet;
-  std::size_t games = 0;
+  /// A sheet is there for each colour that has the name.
+  std::vector<std::size_t> sheets;
   /// Its rounds, and its sheets: nobody plays twice in one.
   std::set<std::string> engagements;
 
@@ -33,22 +33,22 @@ struct Spelling {
     std::size_t whole_words = 0;
     for (std::string_view rest = name; !rest.empty();)
       whole_words += trim(take_until(rest, ' '), ".").size() > 1 ? 1 : 0;
-    return std::pair(whole_words, games);
+    return std::pair(whole_words, sheets.size());
   }
   bool is_busy_with(const Spelling& other) const {
     return std::ranges::any_of(engagements, [&](const std::string& one) { return other.engagements.contains(one); });
   }
 };
 
-void add_spellings(const Record& record, std::size_t sheet, std::vector<Spelling>& spellings) {
+void add_spellings(const Record& record, std::size_t sheet, KeyTable& numbers, std::vector<Spelling>& spellings) {
   const Round round(record[Field::round]);
   for (const Colour colour : both_colours) {
     const std::string_view name = record.player(colour);
     if (name.empty()) continue;
-    auto spelling = std::ranges::find(spellings, name, &Spelling::name);
-    if (spelling == spellings.end()) spelling = spellings.insert(spelling, {std::string(name), sheet});
-    ++spelling->games;
-    spelling->engagements.insert(round.number() ? round.key() : fmt::format("sheet {}", sheet));
+    const auto [number, is_new] = numbers.add(name);
+    if (is_new) spellings.push_back({std::string(name)});
+    spellings[number].sheets.push_back(sheet);
+    spellings[number].engagements.insert(round.number() ? round.key() : fmt::format("sheet {}", sheet));
   }
 }
 
@@ -80,8 +80,8 @@ void Review::name_unlisted_players() {
   }
 }
 
-void Review::rename(std::string_view name, const std::string& right) {
-  for (std::size_t sheet = 0; sheet < sheets_.size(); ++sheet) {
+void Review::rename(std::string_view name, const std::string& right, std::span<const std::size_t> sheets) {
+  for (const std::size_t sheet : sheets) {
     for (const Field field : {Field::black, Field::white}) {
       if ((*sheets_[sheet].record)[field] == name)
         change_sheet(sheet, [&](RecordBuilder& builder) { builder.set(field, right); });
@@ -92,8 +92,9 @@ void Review::rename(std::string_view name, const std::string& right) {
 /// Without a list, only the director knows whether "Birch" is Bea Birch.
 void Review::ask_about_spellings() {
   std::vector<Spelling> spellings;
+  KeyTable numbers;
   for (std::size_t sheet = 0; sheet < sheets_.size(); ++sheet) {
-    if (!sheets_[sheet].is_dropped) add_spellings(*sheets_[sheet].record, sheet, spellings);
+    if (!sheets_[sheet].is_dropped) add_spellings(*sheets_[sheet].record, sheet, numbers, spellings);
   }
   std::ranges::stable_sort(spellings, std::greater(), &Spelling::rank);
   std::vector<std::string_view> names;
@@ -109,10 +110,10 @@ void Review::ask_about_spellings() {
     if (alike.empty()) continue;
     const std::string& likest = spellings[alike[0].index].name;
     if (!is_a_player[index]) {
-      rename(own.name, likest);
+      rename(own.name, likest, own.sheets);
       continue;
     }
-    Question question = about_sheet(Topic::name_by_scores, own.first_sheet,
+    Question question = about_sheet(Topic::name_by_scores, own.sheets[0],
                                     fmt::format("'{}' may be the same player as '{}'", own.name, likest));
     question.id = short_key("name " + own.name);
     for (const NameRegister::Match& match : alike) {
@@ -125,7 +126,7 @@ void Review::ask_about_spellings() {
     const Ruling* ruling = ask(std::move(question));
     for (const NameRegister::Match& match : alike) {
       if (ruling == nullptr || ruling->choice != short_key(spellings[match.index].name)) continue;
-      rename(own.name, spellings[match.index].name);
+      rename(own.name, spellings[match.index].name, own.sheets);
       is_a_player[index] = false;
     }
   }
@@ -152,6 +153,7 @@ void Review::ask_about_names() {
     std::vector<std::size_t> sheets;
   };
   std::vector<Guess> guesses;
+  std::map<std::pair<std::string_view, std::size_t>, std::size_t> numbers;
   for (std::size_t sheet = 0; sheet < sheets_.size(); ++sheet) {
     for (const Colour colour : both_colours) {
       const Player player = listed_player(sheets_[sheet], colour);
@@ -160,11 +162,11 @@ void Review::ask_about_names() {
           likeness(PersonName(name), PersonName(list_.name(player))) != Likeness::none)
         continue;
       // A sheet without names is a question of its own.
-      auto guess = std::ranges::find_if(guesses, [&](const Guess& one) {
-        return one.name == name && (name.empty() ? one.sheets[0] == sheet : one.player == player);
-      });
-      if (guess == guesses.end()) guess = guesses.insert(guess, {std::string(name), player, {}});
-      if (std::ranges::count(guess->sheets, sheet) == 0) guess->sheets.push_back(sheet);
+      const auto [number, is_new] =
+          numbers.try_emplace({name, name.empty() ? sheet : index_of(player)}, guesses.size());
+      if (is_new) guesses.push_back({std::string(name), player, {}});
+      std::vector<std::size_t>& sheets = guesses[number->second].sheets;
+      if (sheets.empty() || sheets.back() != sheet) sheets.push_back(sheet);
     }
   }
   bool has_strangers = false;

@@ -85,6 +85,9 @@ void Review::take_boards_result(std::size_t sheet) {
     builder.result() = own;
   });
   has_changed_results_ = true;
+}
+
+void Review::follow_changed_results() {
   list_ = {};
   for (const LineState& line : lines_)
     list_.add({*line.record, replay_plainly(*line.record).verdict}, line.paper->origin);

@@ -55,6 +55,7 @@ Review::Review(const EventPapers& papers, StandingRules rules) : papers_(papers)
     if (sheets_[sheet].is_dropped || !sheets_[sheet].verdict.is_sound()) continue;
     sheets_[sheet].line ? ask_about_result(sheet) : ask_about_own_result(sheet);
   }
+  if (has_changed_results_) follow_changed_results();
   ask_about_missing_names();
   ask_about_unlisted_sheets();
   note_sheet_warnings();
@@ -73,13 +74,16 @@ std::size_t Review::count_blocking() const {
 }
 
 bool Review::has_sheet(const EventPaper& line) const {
-  return std::ranges::any_of(lines_, [&](const LineState& state) { return state.paper == &line && state.sheet; });
+  const auto state = std::ranges::lower_bound(lines_, &line, {}, &LineState::paper);
+  return state != lines_.end() && state->paper == &line && state->sheet;
 }
 
 void Review::take_papers() {
   Keys sheet_keys;
   for (const EventPaper& paper : papers_.sheets)
     sheets_.push_back({paper.record, replay_plainly(*paper.record).verdict, sheet_keys.of(paper)});
+  for (std::size_t sheet = 0; sheet < sheets_.size(); ++sheet) sheets_by_key_.emplace(sheets_[sheet].key, sheet);
+  for (const Ruling& ruling : papers_.rulings) rulings_by_id_.emplace(ruling.id, &ruling);
   Keys line_keys;
   for (const EventPaper& paper : papers_.lines) {
     const std::string key = line_keys.of(paper);
@@ -112,8 +116,8 @@ void Review::match() {
   }
   const ResultsMatch found = match_results(games, list_);
   if (!indexes.empty() && !found.is_listed_occasion[0] && games.name_count() > 1)
-    throw UsageError(fmt::format("{} seems to be the list of another event: it has hardly any of these {}",
-                                 lines_[0].paper->origin.source, counted(indexes.size(), "game")));
+    throw UsageError(fmt::format("{} {}: it has hardly any of these {}", lines_[0].paper->origin.source,
+                                 of_another_event, counted(indexes.size(), "game")));
   for (LineState& line : lines_) line.sheet.reset();
   listed_players_.clear();
   for (std::size_t game = 0; game < indexes.size(); ++game) {
@@ -173,10 +177,11 @@ Question Review::about_line(Topic topic, std::size_t line, std::string message) 
 }
 
 const Ruling* Review::ruling_on(const Question& question) const {
-  const auto ruling = std::ranges::find(papers_.rulings, question.id, &Ruling::id);
-  if (ruling == papers_.rulings.end()) return nullptr;
+  const auto found = rulings_by_id_.find(question.id);
+  if (found == rulings_by_id_.end()) return nullptr;
+  const Ruling* ruling = found->second;
   const bool needs_no_line = ruling->line_key == Ruling::nothing && ruling->word != "list" && ruling->word != "sheet";
-  return ruling->line_key == question.line_key || needs_no_line ? &*ruling : nullptr;
+  return ruling->line_key == question.line_key || needs_no_line ? ruling : nullptr;
 }
 
 const Ruling* Review::ask(Question question) {
@@ -198,16 +203,16 @@ const Ruling* Review::ask(Question question) {
 
 void Review::note_lapsed_rulings() {
   for (const Ruling& ruling : papers_.rulings) {
-    const auto sheet = std::ranges::find(sheets_, ruling.sheet_key, &SheetState::key);
-    if (used_rulings_.contains(&ruling) || (sheet != sheets_.end() && sheet->is_dropped)) continue;
-    const bool has_sheet = sheet != sheets_.end();
+    const auto sheet = sheets_by_key_.find(ruling.sheet_key);
+    const bool has_sheet = sheet != sheets_by_key_.end();
+    if (used_rulings_.contains(&ruling) || (has_sheet && sheets_[sheet->second].is_dropped)) continue;
     const std::string message = fmt::format("a ruling has lapsed, since {}: {}",
                                             has_sheet ? "the list or another sheet has changed"
                                             : ruling.sheet_key == Ruling::nothing ? "what it was about has changed"
                                                                                   : "its sheet has changed or is gone",
                                             ruling.about);
     Question question{};
-    if (has_sheet) question = about_sheet(Topic::lapsed_ruling, static_cast<std::size_t>(sheet - sheets_.begin()), {});
+    if (has_sheet) question = about_sheet(Topic::lapsed_ruling, sheet->second, {});
     question.topic = Topic::lapsed_ruling;
     question.message = message;
     question.id = ruling.id + std::string(lapsed_suffix);

@@ -90,7 +90,7 @@ class Review {
     bool is_stranger = false;
     std::optional<LineMatch> line;
     /// The lines that it could be, if it has none.
-    std::vector<std::size_t> doubts;
+    LineDoubts doubts;
     /// What the rulings have changed, for the published comment.
     std::string remark;
   };
@@ -135,7 +135,7 @@ class Review {
   void ask_about_spellings();
   void ask_about_missing_names();
   void name_unlisted_players();
-  void rename(std::string_view name, const std::string& right);
+  void rename(std::string_view name, const std::string& right, std::span<const std::size_t> sheets);
   void ask_about_archive_numbers();
   std::map<int, std::vector<ArchivePlayer>> players_by_number();
   /// The list's name and id; the sheet's name for someone who is not in the list.
@@ -148,6 +148,7 @@ class Review {
   void ask_about_result(std::size_t sheet);
   void ask_about_own_result(std::size_t sheet);
   void take_boards_result(std::size_t sheet);
+  void follow_changed_results();
   void swap_players(std::size_t sheet);
   void note_list_faults();
   void rank();
@@ -159,6 +160,8 @@ class Review {
   StandingRules rules_;
   std::vector<SheetState> sheets_;
   std::vector<LineState> lines_;
+  std::map<std::string, std::size_t, std::less<>> sheets_by_key_;
+  std::map<std::string_view, const Ruling*> rulings_by_id_;
   Event list_;
   /// By the name on the sheets, as far as their lines show it.
   std::map<std::string, Player, std::less<>> listed_players_;

@@ -51,19 +51,90 @@ bool have_mostly_the_same_moves(const Record& one, const Record& other) {
   return 4 * same >= 3 * length;
 }
 
+/// The lines that a sheet without one may be offered.
+class LinesWithoutSheet {
+ public:
+  explicit LinesWithoutSheet(const Event& list) : list_(list), of_player_(list.player_count()) {}
+
+  void add(std::size_t line) {
+    const Pairing& listed = list_.pairings()[line];
+    if (listed.is_bye()) return;
+    all_.push_back(line);
+    of_round_[list_.round(listed).key()].push_back(line);
+    for (const Player player : listed.players) of_player_[index_of(player)].push_back(line);
+  }
+
+  /// Those with two of the sheet's players and its score. For a sheet that lacks a name one of them is enough, and
+  /// failing that its round.
+  std::vector<LineMatch> likest(std::array<Player, 2> players, std::optional<Score> score, bool has_names,
+                                const Round& round) {
+    const auto [known, is_new] =
+        known_.try_emplace({players, score ? score->black : -1, score ? score->white : -1, has_names});
+    if (is_new) known->second = by_signs(players, score, has_names);
+    std::vector<LineMatch> found = known->second;
+    if (has_names || !found.empty()) return found;
+    const auto own = of_round_.find(round.key());
+    for (const std::size_t line : own != of_round_.end() ? own->second : all_) {
+      if (found.size() == most_suggestions) break;
+      found.push_back({line, false});
+    }
+    return found;
+  }
+
+ private:
+  static constexpr std::size_t most_suggestions = 5;
+
+  std::vector<LineMatch> by_signs(std::array<Player, 2> players, std::optional<Score> score, bool has_names) const {
+    std::vector<std::tuple<int, std::size_t, bool>> fits;
+    const auto weigh = [&](std::size_t line) {
+      const Pairing& listed = list_.pairings()[line];
+      for (const bool is_turned : {false, true}) {
+        if (is_turned && listed.has_colours) continue;
+        int signs = score && listed.discs && Discs::of(*score) == (is_turned ? listed.discs->reversed() : *listed.discs)
+                        ? 1
+                        : 0;
+        for (const Colour colour : both_colours) {
+          const Player player = players.at(index_of(colour));
+          signs += player != Player::unknown && player == listed[is_turned ? opponent(colour) : colour] ? 1 : 0;
+        }
+        if (signs > 1 || (signs == 1 && !has_names)) fits.emplace_back(-signs, line, is_turned);
+      }
+    };
+    if (!has_names) std::ranges::for_each(all_, weigh);
+    for (const Player player : players) {
+      if (has_names && player != Player::unknown) std::ranges::for_each(of_player_[index_of(player)], weigh);
+    }
+    std::ranges::sort(fits);
+    fits.erase(std::unique(fits.begin(), fits.end()), fits.end());
+    fits.resize(std::min(fits.size(), most_suggestions));
+    std::vector<LineMatch> found;
+    found.reserve(fits.size());
+    for (const auto& [signs, line, is_turned] : fits) found.push_back({line, is_turned});
+    return found;
+  }
+
+  const Event& list_;
+  std::vector<std::size_t> all_;
+  std::vector<std::vector<std::size_t>> of_player_;
+  std::map<std::string, std::vector<std::size_t>> of_round_;
+  std::map<std::tuple<std::array<Player, 2>, int, int, bool>, std::vector<LineMatch>> known_;
+};
+
 }  // namespace
 
 /// These change what there is to match with the list, so they take effect before their questions could be asked again.
 void Review::apply_drops_and_pairings() {
+  std::map<std::string_view, const LineState*> lines_by_key;
+  for (const LineState& line : lines_) lines_by_key.emplace(line.key, &line);
   for (const Ruling& ruling : papers_.rulings) {
-    const auto own = std::ranges::find(sheets_, ruling.sheet_key, &SheetState::key);
-    if (own == sheets_.end()) continue;
-    const auto index = static_cast<std::size_t>(own - sheets_.begin());
-    const auto other = std::ranges::find(sheets_, ruling.choice, &SheetState::key);
+    const auto own = sheets_by_key_.find(ruling.sheet_key);
+    if (own == sheets_by_key_.end()) continue;
+    const std::size_t index = own->second;
+    const auto other = sheets_by_key_.find(ruling.choice);
     const bool is_turned = ruling.choice.ends_with('~');
-    const auto line = std::ranges::find(lines_, trim(ruling.choice, "=~"), &LineState::key);
-    const bool pairs = line != lines_.end() && ruling.choice.starts_with('=');
-    if (ruling.word != "drop" && other == sheets_.end() && !pairs) continue;
+    const auto line = lines_by_key.find(trim(ruling.choice, "=~"));
+    const bool pairs = line != lines_by_key.end() && ruling.choice.starts_with('=');
+    if (ruling.word != "drop" && other == sheets_by_key_.end() && !pairs) continue;
     Question settled = about_sheet(Topic::remark, index, ruling.about);
     for (Topic topic{}; topic < Topic::remark; topic = static_cast<Topic>(static_cast<int>(topic) + 1)) {
       if (about_sheet(topic, index, {}).id == ruling.id) settled.topic = topic;
@@ -72,13 +143,13 @@ void Review::apply_drops_and_pairings() {
     settled.line_key = ruling.line_key;
     ask(std::move(settled));
     if (!pairs) {
-      (ruling.word == "drop" ? own : other)->is_dropped = true;
+      sheets_[(ruling.word == "drop" ? own : other)->second].is_dropped = true;
       continue;
     }
     change_sheet(index, [&](RecordBuilder& builder) {
       for (const Field field : {Field::black, Field::white, Field::round}) {
         builder.unset(field);
-        builder.set(field, (*line->record)[field]);
+        builder.set(field, (*line->second->record)[field]);
       }
       if (is_turned) builder.swap_players();
     });
@@ -203,11 +274,9 @@ void Review::ask_about_copies() {
     }
   }
   for (const std::size_t sheet : indexes) {
-    const std::vector<std::size_t>& doubts = sheets_[sheet].doubts;
-    const auto is_taken = [&](std::size_t line) { return lines_[line].sheet.has_value(); };
-    if (sheets_[sheet].line || asked.contains(sheet) || doubts.empty() || !std::ranges::all_of(doubts, is_taken))
-      continue;
-    const std::size_t other = lines_[doubts[0]].sheet.value_or(sheet);
+    const LineDoubts& doubts = sheets_[sheet].doubts;
+    if (sheets_[sheet].line || asked.contains(sheet) || doubts.taken.count == 0 || doubts.open.count > 0) continue;
+    const std::size_t other = lines_[doubts.taken.first[0]].sheet.value_or(sheet);
     if (!have_mostly_the_same_moves(*sheets_[sheet].record, *sheets_[other].record)) continue;
     ask_about_copy(
         sheet, other,
@@ -216,38 +285,32 @@ void Review::ask_about_copies() {
 }
 
 void Review::ask_about_unlisted_sheets() {
-  constexpr std::size_t most_suggestions = 5;
-  for (std::size_t sheet = 0; sheet < sheets_.size() && !lines_.empty(); ++sheet) {
+  if (lines_.empty()) return;
+  std::set<std::string> asked;
+  std::map<std::size_t, bool> is_settled_copy;
+  for (const Question& question : questions_) {
+    asked.insert(question.id);
+    if (question.topic == Topic::entered_twice && question.sheet)
+      is_settled_copy[*question.sheet] = question.ruling.has_value();
+  }
+  LinesWithoutSheet open(list_);
+  for (std::size_t line = 0; line < lines_.size(); ++line) {
+    if (!lines_[line].sheet) open.add(line);
+  }
+  for (std::size_t sheet = 0; sheet < sheets_.size(); ++sheet) {
     const SheetState& state = sheets_[sheet];
-    const auto is_a_copy = [&](const Question& asked) {
-      return asked.topic == Topic::entered_twice && asked.sheet == sheet;
-    };
-    if (state.is_dropped || state.line || state.record->result.ending == Ending::bye ||
-        std::ranges::any_of(questions_, is_a_copy))
-      continue;
-    const std::optional<Score> score = outcome_of(*state.record, state.verdict).score;
+    if (state.is_dropped || state.line || state.record->result.ending == Ending::bye) continue;
     const bool has_names = !state.record->player(Colour::black).empty() && !state.record->player(Colour::white).empty();
-    std::vector<std::tuple<int, std::size_t, bool>> fits;
-    for (std::size_t line = 0; line < lines_.size(); ++line) {
-      const Pairing& listed = list_.pairings()[line];
-      for (const bool is_turned : {false, true}) {
-        if (lines_[line].sheet || listed.is_bye() || (is_turned && listed.has_colours)) continue;
-        int signs = score && listed.discs && Discs::of(*score) == (is_turned ? listed.discs->reversed() : *listed.discs)
-                        ? 1
-                        : 0;
-        for (const Colour colour : both_colours) {
-          const Player player = listed_player(state, colour);
-          signs += player != Player::unknown && player == listed[is_turned ? opponent(colour) : colour] ? 1 : 0;
-        }
-        if (signs > 1 || (signs == 1 && !has_names)) fits.emplace_back(-signs, line, is_turned);
-      }
-    }
-    std::ranges::sort(fits);
-    fits.resize(std::min(fits.size(), most_suggestions));
+    if (const auto copy = is_settled_copy.find(sheet); copy != is_settled_copy.end() && (has_names || !copy->second))
+      continue;
     Question question =
-        about_sheet(Topic::unlisted_game, sheet,
-                    "the list has no line that is surely this game, so it is published without counting");
-    for (const auto& [signs, line, is_turned] : fits) {
+        has_names ? about_sheet(Topic::unlisted_game, sheet,
+                                "the list has no line that is surely this game, so it is published without counting")
+                  : about_sheet(Topic::unreadable, sheet,
+                                "the sheet lacks a name, and the list has no line that is surely this game");
+    const std::array players{listed_player(state, Colour::black), listed_player(state, Colour::white)};
+    for (const auto& [line, is_turned] : open.likest(players, outcome_of(*state.record, state.verdict).score, has_names,
+                                                     Round((*state.record)[Field::round]))) {
       const Record& listed = *lines_[line].record;
       question.answers.push_back(
           {Answer::Kind::suggestion,
@@ -256,7 +319,7 @@ void Review::ask_about_unlisted_sheets() {
            '=' + lines_[line].key + (is_turned ? "~" : "")});
     }
     question.answers.push_back(drop_answer());
-    if (std::ranges::count(questions_, question.id, &Question::id) == 0) ask(std::move(question));
+    if (asked.insert(question.id).second) ask(std::move(question));
   }
 }
 

@@ -151,10 +151,12 @@ class EloParser {
     if (equal_ignoring_case(label, "date")) return list_.set_date(value);
     if (equal_ignoring_case(label, "creator") && starts_ignoring_case(value, listed_tags::flipthedisc))
       list_.set_program(listed_tags::flipthedisc);
-    if (is_one_of(label, {"sender", "creator", "creationdate"}) || read_absences(remark, line)) return;
+    if (is_one_of(label, {"creator", "creationdate"}) || read_absences(remark, line)) return;
+    if (equal_ignoring_case(label, "sender")) return value.empty() ? void() : list_.add_header(line);
     if (starts_ignoring_case(remark, "added results")) return list_.start_stage(listed_tags::added_results_round);
     if (const auto round = round_in_heading(remark)) return list_.start_round(*round);
     if (list_.has_results() && is_stage_heading(remark)) list_.start_stage(trim(remark, ":"));
+    if (!list_.has_results() && !label.empty() && !value.empty()) list_.add_header(line);
   }
 
   /// "6813 had a bye", "5525 and 10087 bye", "12 and 34 both forfeited".

@@ -62,6 +62,17 @@ std::string day_first(std::string_view text) {
   return date.day != 0 ? fmt::format("{:02}/{:02}/{:04}", date.day, date.month, date.year) : as_line(text);
 }
 
+/// From `listed_tags::headers`. Every results file has a line for its sender.
+std::string header_lines(std::string_view headers) {
+  std::string lines = contains(folded(headers), "%%sender") ? "" : "%%Sender: \n";
+  while (!headers.empty()) {
+    const std::string_view line = headers.substr(0, headers.find(" %%"));
+    lines += (line.starts_with("%%") ? "" : "%%") + as_line(line) + '\n';
+    headers = trim_front(headers.substr(line.size()));
+  }
+  return lines;
+}
+
 /// A line of the list of players.
 struct PlayerLine {
   std::string id;
@@ -117,6 +128,7 @@ class EloSink : public GameSink {
       const std::string_view remark = record.details->is_listed ? record[Field::comment] : "";
       remarks_.push_back(has_ending ? std::string(to_string(record.result.ending)) : as_line(remark));
       if (idle_.empty()) idle_ = idle_players_in(record.tag(listed_tags::idle_players));
+      if (headers_.empty()) headers_ = record.tag(listed_tags::headers);
       if (site_.empty()) site_ = record[Field::site];
       if (event_name_.empty()) event_name_ = record[Field::event];
       for (const std::string_view day : {record[Field::date], record.tag(listed_tags::last_day)}) {
@@ -124,6 +136,7 @@ class EloSink : public GameSink {
       }
       Aspects lost;
       lost.add(aspect_of(Field::site), !record[Field::site].empty() && record[Field::site] != site_);
+      lost.add(Aspect::tags, !record.tag(listed_tags::headers).empty() && record.tag(listed_tags::headers) != headers_);
       lost.add(aspect_of(Field::event), !record[Field::event].empty() && record[Field::event] != event_name_);
       lost.add(aspect_of(Field::date), days_.size() > 1 && record.tag(listed_tags::last_day).empty());
       losses_.add(lost);
@@ -135,7 +148,7 @@ class EloSink : public GameSink {
     out << "%%Tournament: " << as_line(event_name_) << "\n%%Country: " << as_line(site_) << "\n%%Date: ";
     if (!days_.empty()) out << day_first(*days_.begin());
     if (days_.size() > 1) out << " - " << day_first(*days_.rbegin());
-    out << "\n%%Sender: \n\n%%Creator: flipbook\n\n";
+    out << '\n' << header_lines(headers_) << "\n%%Creator: flipbook\n\n";
     number_players();
     write_players(out);
     write_results(out);
@@ -254,6 +267,7 @@ class EloSink : public GameSink {
   std::vector<PlayerLine> idle_;
   std::string event_name_;
   std::string site_;
+  std::string headers_;
   std::set<std::string> days_;
   /// By player.
   std::vector<std::string> ids_;
@@ -265,7 +279,8 @@ bool is_list_tag(std::string_view name) {
   using namespace listed_tags;
   const auto is_either = [&](const ByColour& tag) { return std::ranges::count(tag.names, name) > 0; };
   return is_either(id) || is_either(country) || is_either(total) || is_either(rank) ||
-         is_one_of(name, {colours, winner, discs, part, last_day, brightwell, program, result_count, idle_players});
+         is_one_of(name,
+                   {colours, winner, discs, part, last_day, headers, brightwell, program, result_count, idle_players});
 }
 
 }  // namespace

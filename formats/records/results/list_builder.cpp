@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/base/limits.h"
 #include "core/base/unicode.h"
 #include "core/base/wording.h"
 #include "core/record/date.h"
@@ -56,6 +57,13 @@ void ListBuilder::set_brightwell(std::string_view text) {
   if (constant && constant->thousandths >= 0) brightwell_ = keep(fmt::format("{}", constant->thousandths / 1000.0));
 }
 
+void ListBuilder::add_header(std::string_view line) {
+  // Every result carries them.
+  if (headers_.size() + line.size() >= limits::name_bytes)
+    return builder_.warn(Fault::too_large, line.data(), "the list's header is too long to keep this line");
+  headers_ = headers_.empty() ? line : builder_.joined(headers_, " ", line);
+}
+
 void ListBuilder::add_player(std::string_view id, const ListedPlayer& player) {
   players_[id] = {player, player.is_new ? keep('+' + std::string(id)) : id,
                   player.rank != 0 ? keep(std::to_string(player.rank)) : ""};
@@ -69,6 +77,7 @@ void ListBuilder::set_headings() {
   if (!last_day_.empty()) builder_.add_tag(listed_tags::last_day, last_day_);
   if (part_ > 1) builder_.add_tag(listed_tags::part, keep(std::to_string(part_)));
   if (!program_.empty()) builder_.add_tag(listed_tags::program, program_);
+  if (!headers_.empty()) builder_.add_tag(listed_tags::headers, headers_);
   if (!brightwell_.empty()) builder_.add_tag(listed_tags::brightwell, brightwell_);
   has_results_ = round_has_results_ = true;
 }

@@ -46,6 +46,8 @@ class ListBuilder {
   /// A stage after the rounds, such as "Final".
   void start_stage(std::string_view name) { round_ = name; }
   void set_program(std::string_view name) { program_ = name; }
+  /// A line such as "%%Sender: Ash", for which a record has no field.
+  void add_header(std::string_view line);
   /// Anything but a number is no constant.
   void set_brightwell(std::string_view text);
   void add_player(std::string_view id, const ListedPlayer& player);
@@ -81,6 +83,7 @@ class ListBuilder {
   std::string_view round_;
   std::string_view program_;
   std::string_view brightwell_;
+  std::string_view headers_;
   int result_count_ = 0;
   std::optional<std::size_t> last_result_;
   int round_number_ = 0;

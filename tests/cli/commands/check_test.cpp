@@ -128,3 +128,20 @@ TEST_CASE("the federation's results files are all read", "[shared]") {
   CHECK(has(ran.out, "349374 listed"));
   CHECK_FALSE(has(ran.out, "malformed"));
 }
+
+TEST_CASE("each game of a long match finds a line with its score, and those left over are counted", "[tournament]") {
+  const Scratch scratch;
+  std::string list = "black,white,result\n";
+  std::string games;
+  for (int game = 0; game < 3000; ++game) {
+    const std::string score = std::to_string(33 + game % 7) + '-' + std::to_string(31 - game % 7);
+    games += R"({"black":"Ash","white":"Birch","ending":"agreed","moves":"f5d6","result":")" + score + "\"}\n";
+    if (game != 1500) list += "Ash,Birch," + score + '\n';
+  }
+  scratch.write("list.csv", list);
+  scratch.write("games.jsonl", games);
+  const std::string found = scratch.run("flipbook check games.jsonl --results list.csv 2>&1 | grep 'the list'").out;
+  REQUIRE(split(found).size() == 1);
+  CHECK(found.starts_with("games.jsonl:2999:"));
+  CHECK(has(found, "games.jsonl:1, games.jsonl:2, games.jsonl:3 and 2996 more"));
+}

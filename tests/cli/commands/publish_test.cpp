@@ -86,3 +86,25 @@ TEST_CASE("a second event may be published in the same folder", "[event]") {
   CHECK(event.out("flipbook publish event -o out; flipbook publish next -o out; flipbook select --count out/wthor") ==
         "8\n");
 }
+
+TEST_CASE("the published list keeps its own header lines", "[event]") {
+  const Scratch scratch;
+  scratch.out(
+      "mkdir event; printf '%s\\n' '%%Tournament: Cup' '%%Sender: Eva Elm' '%%Notes: 2 x 20 minutes' "
+      "'%_% 1, ASH, Jo, FRA' '%_% 2, ELM, Eva, FRA' '%%Round: 1' '1 (31)<(33) 2 B' >event/list.ELO; "
+      "flipbook publish event -o out");
+  CHECK(has(scratch.read("out/results.ELO"), "\n%%Sender: Eva Elm\n%%Notes: 2 x 20 minutes\n\n%%Creator: flipbook\n"));
+  CHECK(scratch.out("flipbook convert out/results.ELO --to elo") == scratch.read("out/results.ELO"));
+}
+
+TEST_CASE("a sheet without names that fits no line blocks, and is offered the lines without a sheet", "[event]") {
+  const EventScratch event;
+  event.out(
+      "rm event/*; printf '%s\\n' '%%Date: 05/12/2026' '%_% 1, ASH, Jo, FRA' '%_% 2, ELM, Eva, FRA' '%Round: 1' "
+      "'1 (63)>(1) 2 B' >event/list.ELO; echo e6f4e3f6g5d6e7f5c5 >event/sheet.txt");
+  CHECK(event.run("flipbook publish event -o out").code == 2);
+  CHECK(has(event.run("flipbook review event --format text").out, "1     it is ASH Jo v ELM Eva, 63-1, of round 1"));
+  event.settle("unreadable", "1");
+  event.out("flipbook publish event -o out");
+  CHECK(event.out("flipbook score out/games.pgn --no-header --columns black,white") == "Ash Jo\tElm Eva\n");
+}

@@ -1,0 +1,51 @@
+#include "core/tournament/line_index.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace flipbook {
+
+OutcomeKey outcome_key(const Pairing& pairing) {
+  const auto half = [](const std::optional<Discs>& discs, Colour colour) {
+    return discs ? std::bit_cast<std::int32_t>((*discs)[colour]) : -1;
+  };
+  return {half(pairing.discs, Colour::black),
+          half(pairing.discs, Colour::white),
+          half(pairing.on_board, Colour::black),
+          half(pairing.on_board, Colour::white),
+          pairing.winner ? static_cast<std::int32_t>(*pairing.winner) : -1,
+          static_cast<std::int32_t>(pairing.ending),
+          pairing.recorded ? 1 : 0,
+          pairing.has_colours ? 1 : 0};
+}
+
+LineIndex::LineIndex(const Event& list) : meetings_(list.player_count()) {
+  std::map<std::tuple<std::array<Player, 2>, bool, OutcomeKey>, std::size_t> numbers;
+  for (std::size_t line = 0; line < list.pairings().size(); ++line) {
+    const Pairing& listed = list.pairings()[line];
+    const std::optional<int> round = list.round(listed).number();
+    const auto [entry, is_new] =
+        numbers.try_emplace({listed.players, round.has_value(), outcome_key(listed)}, kinds_.size());
+    if (is_new) {
+      for (const Colour colour : both_colours)
+        meetings_[index_of(listed[colour])].emplace_back(listed[opponent(colour)],
+                                                         static_cast<std::uint32_t>(kinds_.size()));
+      kinds_.push_back({&listed});
+    }
+    LineKind& kind = kinds_[entry->second];
+    kind.all.add(line);
+    if (!round) continue;
+    kind.by_round[*round].add(line);
+    rounds_.insert(*round);
+  }
+  for (auto& meetings : meetings_) std::ranges::sort(meetings);
+}
+
+void LineIndex::add_kinds_of(Player player, std::optional<Player> against, std::vector<LineKind*>& found) {
+  const auto& meetings = meetings_[index_of(player)];
+  auto meeting = against ? std::ranges::lower_bound(meetings, std::pair(*against, std::uint32_t{0})) : meetings.begin();
+  for (; meeting != meetings.end() && (!against || meeting->first == against); ++meeting)
+    found.push_back(&kinds_[meeting->second]);
+}
+
+}  // namespace flipbook
