@@ -133,6 +133,29 @@ await test("at a phone's size, an event goes from its sheets to the program's ow
   await you.sees("#verdict", /^Nothing blocks; 1 note$/);
 });
 
+await test("a bulletin counts the sheets that it leaves out, and says that a round has no games", async () => {
+  await you.startOver();
+  await you.choose(round1, list);
+  await you.openTab("save");
+  await you.click("#print:enabled");
+  await you.sees("#bulletin-notes", /left out 1 faulty sheet/);
+  await page.type("#bulletin-rounds", "9");
+  await you.click("#print");
+  await you.sees("#bulletin-notes", /Error: there is no game to draw in round 9/);
+  assert.deepEqual(await you.texts("#bulletin h2"), []);
+  await page.$eval("#bulletin-rounds", (field) => (field.value = ""));
+});
+
+await test("a list of another event is refused once", async () => {
+  const other = join(directory, "other.ELO");
+  const players = ["OAK", "YEW", "FIR", "TEAK"].map((name, i) => `%_% ${i + 1}, ${name}, Xi, FRA`);
+  writeFileSync(other, [...players, "%Round: 8", "1 (63)>(1) 2 B", "3 (62)>(2) 4 B", ""].join("\n"));
+  await you.startOver();
+  await you.choose(sampleSheets, other);
+  await you.sees("#check-messages", /another event/);
+  assert.equal((await you.texts("#check-messages .error")).length, 1);
+});
+
 await test("a ruling outlasts its file's removal and return, and lapses with its sheet", async () => {
   await you.startOver();
   await you.choose(round1, list);
@@ -333,7 +356,7 @@ await test("two tabs lose nothing, and a saved event has the typed sheets, whole
   assert.deepEqual(filesIn(unzip(event)).sort(), names);
   assert.deepEqual(
     questionsOf(event).map(({ code, black }) => [code, black]),
-    [["unlisted-game", "Elm"]],
+    [["unreadable", "Elm"]],
   );
 
   await you.startOver();

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "cli/web/engine/disk.h"
 #include "cli/web/engine/page_words.h"
@@ -121,6 +122,8 @@ void Desk::read_while(const std::function<bool(const Games&, const Game&)>& visi
 }
 
 void Desk::add_message(const InputMessage& message) {
+  // A job that cannot have the event goes on with its files, and meets the same list again.
+  if (contains(message.text, of_another_event) && std::exchange(has_refused_list_, true)) return;
   if (++message_count_ > most_messages) return;
   messages_.add(JsonObject().flag("isFailure", message.is_failure).text("text", page_words(message.text)));
 }

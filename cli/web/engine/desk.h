@@ -45,6 +45,7 @@ class Desk : private Observer {
   std::deque<Reviewed> lone_games_;
   /// A job may read a game twice.
   std::map<GameName, const Reviewed*> lone_by_name_;
+  bool has_refused_list_ = false;
   bool shows_progress_ = true;
   JsonArray messages_;
   JsonArray findings_;

@@ -87,11 +87,18 @@ std::string published_records(const Review& review, const Format* format) {
   return std::string(out.view());
 }
 
-void note_illegal_sheets(Job& job, const Reviewed& event) {
+bool is_in_rounds(const Record& record, const Ranges& rounds) {
+  const auto round = Round(record[Field::round]).number();
+  return rounds.empty() || (round && rounds.contains(static_cast<std::uint64_t>(*round)));
+}
+
+void note_illegal_sheets(Job& job, const Reviewed& event, const Ranges& rounds = {}) {
   std::size_t count = 0;
   for (std::size_t sheet = 0; sheet < event.papers.sheets.size(); ++sheet) {
     const Record* record = event.review.sheet(sheet);
-    if (record != nullptr && !replay_plainly(*record).verdict.is_sound()) ++count;
+    if (record == nullptr || replay_plainly(*record).verdict.is_sound()) continue;
+    // One without a round may be of any.
+    if ((*record)[Field::round].empty() || is_in_rounds(*record, rounds)) ++count;
   }
   if (count > 0) job.note(fmt::format("left out {}; see the questions under Check", counted(count, "faulty sheet")));
 }
@@ -122,6 +129,7 @@ void answer_bulletin(Desk& desk, JsonObject& answer) {
   const Request& request = desk.request();
   JsonArray pictures;
   std::size_t count = 0;
+  bool has_results = false;
   const auto add = [&](const Game& game, const Result& official) {
     if (!game.record.is_played()) return;
     if (++count > most_games_in_bulletin)
@@ -131,10 +139,11 @@ void answer_bulletin(Desk& desk, JsonObject& answer) {
   if (const Reviewed* event = desk.event()) {
     const Ranges rounds = asked_rules(request).rounds;
     for (const EventGame& game : event->review.games()) {
-      const auto round = Round((*game.record)[Field::round]).number();
-      if (rounds.empty() || (round && rounds.contains(static_cast<std::uint64_t>(*round))))
-        add({*game.record, replay_plainly(*game.record).verdict}, game.official);
+      if (is_in_rounds(*game.record, rounds)) add({*game.record, replay_plainly(*game.record).verdict}, game.official);
     }
+    note_illegal_sheets(desk.job(), *event, rounds);
+    has_results = std::ranges::any_of(event->papers.lines,
+                                      [&](const EventPaper& line) { return is_in_rounds(*line.record, rounds); });
   } else {
     if (!request.rounds.empty()) desk.job().options().filters.keep("round", request.rounds);
     const auto list =
@@ -144,6 +153,12 @@ void answer_bulletin(Desk& desk, JsonObject& answer) {
       add(game, listed ? listed->result : game.record.result);
       return true;
     });
+  }
+  if (count == 0) {
+    const std::string nothing =
+        "there is no game to draw" + (request.rounds.empty() ? "" : " in round " + request.rounds);
+    if (!has_results) throw Failure(nothing);
+    desk.job().note(nothing + ", so the bulletin has only the standings");
   }
   answer.group("pictures", pictures);
 }

@@ -54,7 +54,7 @@ async function printBulletin() {
   const games = await ask("bulletin", { rounds });
   if (!games) return;
   byId("bulletin-notes").replaceChildren(...messageLines(games));
-  if (!games.pictures) return;
+  if (!games.pictures) return byId("bulletin").replaceChildren();
   // As they stood after the last of those rounds.
   const lastRound = /-(,|$)/.test(rounds) ? 0 : Math.max(0, ...(rounds.match(/\d+/g) ?? []).map(Number));
   const standings = await askStandings(lastRound ? `1-${lastRound}` : "", false);
