@@ -10,9 +10,12 @@ NameRegister::NameRegister(std::span<const std::string_view> names, Likeness lea
   // One pass counts and the next fills, since a vector that doubles would take twice the memory.
   const auto for_each_clue = [&](auto visit) {
     for (std::uint32_t index = 0; index < names.size(); ++index) {
-      for (const std::uint32_t clue : PersonName(names[index], cut_length).clues(least)) visit(clue, index);
+      const PersonName person(names[index], cut_length);
+      if (index == sketches_.size()) sketches_.push_back(person.sketch());
+      for (const std::uint32_t clue : person.clues(least)) visit(clue, index);
     }
   };
+  sketches_.reserve(names.size());
   while ((std::uint64_t{1} << (32 - shift_)) < 2 * names.size()) --shift_;
   starts_.resize((std::size_t{1} << (32 - shift_)) + 2);
   for_each_clue([&](std::uint32_t clue, std::uint32_t /*index*/) { ++starts_[(clue >> shift_) + 2]; });
@@ -30,13 +33,15 @@ std::vector<NameRegister::Match> NameRegister::alike(std::string_view name,
   // A clue that more names share tells nothing.
   constexpr std::ptrdiff_t most_sharing = 256;
   const PersonName person(name, cut_length_);
+  const NameSketch sketch = person.sketch();
   std::vector<std::uint32_t> candidates;
   for (const std::uint32_t clue : person.clues(least_)) {
     const auto [first, last] =
         std::equal_range(clues_.begin() + starts_[clue >> shift_], clues_.begin() + starts_[(clue >> shift_) + 1],
                          std::pair(clue, 0U), [](const auto& a, const auto& b) { return a.first < b.first; });
     for (auto entry = first; entry != last && last - first <= most_sharing; ++entry) {
-      if (!is_wanted || is_wanted(entry->second)) candidates.push_back(entry->second);
+      if ((!is_wanted || is_wanted(entry->second)) && may_be_alike(sketch, sketches_[entry->second], least_))
+        candidates.push_back(entry->second);
     }
   }
   std::ranges::sort(candidates);

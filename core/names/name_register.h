@@ -23,6 +23,7 @@ class NameRegister {
 
  private:
   std::span<const std::string_view> names_;
+  std::vector<NameSketch> sketches_;
   Likeness least_;
   std::size_t cut_length_;
   /// Sorted: each clue, with the index of a name that has it.

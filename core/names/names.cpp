@@ -62,6 +62,28 @@ Likeness of_words(std::string_view a, std::string_view a_sound, std::string_view
   return is_short_form || is_one_edit ? Likeness::slip : Likeness::none;
 }
 
+/// By each character's last byte, so that an edit changes two bits at most.
+std::uint32_t letters_of(std::string_view word) {
+  std::uint32_t letters = 0;
+  while (!word.empty()) {
+    const char* start = word.data();
+    take_character(word);
+    letters |= std::uint32_t{1} << (between(start, word.data()).back() & 31);
+  }
+  return letters;
+}
+
+bool is_among(std::uint32_t letters, std::uint32_t others) { return (letters & ~others) == 0; }
+
+/// Whatever `of_words` may accept.
+bool may_pair(const NameSketch::Word& a, const NameSketch::Word& b) {
+  const auto has_one_bit_at_most = [](std::uint32_t bits) { return (bits & (bits - 1)) == 0; };
+  const auto& [shorter, longer] = a.length < b.length ? std::tie(a, b) : std::tie(b, a);
+  return a.sound == b.sound || (a.initial == b.initial && is_among(shorter.letters, longer.letters)) ||
+         (longer.length - shorter.length <= 1 && has_one_bit_at_most(a.letters & ~b.letters) &&
+          has_one_bit_at_most(b.letters & ~a.letters));
+}
+
 std::string_view take_word(std::string_view& text) {
   const auto is_in_word = [](char c) { return is_alphanumeric(c) || !is_ascii(c) || c == '*'; };
   take_while(text, std::not_fn(is_in_word));
@@ -149,6 +171,36 @@ std::vector<std::uint32_t> PersonName::clues(Likeness least) const {
   std::ranges::sort(found);
   found.erase(std::unique(found.begin(), found.end()), found.end());
   return found;
+}
+
+NameSketch PersonName::sketch() const {
+  NameSketch sketch{.key = static_cast<std::uint16_t>(KeyTable::hash_of(key_)),
+                    .may_go_on = may_be_cut_ || is_unspaced(key_)};
+  // Without its mark, a name has other letters than its key.
+  if (words_.size() > NameSketch::most_words || contains(key_, '~')) return sketch;
+  for (const Word& word : words_) {
+    const std::uint32_t letters = letters_of(word.text);
+    sketch.words.at(sketch.word_count++) = {letters, static_cast<std::uint16_t>(KeyTable::hash_of(word.sound)),
+                                            word.text[0],
+                                            static_cast<std::uint8_t>(std::min(word.text.size(), longest_word + 1))};
+    sketch.letters |= letters;
+    for (const char& c : word.sound)
+      sketch.sounds = static_cast<std::uint16_t>(sketch.sounds + KeyTable::hash_of({&c, 1}));
+  }
+  return sketch;
+}
+
+/// It follows `likeness` step by step.
+bool may_be_alike(const NameSketch& a, const NameSketch& b, Likeness least) {
+  if (a.word_count == 0 || b.word_count == 0 || a.key == b.key || a.letters == b.letters || a.sounds == b.sounds)
+    return true;
+  if ((a.may_go_on && is_among(a.letters, b.letters)) || (b.may_go_on && is_among(b.letters, a.letters))) return true;
+  if (a.word_count != b.word_count && least > Likeness::part) return false;
+  const auto& [fewer, more] = a.word_count <= b.word_count ? std::tie(a, b) : std::tie(b, a);
+  const std::span others(more.words.data(), more.word_count);
+  return std::ranges::all_of(std::span(fewer.words.data(), fewer.word_count), [&](const NameSketch::Word& word) {
+    return std::ranges::any_of(others, [&](const NameSketch::Word& other) { return may_pair(word, other); });
+  });
 }
 
 bool PersonName::is_cut_from(const PersonName& whole) const {

@@ -2,6 +2,7 @@
 
 // The one rule for whether two names are one player, and the weaker likenesses that suggest it.
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -37,6 +38,31 @@ enum class Likeness : std::uint8_t {
 /// "by initials": how a name was matched.
 std::string_view to_string(Likeness likeness);
 
+/// What a glance shows of a name. It rules out most unlike names without taking them apart.
+struct NameSketch {
+  static constexpr std::size_t most_words = 3;
+  struct Word {
+    /// A bit for each kind of character that it has.
+    std::uint32_t letters = 0;
+    std::uint16_t sound = 0;
+    char initial = 0;
+    std::uint8_t length = 0;
+  };
+
+  std::array<Word, most_words> words{};
+  std::uint32_t letters = 0;
+  /// A sum over the sounds of all its words, which their order and their spaces do not change.
+  std::uint16_t sounds = 0;
+  std::uint16_t key = 0;
+  /// 0 if it has too many to sketch.
+  std::uint8_t word_count = 0;
+  /// It may be the start of another name.
+  bool may_go_on = false;
+};
+
+/// False only if the names' likeness is less than `least`.
+bool may_be_alike(const NameSketch& a, const NameSketch& b, Likeness least);
+
 /// A name, taken apart for comparing.
 class PersonName {
  public:
@@ -47,6 +73,7 @@ class PersonName {
   /// Hashes of which two names share at least one if their likeness is `least` or more. They spare comparing every
   /// pair.
   std::vector<std::uint32_t> clues(Likeness least) const;
+  NameSketch sketch() const;
 
   friend Likeness likeness(const PersonName& a, const PersonName& b);
 

@@ -94,4 +94,15 @@ TEST_CASE("a pattern finds names by their words", "[names]") {
   }
 }
 
+TEST_CASE("a glance rules out unlike names, and never alike ones", "[names]") {
+  for (const NamePair& pair : name_pairs) {
+    INFO(pair.one << " and " << pair.other);
+    const NameSketch one = PersonName(pair.one).sketch();
+    const NameSketch other = PersonName(pair.other).sketch();
+    if (pair.likeness != Likeness::none)
+      CHECK((may_be_alike(one, other, pair.likeness) && may_be_alike(other, one, pair.likeness)));
+  }
+  CHECK_FALSE(may_be_alike(PersonName("Anna Ash").sketch(), PersonName("Anna Birch").sketch(), Likeness::part));
+}
+
 }  // namespace flipbook
