@@ -5,42 +5,17 @@
 #include <numeric>
 #include <utility>
 
+#include "core/query/game_hashes.h"
 #include "core/query/name_changes.h"
-#include "core/record/round.h"
 
 namespace flipbook {
 namespace {
 
+using namespace game_hashes;
+
 constexpr std::uint32_t none = GamePairs::none;
 /// Of the games that share a key, so many are looked at for one partner. It bounds the time on any input.
 constexpr int most_tried = 64;
-
-template <class... Parts>
-std::uint64_t mixed(std::uint64_t hash, Parts... parts) {
-  ((hash = std::rotl((hash ^ static_cast<std::uint64_t>(parts)) * 0x9e3779b97f4a7c15, 29)), ...);
-  return hash;
-}
-
-bool has_players(const StoredGame& game) { return game[Field::black] != 0 || game[Field::white] != 0; }
-
-std::uint64_t result_hash(const StoredGame& game) {
-  const Result& result = game.result;
-  return mixed(1, result.black, result.white, result.margin.thousandths, result.winner, result.ending);
-}
-
-std::uint64_t round_hash(const StoredGame& game) {
-  const std::string_view round = Record{.details = game.details}[Field::round];
-  return round.empty() ? 0 : KeyTable::hash_of(Round(round).key());
-}
-
-std::uint64_t whole_hash(const StoredGame& game) {
-  std::uint64_t hash = mixed(game.identity, game.fields[0], game.fields[1], game.fields[2], game.fields[3],
-                             result_hash(game), game.theoretical.score);
-  if (game.details == &no_details) return hash;
-  for (const std::string_view field : game.details->fields) hash = mixed(hash, KeyTable::hash_of(field));
-  for (const Tag& tag : game.details->tags) hash = mixed(hash, KeyTable::hash_of(tag.value));
-  return hash;
-}
 
 std::uint64_t telling_moves(const StoredGame& game) {
   return game.move_count >= fewest_telling_moves ? game.identity : 0;
@@ -48,10 +23,11 @@ std::uint64_t telling_moves(const StoredGame& game) {
 
 class Pairer {
  public:
-  Pairer(const Collection& old_games, const Collection& new_games, const TextPool& texts)
+  Pairer(const Collection& old_games, const Collection& new_games, const TextPool& texts, const CollectionCounts* whole)
       : old_(old_games),
         new_(new_games),
         texts_(texts),
+        whole_(whole),
         rule_(texts),
         pairs_{std::vector(old_games.size(), none), std::vector(new_games.size(), none)},
         open_old_(old_games.size()),
@@ -64,7 +40,7 @@ class Pairer {
     join(whole_hash, [](Stored, Stored) { return true; });
     pair_copies();
     // The renamings that many games show may reveal an edition, in which one game is enough.
-    NameChanges changes(old_, new_, texts_);
+    NameChanges changes(old_, new_, texts_, whole_);
     for (int round = 0; round < 2 && has_open_games(); ++round) {
       if (follow_renamings(changes)) pair_copies();
     }
@@ -72,6 +48,7 @@ class Pairer {
     if (has_open_games()) pair_corrected();
     if (has_open_games()) pair_results_with_games();
     note_doubts();
+    pairs_.renamings.assign(rule_.followed().begin(), rule_.followed().end());
     return std::move(pairs_);
   }
 
@@ -157,6 +134,9 @@ class Pairer {
       Count& count = years[year(old_[game])];
       ++(pairs_.new_of_old[game] != none ? count.paired : count.open[0]);
     }
+    for (auto& [own_year, count] : years) {
+      if (whole_ != nullptr) count.open[0] = whole_->years.at(own_year) - count.paired;
+    }
     for (const std::uint32_t game : open_new_) ++years[year(new_[game])].open[1];
     return [years = std::move(years)](int wanted) {
       const Count& count = years.at(wanted);
@@ -167,7 +147,7 @@ class Pairer {
 
   /// Knows a dated result without moves by all that it has but one name; 0 for any other record.
   std::uint64_t result_key(Stored game, Field renamed) const {
-    if (game.identity != 0 || game[Field::date] == 0 || !game.result.is_known()) return 0;
+    if (!is_dated_result(game)) return 0;
     std::uint64_t hash = mixed(game[Field::date], round_hash(game), result_hash(game));
     for (const Field field : named_fields) hash = field == renamed ? hash : mixed(hash, key(game, field));
     return hash;
@@ -205,6 +185,13 @@ class Pairer {
     return (change.is_lengthened || rule_.share_a_day(a, b)) && rule_.may_share_result(a, b);
   }
 
+  /// Among the old games that are not shown.
+  bool has_undated_elsewhere() const {
+    if (whole_ == nullptr || !whole_->years.contains(0)) return false;
+    const auto shown = std::ranges::count_if(old_, [this](Stored game) { return year(game) == 0; });
+    return whole_->years.at(0) > static_cast<std::size_t>(shown);
+  }
+
   void pair_corrected() {
     std::vector<std::tuple<std::size_t, bool, std::uint32_t, std::uint32_t>> alike;
     const auto look = [&](std::uint32_t old_game, std::uint32_t new_game) {
@@ -219,7 +206,7 @@ class Pairer {
     const auto is_undated = [&](const Collection& games, const std::vector<std::uint32_t>& open) {
       return std::ranges::any_of(open, [&](std::uint32_t game) { return year(games[game]) == 0; });
     };
-    if (is_undated(old_, open_old_) != is_undated(new_, open_new_)) match(played_by, look);
+    if ((is_undated(old_, open_old_) || has_undated_elsewhere()) != is_undated(new_, open_new_)) match(played_by, look);
     if (alike.empty()) return;
     std::ranges::sort(alike);
     const std::function<bool(int)> is_edition = edition_test();
@@ -264,6 +251,7 @@ class Pairer {
   const Collection& old_;
   const Collection& new_;
   const TextPool& texts_;
+  const CollectionCounts* whole_;
   SameGameRule rule_;
   /// By whether it is an event's and the old key, the new key.
   std::map<std::pair<bool, std::uint32_t>, std::uint32_t> renamed_;
@@ -274,8 +262,9 @@ class Pairer {
 
 }  // namespace
 
-GamePairs pair_games(const Collection& old_games, const Collection& new_games, const TextPool& texts) {
-  return Pairer(old_games, new_games, texts).run();
+GamePairs pair_games(const Collection& old_games, const Collection& new_games, const TextPool& texts,
+                     const CollectionCounts* whole) {
+  return Pairer(old_games, new_games, texts, whole).run();
 }
 
 }  // namespace flipbook

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/query/collection.h"
+#include "core/query/name_changes.h"
 
 namespace flipbook {
 
@@ -17,10 +17,14 @@ struct GamePairs {
   std::vector<std::uint32_t> old_of_new;
   /// Games without a partner that are much like one another, and may be one game after all.
   std::vector<Doubt> doubts;
+  /// Those that were followed.
+  std::vector<NameChange> renamings;
 };
 
 /// Pairs by the moves in any orientation, the likest headers first; and then by the players, if the transcript was
-/// corrected or lengthened, or if a record has none.
-GamePairs pair_games(const Collection& old_games, const Collection& new_games, const TextPool& texts);
+/// corrected or lengthened, or if a record has none. If the old games are only some of a collection, `whole` counts all
+/// of it.
+GamePairs pair_games(const Collection& old_games, const Collection& new_games, const TextPool& texts,
+                     const CollectionCounts* whole = nullptr);
 
 }  // namespace flipbook

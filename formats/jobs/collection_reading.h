@@ -5,13 +5,22 @@
 
 namespace flipbook {
 
-/// Reads one of the job's files, directories or archives into the store, through the job's filters.
-inline Collection read_collection(Job& job, const std::string& path, ArchiveStore& store) {
-  ReadOptions reading = job.options();
-  reading.input.paths = {path};
-  Collection games;
-  job.read(reading, store.tasks_that_fill(games));
-  return games;
-}
+/// Reads the job's files, directories or archives into the store one by one, through the job's filters.
+class CollectionReader {
+ public:
+  CollectionReader(Job& job, ArchiveStore& store) : job_(job), store_(store), reading_(job.options()) {}
+
+  Collection read(const std::string& path) {
+    reading_.input.paths = {path};
+    Collection games;
+    job_.read(reading_, store_.tasks_that_fill(games));
+    return games;
+  }
+
+ private:
+  Job& job_;
+  ArchiveStore& store_;
+  ReadOptions reading_;
+};
 
 }  // namespace flipbook

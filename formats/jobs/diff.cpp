@@ -44,8 +44,9 @@ bool diff_collections(Job& job, TableOptions options) {
       options.format == "text" || (options.format.empty() && options.columns.empty() && output->is_terminal());
   TableOf<Change> table(*output, change_columns(), options);
   ArchiveStore store;
-  const Collection old_games = read_collection(job, paths[0], store);
-  const Collection new_games = read_collection(job, paths[1], store);
+  CollectionReader reader(job, store);
+  const Collection old_games = reader.read(paths[0]);
+  const Collection new_games = reader.read(paths[1]);
   // What could not be read would show as added or removed.
   if (job.has_failed()) return true;
   ChangeReport report(palette_for(options.colouring, output->is_terminal()));

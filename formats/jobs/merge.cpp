@@ -2,7 +2,7 @@
 
 #include <unordered_map>
 
-#include "core/query/game_pairs.h"
+#include "core/query/growing_collection.h"
 #include "core/replay/replay.h"
 #include "formats/compare/differences.h"
 #include "formats/compare/merged_game.h"
@@ -20,15 +20,15 @@ class Merger {
   }
 
   void add(const std::string& path) {
-    Collection later = read_collection(job_, path, store_);
-    const GamePairs pairs = pair_games(games_, later, store_.texts());
+    const Collection later = reader_.read(path);
+    const GamePairs pairs = collection_.pair_with(later);
     for (const GamePairs::Doubt doubt : pairs.doubts) note_doubt(games_[doubt.old_game], later[doubt.new_game]);
     for (std::size_t index = 0; index < later.size(); ++index) {
       const StoredGame& game = later[index];
       const std::uint32_t partner = pairs.old_of_new[index];
       if (writer_.replaces(store_.source_of(game).name))
         numbers_in_output_[partner == GamePairs::none ? games_.size() : partner] = game.number;
-      partner == GamePairs::none ? games_.push_back(game) : merge(games_[partner], game);
+      partner == GamePairs::none ? collection_.add(game) : merge(partner, game);
     }
   }
 
@@ -50,7 +50,8 @@ class Merger {
   }
 
  private:
-  void merge(StoredGame& earlier, const StoredGame& later) {
+  void merge(std::size_t index, const StoredGame& later) {
+    const StoredGame& earlier = games_[index];
     ++summary_.merged;
     if (are_plainly_equal(earlier, later)) return;
     const StoredGame game = merged(store_, earlier, later);
@@ -60,7 +61,7 @@ class Merger {
       ++(keeps_moves ? summary_.fragments : summary_.conflicts);
       if (conflicts_) (*conflicts_)->add_row({store_, &earlier, &later, std::move(difference)});
     }
-    earlier = game;
+    collection_.replace(index, game);
   }
 
   void note_doubt(const StoredGame& earlier, const StoredGame& later) {
@@ -104,7 +105,9 @@ class Merger {
   GameWriter writer_;
   std::optional<TableFile<Change>> conflicts_;
   ArchiveStore store_;
-  Collection games_;
+  CollectionReader reader_{job_, store_};
+  GrowingCollection collection_{store_.texts()};
+  const Collection& games_ = collection_.games();
   /// By index, for the games that the output has already.
   std::unordered_map<std::size_t, std::uint32_t> numbers_in_output_;
   WrittenGames written_;

@@ -117,3 +117,26 @@ TEST_CASE("the archive's odd and even games merge into the whole, and so do a ye
   scratch.out("tar xf $shared/data/elo/1977-2020.tar.xz 2018");
   CHECK(scratch.run("flipbook merge -q 2018/* | wc -l").out == "24762\n");
 }
+
+TEST_CASE("among many files, a game finds its copy, its correction and its renamed players", "[merge]") {
+  const Scratch scratch;
+  const std::string other = sample_game(2);
+  const auto by = [](std::string_view black, std::string_view white, std::string_view event) {
+    return fmt::format(R"("black":"{}","white":"{}","event":"{}","date":"2026",)", black, white, event);
+  };
+  // Enough to crowd the shelves of these moves and of this pair, with the games that matter in their midst.
+  for (int file = 100; file < 300; ++file) {
+    const std::string cup = fmt::format("Cup {}", file);
+    scratch.write(fmt::format("{}.jsonl", file), record(by("Ash", "Birch", cup), other.substr(0, 24)) +
+                                                     record(by(fmt::format("Elm {}", file), "Yew", cup), "f5d6"));
+  }
+  scratch.write("200a.jsonl", record(by("Oak", "Fir", "Open")) + record(by("Fir", "Oak", "Open"), sample_game(4)) +
+                                  record(by("Oak", "Pine", "Open"), sample_game(3).substr(0, 60)));
+  scratch.write("300.jsonl", record(R"("black":"Elm 200",)", "f5d6") + record(by("Ash", "Birch", "Cup 200"), other));
+  scratch.write("301.jsonl", record(by("Teak", "Fir", "Open")) + record(by("Fir", "Teak", "Open"), sample_game(4)) +
+                                 record(by("Teak", "Pine", "Open"), sample_game(3)));
+  CHECK(has(scratch.run("flipbook merge *.jsonl -o all.csv").err, "wrote 403 games; 5 were read twice"));
+  CHECK(scratch.out("flipbook select all.csv --player Teak --count") == "3\n");
+  CHECK(scratch.out("flipbook score all.csv --event 'Cup 200' --player Ash --no-header --columns transcript") ==
+        other + '\n');
+}
