@@ -4,6 +4,7 @@
 
 #include "core/base/wording.h"
 #include "formats/system/source.h"
+#include "formats/system/spool.h"
 
 namespace flipbook {
 namespace {
@@ -24,6 +25,22 @@ class BytesTask : public Task {
   Buffer bytes_;
 };
 
+std::string name_of_pipe(const std::string& path) { return path == "-" ? "<stdin>" : path; }
+
+std::shared_ptr<const Spool> put_pipe_aside(const std::string& path, const std::atomic<bool>& stop) {
+  constexpr std::uint64_t most_bytes = 1 << 30;
+  const auto spool = std::make_shared<Spool>();
+  const std::unique_ptr<Source> pipe = open_file(path, &stop);
+  std::string piece(64 << 10, '\0');
+  while (const std::size_t got = pipe->read(piece.data(), piece.size())) {
+    if (spool->size() + got > most_bytes)
+      throw Failure(name_of_pipe(path) +
+                    ": a pipe that must be read twice may hold at most 1 GiB; give a file instead");
+    spool->append({piece.data(), got});
+  }
+  return spool;
+}
+
 }  // namespace
 
 void Job::add_side_input(const std::string& path) {
@@ -32,10 +49,9 @@ void Job::add_side_input(const std::string& path) {
 }
 
 void Job::keep_pipes() {
-  constexpr std::size_t most_bytes = 1 << 30;
   for (const std::string& path : options().input.paths) {
     const bool is_pipe = path == "-" || os::status_of(path).kind == os::FileStatus::Kind::other;
-    if (is_pipe && !kept_pipes_.contains(path)) kept_pipes_[path] = read_all(*open_file(path), most_bytes);
+    if (is_pipe && !kept_pipes_.contains(path)) kept_pipes_[path] = put_pipe_aside(path, observer().should_stop);
   }
 }
 
@@ -45,7 +61,7 @@ ReadOptions Job::completed(ReadOptions reading) {
   input.passed_over.insert(input.passed_over.end(), side_inputs_.begin(), side_inputs_.end());
   std::erase_if(input.paths, [&](const std::string& path) {
     const auto kept = kept_pipes_.find(path);
-    if (kept != kept_pipes_.end()) input.memory_files.push_back({path == "-" ? "<stdin>" : path, kept->second});
+    if (kept != kept_pipes_.end()) input.memory_files.push_back({name_of_pipe(path), {}, kept->second.get()});
     return kept != kept_pipes_.end();
   });
   return reading;

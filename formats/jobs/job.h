@@ -36,7 +36,7 @@ class Job : public JobContext {
   void read(const ReadOptions& reading, const Work& work, const Deliver& deliver);
   void for_each(const ReadOptions& reading, const VisitGame& visit) { read(reading, visiting_tasks(visit)); }
   void for_each(const VisitGame& visit) { for_each(options(), visit); }
-  /// Reads the games ahead of the job's own reading, without a word to the observer. Pipes are kept in memory for that.
+  /// Reads the games ahead of the job's own reading, without a word to the observer. Pipes are put aside for that.
   void preview(Filters filters, const VisitGame& visit);
   /// For a file that is read besides the games: it is not taken for games, and no output may replace it.
   void add_side_input(const std::string& path);
@@ -47,7 +47,7 @@ class Job : public JobContext {
   void keep_pipes();
 
   std::vector<os::FileId> side_inputs_;
-  std::map<std::string, std::string> kept_pipes_;
+  std::map<std::string, std::shared_ptr<const Spool>> kept_pipes_;
 };
 
 }  // namespace flipbook

@@ -46,7 +46,7 @@ class MemoryFolder : public Folder {
     for (const MemoryFile& file : files_) paths.push_back(file.name);
     const auto chosen = choose_companion(paths, name);
     if (!chosen) return std::nullopt;
-    return Companion{paths[*chosen], read_companion(open_bytes(files_[*chosen].bytes))};
+    return Companion{paths[*chosen], read_companion(open_memory_file(files_[*chosen]))};
   }
 
  private:

@@ -20,7 +20,7 @@ class MemoryLevel : public WalkLevel {
   std::optional<WalkEntry> next(std::string& name) override {
     if (next_ == files_.size()) return std::nullopt;
     const MemoryFile& file = files_[next_++];
-    return WalkEntry{name = file.name, open_bytes(file.bytes), open_folder(files_), false};
+    return WalkEntry{name = file.name, open_memory_file(file), open_folder(files_), false};
   }
 
  private:

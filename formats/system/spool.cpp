@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "formats/system/failure.h"
+#include "formats/system/memory_file.h"
 
 namespace flipbook {
 namespace {
@@ -64,6 +65,10 @@ void Spool::for_each_piece(const std::function<void(std::string_view)>& take) co
 
 std::unique_ptr<Source> Spool::open(std::uint64_t offset, std::uint64_t size) const {
   return std::make_unique<SpoolSource>(*this, offset, size);
+}
+
+std::unique_ptr<Source> open_memory_file(const MemoryFile& file) {
+  return file.spool != nullptr ? file.spool->open(0, file.spool->size()) : open_bytes(file.bytes);
 }
 
 }  // namespace flipbook

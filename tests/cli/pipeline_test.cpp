@@ -169,3 +169,11 @@ TEST_CASE("a wrong gzip checksum is reported", "[input]") {
 TEST_CASE("a job that has run for half a second shows its progress on a terminal", "[progress]") {
   CHECK(has(Scratch().run_on_terminal("{ echo f5d6; sleep 2; } | flipbook score >/dev/null").out, " in 0:0"));
 }
+
+TEST_CASE("a pipe that is read twice goes through a scratch file", "[input]") {
+  const Scratch scratch;
+  scratch.write("list.csv", "black,white,result\nAsh,Birch,64-0\n");
+  scratch.out("{ yes '' | head -c 300000; printf 'Ash 64-0 Birch\\ne6f4e3f6g5d6e7f5c5\\n'; } >game.txt || true");
+  scratch.out("cat game.txt | flipbook check --from text --results list.csv");
+  CHECK(has(scratch.run("cat game.txt | TMPDIR=none flipbook check --from text --results list.csv").err, "scratch"));
+}
