@@ -42,7 +42,8 @@ std::string clock_time(double seconds) {
 
 }  // namespace
 
-ProgressBar::ProgressBar(std::vector<std::string> paths) : paths_(std::move(paths)), thread_([this] { tick(); }) {}
+ProgressBar::ProgressBar(std::vector<std::string> paths, const std::atomic<std::uint64_t>& bytes_under_way)
+    : paths_(std::move(paths)), bytes_under_way_(bytes_under_way), thread_([this] { tick(); }) {}
 
 ProgressBar::~ProgressBar() {
   {
@@ -82,10 +83,15 @@ void ProgressBar::draw(std::uint64_t total_bytes) {
   const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
   std::string line = fmt::format("{} in {}", counted(games_, "game"), clock_time(seconds));
   if (total_bytes > 0) {
-    const double done = std::min(static_cast<double>(bytes_read_) / static_cast<double>(total_bytes), 1.0);
+    const double done =
+        std::min(static_cast<double>(bytes_read_ + bytes_under_way_) / static_cast<double>(total_bytes), 1.0);
     const auto filled = static_cast<std::size_t>(done * bar_width);
     line = fmt::format("[{:#<{}}{:.<{}}] {:3.0f}%  {}", "", filled, "", bar_width - filled, done * 100, line);
-    if (done > 0 && games_ > 0) line += fmt::format(", about {} left", clock_time(seconds * (1 - done) / done));
+    if (done > std::exchange(done_, done)) expected_seconds_ = seconds / done;
+    // Once it is overdue, the pace so far is all that there is to go by.
+    if (done > 0 && expected_seconds_ < seconds) expected_seconds_ = seconds / done;
+    if (done > 0 && (games_ > 0 || bytes_under_way_ > 0))
+      line += fmt::format(", about {} left", clock_time(expected_seconds_ - seconds));
   }
   write_error_stream('\r' +
                      line.substr(0, static_cast<std::size_t>(os::terminal_width(os::Stream::error).value_or(80) - 1)) +

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <condition_variable>
 #include <cstdint>
@@ -14,7 +15,7 @@ namespace flipbook::cli {
 class ProgressBar {
  public:
   /// The sizes of the files under `paths` say how far there is to go.
-  explicit ProgressBar(std::vector<std::string> paths);
+  ProgressBar(std::vector<std::string> paths, const std::atomic<std::uint64_t>& bytes_under_way);
   ProgressBar(const ProgressBar&) = delete;
   ~ProgressBar();
 
@@ -28,11 +29,15 @@ class ProgressBar {
   void erase();
 
   std::vector<std::string> paths_;
+  const std::atomic<std::uint64_t>& bytes_under_way_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   std::mutex mutex_;
   std::condition_variable stopping_;
   std::uint64_t games_ = 0;
   std::uint64_t bytes_read_ = 0;
+  /// The share that was done at the last step forward, and the whole time that it then pointed to.
+  double done_ = 0;
+  double expected_seconds_ = 0;
   bool is_hidden_ = false;
   bool is_drawn_ = false;
   bool should_stop_ = false;

@@ -34,6 +34,8 @@ class Observer {
   /// Whether a note should say which of the command line's options would help.
   virtual bool wants_advice_on_options() const { return true; }
 
+  /// Of the bytes that are not yet delivered, about how many slow work has dealt with. Any thread may change it.
+  std::atomic<std::uint64_t> bytes_under_way = 0;
   /// Any thread may set this. The job then soon throws `Cancelled`, and commits nothing.
   std::atomic<bool> should_stop = false;
 };

@@ -47,12 +47,23 @@ struct Slot {
             std::span(load->verdicts).subspan(first, count), load->games_before_file};
   }
 
+  /// How many bytes of the input its load has before that game.
+  std::uint64_t bytes_until(std::size_t game) const {
+    return (std::max(load->block.bytes_done, load->bytes_before) - load->bytes_before) * game /
+           std::max<std::size_t>(load->verdicts.size(), 1);
+  }
+  void set_share_done(double share, Observer& observer) {
+    const auto bytes = static_cast<std::uint64_t>(share * static_cast<double>(bytes_until(count)));
+    observer.bytes_under_way += bytes - std::exchange(bytes_told, bytes);
+  }
+
   std::unique_ptr<Task> task;
   FindingList findings;
   std::shared_ptr<Load> load;
   std::size_t first = 0;
   std::size_t count = 0;
   std::uint64_t sequence = 0;
+  std::uint64_t bytes_told = 0;
   std::atomic<bool> is_free = true;
 };
 
@@ -150,7 +161,9 @@ class Pipeline {
       go_on();
       return *found;
     }
-    return slots.emplace_back(make_task_(), options_.review);
+    Slot& slot = slots.emplace_back(make_task_(), options_.review);
+    slot.task->tell_progress = [this, &slot](double share) { slot.set_share_done(share, observer_); };
+    return slot;
   }
 
   bool take_input(Slot& slot) {
@@ -271,10 +284,10 @@ class Pipeline {
 
   void deliver(Slot& slot) {
     const Load& load = *slot.load;
-    const std::uint64_t share = (std::max(load.block.bytes_done, load.bytes_before) - load.bytes_before) *
-                                (slot.first + slot.count) / std::max<std::size_t>(load.verdicts.size(), 1);
     go_on();
-    observer_.before_delivery({games_delivered_ += slot.count, load.bytes_before + share});
+    observer_.before_delivery(
+        {games_delivered_ += slot.count, load.bytes_before + slot.bytes_until(slot.first + slot.count)});
+    if (slot.bytes_told > 0) slot.set_share_done(0, observer_);
     if (slot.first == 0) {
       for (const InputMessage& message : load.block.messages) {
         result_.has_failed |= message.is_failure;
@@ -342,7 +355,12 @@ TaskMaker visiting_tasks(const VisitGame& visit) {
 }
 
 int ReadOptions::thread_count() const {
-  return std::clamp(threads > 0 ? threads : os::available_cores(), 1, limits::threads);
+  // A thread's stack and heap reserve most of this, however little of them it uses.
+  constexpr std::uint64_t addresses_for_a_thread = 128 << 20;
+  const std::optional<std::uint64_t> room = os::address_space_limit();
+  const auto most = static_cast<int>(
+      room ? std::clamp<std::uint64_t>(*room / addresses_for_a_thread, 1, limits::threads) : limits::threads);
+  return std::clamp(threads > 0 ? threads : os::available_cores(), 1, most);
 }
 
 ReadResult read_games(const ReadOptions& options, Observer& observer, const TaskMaker& make_task) {

@@ -22,6 +22,9 @@ class Task {
   virtual void deliver(const Games& /*games*/, bool /*is_more_imminent*/) {}
   /// Runs once at the end, alone: the place to add up what each task has gathered.
   virtual void finish() {}
+
+  /// Slow `work` may call this with the share of it that is done, from 0 to 1. The reading sets it.
+  std::function<void(double)> tell_progress;
 };
 
 using TaskMaker = std::function<std::unique_ptr<Task>()>;

@@ -144,6 +144,8 @@ std::string environment(const char* name);
 std::optional<int> terminal_width(Stream stream);
 inline bool is_terminal(Stream stream) { return File::standard(stream).is_terminal(); }
 
+/// The bytes of addresses that this process may reserve, if that is limited.
+std::optional<std::uint64_t> address_space_limit();
 /// The cores that this process may run on.
 int available_cores();
 /// Moves a new thread off the caller's core, where it might wait for milliseconds. It stays free to move.

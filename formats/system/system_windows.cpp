@@ -367,6 +367,8 @@ std::optional<int> terminal_width(Stream stream) {
   return screen.srWindow.Right - screen.srWindow.Left + 1;
 }
 
+std::optional<std::uint64_t> address_space_limit() { return std::nullopt; }
+
 int available_cores() { return std::max(static_cast<int>(std::thread::hardware_concurrency()), 1); }
 
 void move_to_another_core(std::thread& /*thread*/) {}

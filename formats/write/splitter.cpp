@@ -41,10 +41,11 @@ std::string Splitter::path_for(const std::string& name) const {
 void Splitter::write(Sorter& games, WriteGuard& guard) {
   // Two values must not share a file, even where file names ignore case.
   std::set<std::string> taken;
+  std::map<std::string, int> clashes;
   for (auto& [part, path] : paths_) {
     const std::string plain = parse_integer(part) ? (part[0] == '-' ? "minus" + part : part) : file_name_part(part);
     std::string name = plain;
-    for (int copy = 2; !taken.insert(folded(name)).second; ++copy) name = fmt::format("{}-{}", plain, copy);
+    while (!taken.insert(folded(name)).second) name = fmt::format("{}-{}", plain, 2 + clashes[folded(plain)]++);
     guard.demand_apart(path = path_for(name));
   }
   constexpr std::size_t flush_bytes = 256 << 10;

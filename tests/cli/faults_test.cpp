@@ -154,3 +154,19 @@ TEST_CASE("long gaps and long runs of one character cost no game, and little tim
   CHECK(has(scratch.run(under_limits(scratch), "black,moves\nAsh,f5\n" + quotes + "\nAsh,f5\n").out,
             "3 games: 2 unfinished, 1 malformed"));
 }
+
+TEST_CASE("the most threads that may be asked for fit under a cap on memory", "[faults]") {
+  const Scratch scratch;
+  scratch.out("for i in $(seq 600); do echo f5d6 >$i.txt; done");
+  std::string check = under_limits(scratch);
+  check.replace(check.find("-j2"), 3, "-j256");
+  CHECK(has(scratch.out(check + "-q *.txt 2>&1"), "600 games"));
+}
+
+TEST_CASE("a file of rulings at its limit is read, and a larger one is refused", "[faults]") {
+  const Scratch scratch;
+  const std::string review = "timeout 60 flipbook review event --no-header --columns code | grep -c lapsed";
+  scratch.out("mkdir event; echo Ash 64-0 Elm e6f4e3f6g5d6e7f5c5 >event/a.txt");
+  CHECK(scratch.out("seq -f 'a%06g drop aaaaaa - -' 174762 >event/rulings.txt; " + review) == "174762\n");
+  CHECK(has(scratch.run("echo 'b000000 drop aaaaaa - -' >>event/rulings.txt; " + review).err, "4194304 bytes"));
+}

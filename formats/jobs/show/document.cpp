@@ -5,7 +5,6 @@
 #include "formats/diagrams/html.h"
 #include "formats/diagrams/svg.h"
 #include "formats/diagrams/tex.h"
-#include "formats/jobs/show/values.h"
 #include "formats/reports/standings_report.h"
 #include "formats/system/failure.h"
 
@@ -20,11 +19,11 @@ diagrams::Options with_annotations(diagrams::Options options, const std::vector<
 }
 
 /// The game played through, up to the move that a still picture would show.
-void render_animation(Part& part, const Game& game, const Settings& settings) {
+void render_animation(Part& part, const Game& game, const Settings& settings, const TellProgress& tell) {
   const int last = move_shown(game, settings.diagram);
   const int first = settings.diagram.numbers ? settings.diagram.numbers->first - 1 : 0;
-  const auto values =
-      settings.solves ? solve_positions(game, first, last, settings.solving) : std::vector<diagrams::PositionValues>();
+  const auto values = settings.solves ? solve_positions(game, first, last, settings.solving, tell)
+                                      : std::vector<diagrams::PositionValues>();
   std::vector<diagrams::Drawing> frames;
   for (int move = first; move <= last; ++move) {
     const bool is_solved = !values.empty() && move >= values.front().move;
@@ -40,13 +39,14 @@ void render_animation(Part& part, const Game& game, const Settings& settings) {
 
 }  // namespace
 
-void render(Part& part, const Game& game, const Settings& settings, std::string_view source) {
+void render(Part& part, const Game& game, const Settings& settings, std::string_view source, const TellProgress& tell) {
   const diagrams::Options& options = settings.diagram;
   const int move = move_shown(game, options);
   if (settings.kind == Kind::gif) {
-    render_animation(part, game, settings);
+    render_animation(part, game, settings, tell);
   } else if (settings.kind == Kind::html && settings.solves) {
-    write_html_game(part.bytes, game, options, solve_positions(game, 0, game.verdict.moves, settings.solving), source);
+    write_html_game(part.bytes, game, options, solve_positions(game, 0, game.verdict.moves, settings.solving, tell),
+                    source);
   } else if (settings.kind == Kind::html) {
     write_html_game(part.bytes, game, options, {}, source);
   } else if (settings.solves) {

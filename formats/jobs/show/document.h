@@ -6,6 +6,7 @@
 #include <string>
 
 #include "formats/jobs/show/settings.h"
+#include "formats/jobs/show/values.h"
 #include "formats/system/output.h"
 
 namespace flipbook::show {
@@ -18,7 +19,8 @@ struct Part {
 };
 
 /// Throws `Failure` if the game cannot be drawn as the settings ask.
-void render(Part& part, const Game& game, const Settings& settings, std::string_view source = {});
+void render(Part& part, const Game& game, const Settings& settings, std::string_view source = {},
+            const TellProgress& tell = {});
 void render(Part& part, const diagrams::Diagram& diagram, const Settings& settings);
 
 class Document {

@@ -57,7 +57,7 @@ class DrawingTask : public Task {
     const auto listed =
         official_ != nullptr && is_whole && game.verdict.is_sound() ? official_->result_of(games, game) : std::nullopt;
     // A page may be published, and the directories on its maker's disk are not for its readers.
-    if (!listed) return render(part, game, settings_, file_name_of(games.source().name));
+    if (!listed) return render(part, game, settings_, file_name_of(games.source().name), tell_progress);
     diagrams::Diagram diagram = describe(game, settings_.diagram);
     show_official_result(diagram, listed->result, game);
     render(part, diagram, settings_);

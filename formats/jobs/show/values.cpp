@@ -3,12 +3,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/analysis/solver/solver.h"
 #include "formats/system/failure.h"
 
 namespace flipbook::show {
 namespace {
+
+/// About how many times as long a position takes with one more.
+constexpr double cost_of_an_empty_square = 2.2;
 
 diagrams::PositionValues values_after(const Game& game, int move, Solver& solver) {
   const Board board = board_after(game, move);
@@ -30,11 +34,15 @@ int empties_at_start(const Game& game) {
 
 }  // namespace
 
-std::vector<diagrams::PositionValues> solve_positions(const Game& game, int first, int last, const Solving& solving) {
+std::vector<diagrams::PositionValues> solve_positions(const Game& game, int first, int last, const Solving& solving,
+                                                      const TellProgress& tell) {
   first = std::max(first, empties_at_start(game) - solving.empties);
   std::vector<diagrams::PositionValues> positions;
   // From the end, since the solver's table then already holds the line that was played.
-  for (int move = last; move >= first; --move) positions.push_back(values_after(game, move, solving.solver()));
+  for (int move = last; move >= first; --move) {
+    positions.push_back(values_after(game, move, solving.solver()));
+    if (tell) tell(std::pow(cost_of_an_empty_square, first - move));
+  }
   std::reverse(positions.begin(), positions.end());
   return positions;
 }
