@@ -29,6 +29,13 @@ void waits_group(const Bench& bench) {
   run("sed -n 6p obf/fforum-40-59.obf >ffo45.obf");
   on_two_cores(bench, "`solve`, FFO 45", "solve ffo45.obf");
   on_two_cores(bench, "`solve`, 3 games", "solve --columns theoretical wthor/WTH_2004.wtb --game 1-3");
+  const std::string show = " show --solve wthor/WTH_2004.wtb --game 1 -o out/game.html";
+  if (fs::exists("released") && !bench.is_beside_released()) {
+    bench.compare({"`show --solve`, a game", "./flipbook" + show + " -j1"}, {"released", "./released" + show + " -j1"},
+                  2);
+  } else {
+    on_two_cores(bench, "`show --solve`, a game", show.substr(1), 2);
+  }
   time_compression(bench);
   on_two_cores(bench, "A PDF of 1990", "show wthor/WTH_1990.wtb --numbers -o out/year.pdf", 2);
 }
