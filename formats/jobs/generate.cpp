@@ -1,5 +1,6 @@
 #include "formats/jobs/generate.h"
 
+#include "core/base/wording.h"
 #include "core/replay/playout.h"
 #include "core/replay/random_games.h"
 #include "core/replay/replay.h"
@@ -66,10 +67,20 @@ ReadOptions random_reading(Job& job, const GenerateOptions& options) {
   } else {
     ReadOptions of_starts = job.options();
     of_starts.review.lists_unfinished = false;
+    std::uint64_t faulty = 0;
+    std::uint64_t unplayed = 0;
     job.for_each(of_starts, [&](const Games& games, const Game& game) {
-      if (game.verdict.is_sound() && game.record.is_played())
+      if (!game.verdict.is_sound()) {
+        ++faulty;
+      } else if (!game.record.is_played()) {
+        ++unplayed;
+      } else {
         reader->add_start({game, options.length}, games.index_of(game.record));
+      }
     });
+    // Otherwise each has had its finding.
+    if (faulty > 0 && of_starts.review.only_counts) job.note("left out " + counted(faulty, "faulty start"));
+    if (unplayed > 0) job.note("left out " + counted(unplayed, "result") + " without a game to go on from");
   }
   reading.input.made.blocks = reader->blocks();
   // Like an array's games, these have no text that a finding could point into.

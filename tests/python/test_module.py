@@ -109,6 +109,8 @@ def test_a_models_illegal_move_is_data():
     assert numpy.bincount(flipbook.positions(games, keep_invalid=True)["index"]).tolist() == [20, 20, 20, 10, 20]
     with pytest.warns(flipbook.Note, match="left out 1 faulty game"):
         assert 3 not in flipbook.positions(games)["index"]
+    with pytest.warns(flipbook.Note, match="left out 1 faulty start"):
+        assert len(flipbook.generate(2, start=games)) == 8
 
 
 def test_a_game_outlives_its_iterator():

@@ -29,6 +29,14 @@ TEST_CASE("random games go on from each legal game of the input, and take none o
                     "size,status") == "10\tok\n10\tok\n");
 }
 
+TEST_CASE("a start that gives no random games is never left out in silence", "[generate]") {
+  const Scratch scratch;
+  CHECK(has(scratch.run("flipbook generate 2 -q -m f5 -m f5f5").err, "left out 1 faulty start"));
+  scratch.write("list.csv", "Round,Black,White,Result\n1,Anna Ash,Bea Birch,60-4\n");
+  CHECK(has(scratch.run("flipbook generate 2 list.csv").err, "left out 1 result without a game"));
+  CHECK(scratch.run("flipbook generate 2 -q -m f5").err.empty());
+}
+
 TEST_CASE("generate wants a count, and reads no standard input unasked", "[generate]") {
   const Scratch scratch;
   CHECK(has(scratch.run("flipbook generate").err, "say how many games"));
