@@ -37,7 +37,7 @@ Measure measure(const Command& command) {
 
 }  // namespace
 
-Measure run(const std::string& command, bool shows_output) {
+Measure attempt(const std::string& command, const char* printed) {
   std::vector<std::string> words{"/bin/sh", "-c", command};
   if (command.find_first_of("|<>;$'*") == std::string::npos) {
     words.clear();
@@ -51,17 +51,25 @@ Measure run(const std::string& command, bool shows_output) {
   const auto start = std::chrono::steady_clock::now();
   const pid_t child = fork();
   if (child == 0) {
-    const int nowhere = open("/dev/null", O_WRONLY);
-    if (!shows_output) dup2(nowhere, STDOUT_FILENO), dup2(nowhere, STDERR_FILENO);
+    if (printed != nullptr) dup2(creat(printed, S_IRUSR | S_IWUSR), STDOUT_FILENO), dup2(STDOUT_FILENO, STDERR_FILENO);
     execvp(arguments[0], arguments.data());
     _exit(127);
   }
   int status = 0;
   rusage usage{};
   wait4(child, &status, 0, &usage);
-  if (status != 0) throw std::runtime_error("this failed: " + command);
+  const auto seconds_in = [](timeval time) {
+    return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
+  };
   return {std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count(),
-          static_cast<double>(usage.ru_maxrss) / 1024};
+          static_cast<double>(usage.ru_maxrss) / 1024, seconds_in(usage.ru_utime) + seconds_in(usage.ru_stime),
+          WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status)};
+}
+
+Measure run(const std::string& command, bool shows_output) {
+  const Measure measured = attempt(command, shows_output ? nullptr : "/dev/null");
+  if (measured.exit_code != 0) throw std::runtime_error("this failed: " + command);
+  return measured;
 }
 
 std::string repeated(const std::string& text, int times) {

@@ -16,9 +16,14 @@ namespace fs = std::filesystem;
 struct Measure {
   double seconds = 0;
   double mebibytes = 0;
+  double processor_seconds = 0;
+  int exit_code = 0;
 };
 
-/// Throws if the command fails. One without shell syntax is run directly, so that no shell is timed with it.
+/// Sends all that the command prints to the file `printed`, if that is not null. A command without shell syntax is run
+/// directly, so that no shell is timed with it.
+Measure attempt(const std::string& command, const char* printed);
+/// Throws if the command fails.
 Measure run(const std::string& command, bool shows_output = false);
 std::string repeated(const std::string& text, int times);
 /// The program that this variable of the environment names, or nothing.

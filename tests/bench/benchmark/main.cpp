@@ -1,6 +1,7 @@
 // Times whole processes against a baseline in the same run. docs/performance.md gives the method and the figures.
 //
-//     [EDAX=path] [RELEASED=path] [PYTHON=path] [OTHELLO_GPT=path] benchmark [--quick] [--data DIR] [GROUP...]
+//     [EDAX=path] [RELEASED=path] [PYTHON=path] [PAGE=path] [OTHELLO_GPT=path]
+//         benchmark [--quick] [--data DIR] [GROUP...]
 
 #include <unistd.h>
 
@@ -43,7 +44,9 @@ void run_groups(const Bench& bench, const std::vector<std::string>& wanted) {
 void enter_scratch(const fs::path& scratch, const fs::path& build, const fs::path& data) {
   if (!fs::exists(data / "wthor"))
     throw std::runtime_error("no WTHOR archive in " + (data / "wthor").string() + "; give --data DIR");
-  if (const fs::path edax = program_in("EDAX"); !edax.empty()) setenv("EDAX", fs::canonical(edax).c_str(), 1);
+  for (const char* variable : {"EDAX", "PAGE"}) {
+    if (const fs::path path = program_in(variable); !path.empty()) setenv(variable, fs::canonical(path).c_str(), 1);
+  }
   fs::create_directories(scratch);
   if (const fs::path released = program_in("RELEASED"); !released.empty())
     fs::create_symlink(fs::canonical(released), scratch / "released");
