@@ -66,7 +66,7 @@ Repair repair_transcript(const Game& game, const Transcript& transcript, const R
     Record bare = game.record;
     bare.moves = std::get<std::vector<Square>>(transcript.moves);
     bare.has_passes = bare.has_colours = false;
-    if (const Verdict verdict = replay_plainly(bare, scoring).verdict; !needs_repair({bare, verdict})) {
+    if (const Verdict verdict = replay_one(bare, scoring); !needs_repair({bare, verdict})) {
       const char* edit = fault == Fault::wrong_turn ? "the moves are right, but not the colours given them"
                                                     : "the moves are right, but not the passes written among them";
       return {.suggestions = {{{bare.moves.begin(), bare.moves.end()}, verdict.discs(), {}, {edit}, 1}},
@@ -143,7 +143,7 @@ Repair repair_game(const Game& game, const OfficialOutcome& listed, RepairOption
   Record record = game.record;
   record.result = listed.result;
   if (record.result.ending == Ending::played_out) record.result.ending = game.record.result.ending;
-  const Verdict verdict = replay_plainly(record, scoring).verdict;
+  const Verdict verdict = replay_one(record, scoring);
   Transcript transcript = transcript_to_repair({record, verdict}, scoring);
   transcript.result.is_official = true;
   if (verdict.status == Status::mismatch && options.assumed == ResultReading::none)

@@ -86,7 +86,7 @@ Openings Openings::well_known() {
 
 bool Openings::add(std::string name, std::span<const Square> moves) {
   const Record record{.moves = moves, .has_passes = true};
-  const Verdict verdict = replay_plainly(record).verdict;
+  const Verdict verdict = replay_one(record);
   if (!verdict.is_sound() || verdict.moves == 0) return false;
   const Board board = board_after({record, verdict}, verdict.moves);
   images_.resize(std::max<std::size_t>(images_.size(), verdict.moves + 1U));

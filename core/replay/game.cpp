@@ -2,7 +2,25 @@
 
 namespace flipbook {
 
+namespace {
+
+Board after_moves_on_8x8(const Game& game, int moves) {
+  Position last = game.record.start_position();
+  Colour to_move = game.record.first_to_move();
+  for_each_position(game, [&](Position position, Colour mover, Square move) {
+    if (moves-- <= 0) return false;
+    last = position.after(move);
+    to_move = opponent(mover);
+    return true;
+  });
+  const bool must_pass = last.legal_moves() == 0 && !last.is_over();
+  return must_pass ? Board(last.passed(), opponent(to_move)) : Board(last, to_move);
+}
+
+}  // namespace
+
 Board board_after(const Game& game, int moves) {
+  if (game.record.shape() == Shape{}) return after_moves_on_8x8(game, moves);
   Board board = game.record.start();
   for_each_turn(game, [&](const Turn& turn) {
     if (turn.move.is_pass() || turn.placed >= moves || turn.placed >= game.verdict.moves) return;

@@ -7,6 +7,8 @@
 namespace flipbook {
 namespace {
 
+constexpr std::uint64_t each_byte = 0x0101010101010101;
+
 constexpr auto no_cells = [] {
   std::array<Cell, 256> cells{};
   cells.fill(Cell::off_board);
@@ -63,7 +65,6 @@ Board::Board(Shape shape) : cells_(no_cells), shape_(shape) {
 Board::Board(Position position, Colour to_move) : cells_(no_cells), to_move_(to_move) {
   // The row's bits, one to each byte.
   const auto spread = [](Bitboard discs, int row) {
-    constexpr std::uint64_t each_byte = 0x0101010101010101;
     return ((((discs >> (8 * row) & 0xff) * each_byte & 0x8040201008040201) + 0x7f * each_byte) >> 7) & each_byte;
   };
   for (int row = 0; row < 8; ++row) {
@@ -112,14 +113,21 @@ std::optional<Board> Board::parse(std::string_view text) {
 }
 
 Score Board::discs() const {
-  return {static_cast<int>(std::count(cells_.begin(), cells_.end(), Cell::black)),
-          static_cast<int>(std::count(cells_.begin(), cells_.end(), Cell::white))};
+  // Counted in bytes, so that a vector takes many cells at once.
+  static_assert(Shape::largest * Shape::largest <= UINT8_MAX);
+  const auto count = [this](Cell disc) {
+    std::uint8_t found = 0;
+    for (const Cell cell : cells_) found = static_cast<std::uint8_t>(found + (cell == disc ? 1 : 0));
+    return int{found};
+  };
+  return {count(Cell::black), count(Cell::white)};
 }
 
 std::string Board::squares_text() const {
-  std::string text;
+  std::string text(std::size_t{shape_.size} * shape_.size, '#');
+  char* next = text.data();
   for (int row = 0; row < shape_.size; ++row) {
-    for (int column = 0; column < shape_.size; ++column) text += "-XO#"[static_cast<int>(at({column, row}))];
+    for (int column = 0; column < shape_.size; ++column) *next++ = "-XO#"[static_cast<int>(at({column, row}))];
   }
   return text;
 }
@@ -127,13 +135,17 @@ std::string Board::squares_text() const {
 std::string Board::text() const { return squares_text() + (to_move_ == Colour::black ? " X" : " O"); }
 
 Position Board::position() const {
-  Position position;
-  for (int index = 0; index < 64; ++index) {
-    const Square square = Square::from_index(index);
-    if (at(square) == disc_of(to_move_)) position.mover |= bit(square);
-    if (at(square) == disc_of(opponent(to_move_))) position.other |= bit(square);
+  // The lowest bit of each byte, as one byte.
+  const auto gathered = [](std::uint64_t cells) { return (cells & each_byte) * 0x0102040810204080 >> 56; };
+  static_assert(static_cast<int>(Cell::black) == 1 && static_cast<int>(Cell::white) == 2);
+  Position for_black;
+  for (int row = 0; row < 8; ++row) {
+    std::uint64_t cells = 0;
+    std::memcpy(&cells, &cells_[Square(0, row).code()], sizeof cells);
+    for_black.mover |= gathered(cells & ~(cells >> 1)) << 8 * row;
+    for_black.other |= gathered(cells >> 1 & ~cells) << 8 * row;
   }
-  return position;
+  return to_move_ == Colour::black ? for_black : for_black.passed();
 }
 
 int Board::bracketed(Square square, Colour colour, Direction direction) const {

@@ -11,6 +11,7 @@
 #include "core/record/date.h"
 #include "core/record/listed.h"
 #include "core/replay/outcome.h"
+#include "core/tournament/game_result.h"
 
 namespace flipbook {
 namespace {
@@ -33,8 +34,21 @@ Discs discs_after_time_loss(Score board, Winner winner) {
   return Discs::of(winner == Winner::black ? Score{half + 1, half - 1} : Score{half - 1, half + 1});
 }
 
+bool has_bye_second(const Record& record) {
+  return record.result.ending == Ending::bye && record[Field::black].empty() && !record[Field::white].empty();
+}
+
+Record with_bye_first(Record record) {
+  std::swap(record.fields[0], record.fields[1]);
+  if (record.result.black < record.result.white) record.result = reversed(record.result);
+  return record;
+}
+
 void set_result(const Game& game, Pairing& pairing) {
   const auto& [record, verdict] = game;
+  pairing.board_size = record.shape().size;
+  pairing.has_colours = record.tag(listed_tags::colours) != "unknown";
+  pairing.is_listed = record.details->is_listed;
   // A list's result counts even where the line comes with moves that give another.
   const bool is_official = record.details->is_listed && record.result.is_known();
   const Conclusion outcome = is_official ? recorded_outcome(record) : outcome_of(record, verdict);
@@ -59,6 +73,13 @@ bool repeats(std::array<std::string, 2>& last, std::string_view first, std::stri
 }
 
 }  // namespace
+
+Pairing result_in_event(const Game& game) {
+  if (has_bye_second(game.record)) return result_in_event({with_bye_first(game.record), game.verdict});
+  Pairing pairing;
+  set_result(game, pairing);
+  return pairing;
+}
 
 std::string to_string(Discs discs) { return fmt::format("{}-{}", discs.black, discs.white); }
 
@@ -86,23 +107,14 @@ Event::Event() : names_(1), players_by_name_(1), first_names_(1) {
 
 void Event::add(const Game& game, const Origin& origin) {
   const Record& record = game.record;
-  if (record.result.ending == Ending::bye && record[Field::black].empty() && !record[Field::white].empty()) {
-    // The player with a bye is first.
-    Record turned = record;
-    std::swap(turned.fields[0], turned.fields[1]);
-    if (turned.result.black < turned.result.white) turned.result = reversed(turned.result);
-    return add({turned, game.verdict}, origin);
-  }
+  if (has_bye_second(record)) return add({with_bye_first(record), game.verdict}, origin);
   if (sources_.empty() || sources_.back() != origin.source) sources_.push_back(origin.source);
   Pairing pairing{.occasion = number_occasion(record),
                   .source = static_cast<std::uint32_t>(sources_.size() - 1),
                   .game = static_cast<std::uint32_t>(origin.game),
                   .line = static_cast<std::uint32_t>(origin.place.line),
                   .column = static_cast<std::uint32_t>(origin.place.column),
-                  .moves = keep_moves(record),
-                  .board_size = record.shape().size,
-                  .has_colours = record.tag(listed_tags::colours) != "unknown",
-                  .is_listed = record.details->is_listed};
+                  .moves = keep_moves(record)};
   pairing.round = number_round(record);
   for (const Colour colour : both_colours) add_player(record, colour, pairing);
   set_result(game, pairing);

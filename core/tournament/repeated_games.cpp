@@ -50,6 +50,27 @@ Image best_image(const Pairing& own, const Pairing& other) {
                                                  : *std::ranges::max_element(images, {}, &Image::common_start);
 }
 
+/// For each square's code, the least among its images on the 8×8 board.
+constexpr auto least_codes = [] {
+  std::array<std::uint8_t, 256> codes{};
+  for (int index = 0; index < 64; ++index) {
+    const Square square = Square::from_index(index);
+    std::uint8_t& least = codes.at(square.code()) = square.code();
+    for (const Symmetry symmetry : all_symmetries) least = std::min(least, turned(square, symmetry).code());
+  }
+  return codes;
+}();
+
+/// No image of the other game has more of this one's moves.
+std::size_t most_agreeing(const Pairing& own, const Pairing& other) {
+  const std::size_t length = std::min(own.moves.size(), other.moves.size());
+  if (other.board_size != Shape{}.size) return length;
+  std::size_t agreeing = 0;
+  for (std::size_t ply = 0; ply < length; ++ply)
+    agreeing += least_codes[own.moves[ply].code()] == least_codes[other.moves[ply].code()] ? 1 : 0;
+  return agreeing;
+}
+
 /// Remembers a game's index under some numbers.
 class Index {
  public:
@@ -134,12 +155,16 @@ class Comparison {
         by_pair_.entry_by(i, own.occasion, has_round ? own.round + 1 : 0, pair_of(own).first, pair_of(own).second);
     std::uint32_t other = earlier_of_pair_[i] = latest;
     for (int compared = 0; other != i && compared < most_compared; ++compared) {
-      const Image image = best_image(own, pairings_[other]);
-      const bool is_same_pairing = has_round && pairings_[other].players == own.players;
-      const bool agrees =
-          4 * image.agreeing >= 3 * std::max(std::min(image.moves.size(), own.moves.size()), shortest_counted);
-      if ((is_same_pairing || agrees) && image.common_start < std::max(image.moves.size(), own.moves.size()))
-        return report_difference(i, pairings_[other], image), true;
+      const Pairing& earlier = pairings_[other];
+      const bool is_same_pairing = has_round && earlier.players == own.players;
+      const std::size_t counted_moves = std::max(std::min(earlier.moves.size(), own.moves.size()), shortest_counted);
+      const std::size_t three_quarters = (3 * counted_moves + 3) / 4;
+      if (is_same_pairing || most_agreeing(own, earlier) >= three_quarters) {
+        const Image image = best_image(own, earlier);
+        if ((is_same_pairing || image.agreeing >= three_quarters) &&
+            image.common_start < std::max(image.moves.size(), own.moves.size()))
+          return report_difference(i, earlier, image), true;
+      }
       if (other == earlier_of_pair_[other]) break;
       other = earlier_of_pair_[other];
     }

@@ -99,7 +99,7 @@ class Comparison {
     const Format& other = sides_.at(1 - side).format;
     if (&own.format == &other) return false;
     if (!own.at_risk) {
-      const Verdict verdict = replay_plainly(own.record).verdict;
+      const Verdict verdict = replay_one(own.record);
       Buffer unused;
       own.at_risk = refusal_of(other, {own.record, verdict}).empty() ? write_game(other, {own.record, verdict}, unused)
                                                                      : Aspects{};

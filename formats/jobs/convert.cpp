@@ -56,7 +56,7 @@ void write_list(Job& job, const ReadOptions& reading, const OfficialResults& off
   for (const OwnedRecord& line : official.completed_lines()) {
     const std::optional<int> round = Round((*line)[Field::round]).number();
     if (!rounds.empty() && !(round && rounds.contains(static_cast<std::uint64_t>(*round)))) continue;
-    const std::string_view refusal = writer.add({*line, replay_plainly(*line).verdict}, {}, written);
+    const std::string_view refusal = writer.add({*line, replay_one(*line)}, {}, written);
     if (!refusal.empty())
       throw Failure(fmt::format("nothing is written, since the list's line {} cannot be: {}",
                                 quoted_briefly(trim((*line).text)), refusal));

@@ -64,7 +64,7 @@ class RepairTask : public Task {
   void write(const GameWriter& writer, const Games& games, const Game& game, const Repair& repair, FindingList& found) {
     RecordBuilder builder(written_.scratch);
     const Record& record = repair.clear ? corrected(game.record, repair.suggestions[0], builder) : game.record;
-    const Verdict verdict = &record == &game.record ? game.verdict : replay_plainly(record).verdict;
+    const Verdict verdict = &record == &game.record ? game.verdict : replay_one(record);
     writer.add(games, {record, verdict}, written_, found);
   }
 

@@ -35,7 +35,7 @@ class LineGatherer {
     if (is_one_event_ && !held_.empty() && held_.front().origin.source != held_.back().origin.source)
       merge_repeated_lines(held_);
     for (const ListLine& line : std::exchange(held_, {}))
-      list_.add({*line.record, replay_plainly(*line.record).verdict}, line.origin);
+      list_.add({*line.record, replay_one(*line.record)}, line.origin);
   }
 
  private:

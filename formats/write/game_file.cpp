@@ -8,7 +8,7 @@ GameFile::GameFile(WriteOptions options) : writer_(job_, std::move(options)) {}
 
 void GameFile::add(const Record& record) {
   constexpr std::size_t bytes_at_once = 64 << 10;
-  const std::string_view refusal = writer_.add({record, replay_plainly(record).verdict}, {}, written_);
+  const std::string_view refusal = writer_.add({record, replay_one(record)}, {}, written_);
   if (!refusal.empty()) throw Failure("the game cannot be written: " + std::string(refusal));
   if (written_.bytes.size() > bytes_at_once) writer_.deliver(written_);
 }

@@ -151,7 +151,7 @@ GameWriter::Outcome GameWriter::accept_or_reject(const Game& game, const Provena
   // A game that stays in its file keeps its text, whatever is wrong with it.
   const bool stays = from.number_in_output != 0;
   if (const Record* record = stays ? nullptr : writable_copy(game, into)) [[unlikely]]
-    return accept_or_reject({*record, replay_plainly(*record).verdict}, from, into);
+    return accept_or_reject({*record, replay_one(*record)}, from, into);
   const std::string_view refusal = !game.verdict.is_sound() && !options_.keeps_invalid ? "it is faulty"
                                    : stays                                             ? std::string_view()
                                                                                        : refusal_of(*format_, game);

@@ -154,13 +154,17 @@ void Review::ask_about_names() {
   };
   std::vector<Guess> guesses;
   std::map<std::pair<std::string_view, std::size_t>, std::size_t> numbers;
+  std::map<std::pair<Player, std::string_view>, bool> compared;
+  const auto is_like = [&](std::string_view name, Player player) {
+    const auto [entry, is_new] = compared.try_emplace({player, name});
+    if (is_new) entry->second = likeness(PersonName(name), PersonName(list_.name(player))) != Likeness::none;
+    return entry->second;
+  };
   for (std::size_t sheet = 0; sheet < sheets_.size(); ++sheet) {
     for (const Colour colour : both_colours) {
       const Player player = listed_player(sheets_[sheet], colour);
       const std::string_view name = sheets_[sheet].record->player(colour);
-      if (!sheets_[sheet].line || player == Player::unknown ||
-          likeness(PersonName(name), PersonName(list_.name(player))) != Likeness::none)
-        continue;
+      if (!sheets_[sheet].line || player == Player::unknown || is_like(name, player)) continue;
       // A sheet without names is a question of its own.
       const auto [number, is_new] =
           numbers.try_emplace({name, name.empty() ? sheet : index_of(player)}, guesses.size());

@@ -45,10 +45,13 @@ std::vector<OwnedRecord> Review::results() const {
   }
   if (has_changed_results_) {
     Event typed;
-    for (const LineState& line : lines_)
-      typed.add({*line.paper->record, replay_plainly(*line.paper->record).verdict}, {});
+    for (const LineState& line : lines_) typed.add({*line.paper->record, replay_one(*line.paper->record)}, {});
     replace_totals_by_rule(results, standings_of(typed, typed.pairings(), {}));
   }
+  const auto is_headed = [](const OwnedRecord& result) {
+    return !(*result)[Field::event].empty() && !(*result)[Field::date].empty();
+  };
+  if (!lines_.empty() && std::ranges::all_of(results, is_headed)) return results;
   const std::vector<EventGame> played = games();
   // A spreadsheet of results seldom names its event.
   for (const Field field : {Field::event, Field::date}) {

@@ -9,6 +9,7 @@
 #include "core/replay/outcome.h"
 #include "core/replay/replay.h"
 #include "core/tournament/event_checks.h"
+#include "core/tournament/game_result.h"
 #include "core/tournament/results_check.h"
 #include "core/tournament/review/review.h"
 
@@ -43,18 +44,12 @@ std::vector<Square> last_squares(const Record& record) {
 
 }  // namespace
 
-Pairing Review::pairing_of(const Record& record, const Verdict& verdict) {
-  Event alone;
-  alone.add({record, verdict}, {});
-  Pairing pairing = alone.pairings()[0];
-  pairing.moves = {};
-  return pairing;
-}
+Pairing Review::pairing_of(const Record& record, const Verdict& verdict) { return result_in_event({record, verdict}); }
 
 Result Review::listed_result(const SheetState& sheet) const {
   const LineMatch fit = sheet.line.value_or(LineMatch{});
   const Record& line = *lines_[fit.line].record;
-  const Result result = pairing_of(line, replay_plainly(line).verdict).result();
+  const Result result = pairing_of(line, replay_one(line)).result();
   return fit.is_turned ? reversed(result) : result;
 }
 
@@ -89,8 +84,7 @@ void Review::take_boards_result(std::size_t sheet) {
 
 void Review::follow_changed_results() {
   list_ = {};
-  for (const LineState& line : lines_)
-    list_.add({*line.record, replay_plainly(*line.record).verdict}, line.paper->origin);
+  for (const LineState& line : lines_) list_.add({*line.record, replay_one(*line.record)}, line.paper->origin);
   listed_players_.clear();
   for (const SheetState& other : sheets_) {
     for (const Colour colour : both_colours) {
@@ -205,7 +199,7 @@ void Review::note_list_faults() {
 
 void Review::rank() {
   Event event;
-  for (const OwnedRecord& result : results()) event.add({*result, replay_plainly(*result).verdict}, {});
+  for (const OwnedRecord& result : results()) event.add({*result, replay_one(*result)}, {});
   if (has_changed_results_ && !rules_.brightwell) rules_.brightwell = event.claims().brightwell;
   standings_ = standings_of(event, event.pairings(), rules_);
   const std::vector<std::string> readings = standings_.finals.readings;

@@ -47,7 +47,8 @@ Review::Review(const EventPapers& papers, StandingRules rules) : papers_(papers)
   apply_drops_and_pairings();
   match();
   ask_about_illegal_sheets();
-  match();
+  // Only a ruling changes a sheet.
+  if (!papers_.rulings.empty()) match();
   if (lines_.empty()) ask_about_spellings();
   ask_about_copies();
   ask_about_names();
@@ -81,7 +82,7 @@ bool Review::has_sheet(const EventPaper& line) const {
 void Review::take_papers() {
   Keys sheet_keys;
   for (const EventPaper& paper : papers_.sheets)
-    sheets_.push_back({paper.record, replay_plainly(*paper.record).verdict, sheet_keys.of(paper)});
+    sheets_.push_back({paper.record, replay_one(*paper.record), sheet_keys.of(paper)});
   for (std::size_t sheet = 0; sheet < sheets_.size(); ++sheet) sheets_by_key_.emplace(sheets_[sheet].key, sheet);
   for (const Ruling& ruling : papers_.rulings) rulings_by_id_.emplace(ruling.id, &ruling);
   Keys line_keys;
@@ -89,7 +90,7 @@ void Review::take_papers() {
     const std::string key = line_keys.of(paper);
     if (!paper.record->details->malformed) {
       lines_.push_back({paper.record, &paper, key});
-      list_.add({*paper.record, replay_plainly(*paper.record).verdict}, paper.origin);
+      list_.add({*paper.record, replay_one(*paper.record)}, paper.origin);
       continue;
     }
     ask({.id = short_key("line " + key),
@@ -142,7 +143,7 @@ Player Review::listed_player(const SheetState& sheet, Colour colour) const {
 void Review::change_sheet(std::size_t sheet, const std::function<void(RecordBuilder&)>& edit, std::string_view remark) {
   SheetState& state = sheets_[sheet];
   state.record.change(edit);
-  state.verdict = replay_plainly(*state.record).verdict;
+  state.verdict = replay_one(*state.record);
   if (!remark.empty()) (state.remark += state.remark.empty() ? "" : " ") += remark;
 }
 

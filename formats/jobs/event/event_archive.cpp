@@ -42,9 +42,7 @@ std::string moves_key(const Record& record) {
 /// A folder may have served another event before. This one's games are still there, or are corrected.
 bool is_earlier_publishing(const std::vector<OwnedRecord>& earlier, const std::vector<EventGame>& games) {
   Arena arena;
-  const auto stored = [&](const Record& record) {
-    return StoredGame::of({record, replay_plainly(record).verdict}, arena);
-  };
+  const auto stored = [&](const Record& record) { return StoredGame::of({record, replay_one(record)}, arena); };
   const auto is_still_there = [&](const OwnedRecord& old) {
     return std::ranges::any_of(games, [&](const EventGame& game) {
       const bool may_be = shared_players(*old, *game.record) > 0 || moves_key(*old) == moves_key(*game.record);
@@ -73,7 +71,7 @@ class Newcomers {
       record.fields[0] = game.archive_names[0];
       record.fields[1] = game.archive_names[1];
       by_moves_.emplace(moves_key(record), games_.size());
-      games_.push_back({record, replay_plainly(record).verdict});
+      games_.push_back({record, replay_one(record)});
     }
     if (!is_earlier_publishing(earlier, games)) return;
     for (const OwnedRecord& old : earlier) {

@@ -14,7 +14,7 @@ namespace {
 
 /// Returns why the format refuses the record; empty if it does not.
 std::string_view add_record(const Record& record, const Format& format, GameSink& sink) {
-  const Verdict verdict = replay_plainly(record).verdict;
+  const Verdict verdict = replay_one(record);
   const std::string_view refusal = refusal_of(format, {record, verdict});
   Buffer out;
   if (refusal.empty()) write_game(format, {record, verdict}, out);
@@ -29,7 +29,7 @@ std::string_view add_record(const Record& record, const Format& format, GameSink
   show::Document document(output, settings, &standings);
   for (const EventGame& game : games) {
     if (game.record->moves.empty()) continue;
-    const Verdict verdict = replay_plainly(*game.record).verdict;
+    const Verdict verdict = replay_one(*game.record);
     diagrams::Diagram diagram = describe({*game.record, verdict}, settings.diagram);
     show_official_result(diagram, game.official, {*game.record, verdict});
     show::Part part{.round = std::string((*game.record)[Field::round])};

@@ -157,7 +157,7 @@ void settle_eothello_board(RecordBuilder& builder) {
     Details details;
     details.shape = shape;
     const Record record{.moves = builder.moves(), .details = &details};
-    return replay_plainly(record).verdict;
+    return replay_one(record);
   };
   if (verdict_on({}).is_sound()) return;
   // A game on the octagon is legal on the whole board too, as long as no corner could be taken.

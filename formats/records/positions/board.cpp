@@ -14,20 +14,36 @@ namespace {
 
 constexpr std::size_t npos = std::string_view::npos;
 
-/// Removes `count` squares, with any spaces and bars between them, and returns them as X, O and -; or none.
+/// For each byte, X, O or - if it is such a square, a space if it may stand between two, and otherwise 0.
+constexpr auto square_letters = [] {
+  std::array<char, 256> letters{};
+  const auto give = [&](std::string_view characters, char letter) {
+    for (const char c : characters) letters.at(static_cast<unsigned char>(c)) = letter;
+  };
+  give("XxBb*0", 'X');
+  give("OoWw1", 'O');
+  give("-._", '-');
+  give(" \t\n\v\f\r|", ' ');
+  return letters;
+}();
+
+/// Removes `count` squares, at most 64, with any spaces and bars between them, and returns them as X, O and -; or none.
 std::optional<std::string> take_squares(std::string_view& line, std::size_t count) {
-  std::string squares;
+  std::array<char, 64> squares;
   std::string_view rest = line;
-  while (squares.size() < count) {
-    take_while(rest, [](char c) { return is_space(c) || c == '|'; });
+  for (std::size_t taken = 0; taken < count; rest.remove_prefix(1)) {
     if (rest.empty()) return std::nullopt;
-    const bool is_disc = rest.starts_with("●") || rest.starts_with("○");
-    if (!is_disc && !contains("XxBb*0OoWw1-._", rest[0])) return std::nullopt;
-    squares += rest.starts_with("●") || contains("XxBb*0", rest[0]) ? 'X' : contains("-._", rest[0]) ? '-' : 'O';
-    rest.remove_prefix(is_disc ? std::string_view("●").size() : 1);
+    char letter = square_letters[static_cast<unsigned char>(rest[0])];
+    if (letter == 0) {
+      if (!rest.starts_with("●") && !rest.starts_with("○")) return std::nullopt;
+      letter = rest.starts_with("●") ? 'X' : 'O';
+      rest.remove_prefix(std::string_view("●").size() - 1);
+    }
+    squares[taken] = letter;
+    taken += letter == ' ' ? 0 : 1;
   }
   line = rest;
-  return squares;
+  return std::string(squares.data(), count);
 }
 
 /// "Black to move", "O's turn", "To move: white".
@@ -86,7 +102,7 @@ std::optional<Printed> parse_line(std::string_view line) {
   const bool is_value = parse_margin(rest) && (rest.size() > 1 || line.find_first_of("01") >= 64);
   if (is_value) return Printed{line, printed.board, true, rest};
   auto side = side_named_in(rest);
-  if (!side) {
+  if (!side && !rest.empty()) {
     // The side is a letter or a word, and any more columns follow it.
     std::string_view more = rest;
     const std::string_view word = take_while(more, [](char c) { return !is_space(c) && !contains(",;|", c); });
@@ -165,8 +181,8 @@ class BoardReader : public Reader {
   std::size_t whole_records(std::string_view bytes) const override {
     std::string_view rest = whole_lines(bytes);
     std::size_t whole = 0;
-    while (const auto entry = take_entry(rest)) {
-      if (!entry->is_last) whole = static_cast<std::size_t>(end_of(entry->text) - bytes.data());
+    for (auto next = find_board(rest); const auto entry = take_entry(rest, next);) {
+      if (next) whole = static_cast<std::size_t>(end_of(entry->text) - bytes.data());
     }
     return whole;
   }
@@ -174,7 +190,7 @@ class BoardReader : public Reader {
   void parse(const Block& block, Batch& batch) const override {
     RecordBuilder builder(batch);
     std::string_view rest = block.bytes;
-    while (const auto entry = take_entry(rest)) read_entry(*entry, builder);
+    for (auto next = find_board(rest); const auto entry = take_entry(rest, next);) read_entry(*entry, builder);
     if (trim(rest).empty()) return;
     builder.fail(Fault::syntax, nullptr, "this is no board");
     builder.finish(trim(rest));
@@ -185,21 +201,21 @@ class BoardReader : public Reader {
   struct Entry {
     std::string_view text;
     Printed printed;
-    bool is_last;
   };
 
-  std::optional<Entry> take_entry(std::string_view& text) const {
-    const auto printed = find_board(text);
+  /// `next` is the first board of `text`, before and after, so that each is parsed once.
+  std::optional<Entry> take_entry(std::string_view& text, std::optional<Printed>& next) const {
+    const std::optional<Printed> printed = next;
     if (!printed) return std::nullopt;
     std::string_view after = between(end_of(printed->text), end_of(text));
     take_until(after, '\n');
-    const auto next = find_board(after);
+    next = find_board(after);
     const char* end = next ? next->text.data() : end_of(text);
     if (next && are_words_above_) {
       while (is_move_line(after.substr(0, after.find('\n')))) take_until(after, '\n');
       end = std::min(end, after.data());
     }
-    const Entry entry{between(text.data(), end), *printed, !next};
+    const Entry entry{between(text.data(), end), *printed};
     text = between(end, end_of(text));
     return entry;
   }

@@ -7,6 +7,7 @@
 #include <set>
 #include <tuple>
 
+#include "core/base/per_thread.h"
 #include "core/base/unicode.h"
 #include "core/record/date.h"
 #include "core/record/listed.h"
@@ -16,6 +17,7 @@
 #include "formats/encoding/escape.h"
 #include "formats/packing/packed_output.h"
 #include "formats/records/results/list_builder.h"
+#include "formats/records/syntax/text_memo.h"
 
 namespace flipbook::elo_records {
 namespace {
@@ -55,6 +57,12 @@ std::string name_cells(std::string_view name) {
     rest = next;
   // What starts with a digit would be read as the points.
   return !rest.empty() && is_digit(rest[0]) ? cells(name, "") : cells(name.substr(0, name.size() - rest.size()), rest);
+}
+
+bool keeps_spelling(std::string_view name) {
+  FLIPBOOK_PER_THREAD(memo, TextMemo<bool>);
+  const auto work_out = [](std::string_view text, bool& is_kept) { is_kept = as_cell(name_cells(text)) == text; };
+  return memo.recall(name, work_out).value;
 }
 
 std::string day_first(std::string_view text) {
@@ -121,8 +129,11 @@ class EloSink : public GameSink {
   void add(std::string_view drafts) override {
     Batch batch;
     reader_->parse({drafts}, batch);
-    for (const Record& record : batch.records) {
-      event_.add({record, replay_plainly(record).verdict}, {});
+    std::vector<Verdict> verdicts(batch.records.size());
+    replay(batch.records, verdicts);
+    for (std::size_t game = 0; game < verdicts.size(); ++game) {
+      const Record& record = batch.records[game];
+      event_.add({record, verdicts[game]}, {});
       const bool has_ending = record.result.ending != Ending::played_out && record.result.ending != Ending::tie_break;
       // The file is published, and a game's comment may be anybody's private text.
       const std::string_view remark = record.details->is_listed ? record[Field::comment] : "";
@@ -301,10 +312,7 @@ Aspects draft(const Game& game, Buffer& out) {
   lost.add(aspect_of(Field::comment), !record[Field::comment].empty() &&
                                           (record.result.ending != Ending::played_out || !record.details->is_listed));
   lost.add(aspect_of(Field::round), Round(record[Field::round]).is_stage() && !is_stage_heading(record[Field::round]));
-  for (const Colour colour : both_colours) {
-    const std::string cells = name_cells(record.player(colour));
-    lost.add(Aspect::spelling, as_cell(cells) != record.player(colour));
-  }
+  for (const Colour colour : both_colours) lost.add(Aspect::spelling, !keeps_spelling(record.player(colour)));
   return lost;
 }
 

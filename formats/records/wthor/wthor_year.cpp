@@ -31,7 +31,7 @@ char solved_score(std::string_view bytes, int empties) {
     if (code != 0) moves.push_back(Square::at(code % factor - 1, code / factor - 1));
   }
   const Record record{.moves = moves};
-  const Verdict verdict = replay_plainly(record).verdict;
+  const Verdict verdict = replay_one(record);
   if (!verdict.is_sound() || why_unsolvable({record, verdict}, empties)) return bytes[WthorLayout::score_offset];
   Solver solver;
   return static_cast<char>(theoretical_of({record, verdict}, empties, solver).score);

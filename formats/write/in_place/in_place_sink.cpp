@@ -157,7 +157,7 @@ class InPlaceSink : public GameSink {
     std::string json(draft.json_bytes, '\0');
     drafts_.read_at(slot.draft_offset + sizeof draft, json.data(), json.size());
     const Reading wanted(*json_reader_, std::move(json));
-    const OwnForm::Piece piece = spell(Game{wanted.record(), replay_plainly(wanted.record()).verdict}, draft.digest);
+    const OwnForm::Piece piece = spell(Game{wanted.record(), replay_one(wanted.record())}, draft.digest);
     slot.expected = piece.digest.whole();
     has_paragraphs_ |= slot.number == 0 && contains(piece.text, '\n') && format_->epilogue.empty();
     slot.text = pieces_.emplace_back(format_->is_binary ? piece.text : stored_->with_own_line_ends(piece.text));

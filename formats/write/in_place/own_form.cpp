@@ -64,7 +64,7 @@ std::optional<OwnForm::Piece> OwnForm::rewritten(const Game& own, const Record& 
   const Format* format = is_all_read ? source_.format : writer_of(own);
   if (format == nullptr) return std::nullopt;
   Aspects lost;
-  const Reading reading(*source_.reader, written(*format, {wanted, replay_plainly(wanted).verdict}, lost));
+  const Reading reading(*source_.reader, written(*format, {wanted, replay_one(wanted)}, lost));
   if (!lost.empty() || !reading.is_record() || reading.text() == own_text(source_, own.record.text))
     return std::nullopt;
   return Piece{reading.text(), reading.digest()};

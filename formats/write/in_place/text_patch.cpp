@@ -15,7 +15,7 @@ namespace {
 constexpr int most_places = 64;
 
 std::string written(const Format& format, const Record& record) {
-  const Verdict verdict = replay_plainly(record).verdict;
+  const Verdict verdict = replay_one(record);
   Buffer out;
   if (refusal_of(format, {record, verdict}).empty()) format.write({record, verdict}, out);
   return std::string(out.view());
