@@ -17,7 +17,8 @@ try {
     await you.startOver();
     const answer = await you.choose(...filesOf(resolve(path)));
     const failure = answer.messages.find((message) => message.isFailure);
-    console.log(failure ? `it says: ${failure.text}` : `${answer.milliseconds / 1000}\t${JSON.stringify(answer).length}`);
+    const timing = `${answer.milliseconds / 1000}\t${JSON.stringify(answer).length}`;
+    console.log(failure ? `it says: ${failure.text}` : timing);
   }
 } finally {
   await you.leave();
