@@ -41,7 +41,8 @@ function(flipbook_sources variable)
       # GCC 12 would build each constant vector anew from a number, in three instructions, instead of loading it.
       list(APPEND avx2_flags $<$<CONFIG:Release>:-mtune-ctrl=^inter_unit_moves_to_vec>)
     endif()
-    set(avx512_flags ${avx2_flags} -mavx512f -mavx512bw -mavx512cd -mavx512dq -mavx512vl)
+    # Fused operations would round otherwise than the other paths do.
+    set(avx512_flags ${avx2_flags} -mavx512f -mavx512bw -mavx512cd -mavx512dq -mavx512vl -ffp-contract=off)
     set_source_files_properties(${avx2} PROPERTIES COMPILE_OPTIONS "${avx2_flags}" SKIP_PRECOMPILE_HEADERS ON)
     set_source_files_properties(${avx512} PROPERTIES COMPILE_OPTIONS "${avx512_flags}" SKIP_PRECOMPILE_HEADERS ON)
   else()

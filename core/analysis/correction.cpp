@@ -74,7 +74,10 @@ Repair repair_transcript(const Game& game, const Transcript& transcript, const R
               .equally_good = 1};
     }
   }
-  return suggest_repairs(transcript, options);
+  Repair repair = suggest_repairs(transcript, options);
+  // The search has not seen the picture, so only a person can choose among its readings.
+  repair.clear &= std::ranges::count(game.record.details->problems, Fault::unsure_reading, &Problem::fault) == 0;
+  return repair;
 }
 
 bool faults_score(ResultReading reading) {

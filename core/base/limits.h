@@ -19,6 +19,8 @@ constexpr int wrappers = 6;
 /// Unpacked bytes per packed byte, once `free_expansion_bytes` have been unpacked.
 constexpr std::size_t expansion = 20'000;
 constexpr std::size_t free_expansion_bytes = std::size_t{64} << 20;
+constexpr std::size_t picture_bytes = std::size_t{64} << 20;
+constexpr std::size_t picture_pixels = std::size_t{8192} * 8192;
 constexpr int threads = 256;
 
 }  // namespace flipbook::limits

@@ -28,8 +28,11 @@ struct Batch {
   std::vector<const char*>* move_places = nullptr;
   /// Some record has a problem that `is_said_once`.
   bool may_repeat_warnings = false;
+  /// Why a whole file, which only reading it could tell, has no games; empty if it may have some.
+  std::string why_no_games;
 
   void clear() {
+    why_no_games.clear();
     may_repeat_warnings = false;
     records.clear();
     headings.clear();

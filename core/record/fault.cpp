@@ -30,6 +30,8 @@ std::string_view to_string(Fault fault) {
                                                                  "repeated-number",
                                                                  "missing-number",
                                                                  "unreadable-cell",
+                                                                 "unsure-reading",
+                                                                 "unreadable-picture",
                                                                  "duplicate-game",
                                                                  "sheets-differ",
                                                                  "twice-in-round",

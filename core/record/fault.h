@@ -36,6 +36,8 @@ enum class Fault : std::uint8_t {
   repeated_number,
   missing_number,
   unreadable_cell,
+  unsure_reading,
+  unreadable_picture,
   // Found by comparing the games of a tournament.
   duplicate_game,
   sheets_differ,

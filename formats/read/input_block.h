@@ -15,6 +15,8 @@ struct InputSource {
   std::unique_ptr<Reader> reader;
   /// It follows another in the same file, whose games' numbers go on.
   bool is_joined = false;
+  /// In a directory or an archive, and not named by the user.
+  bool was_found = false;
 };
 
 /// What to tell the user about the input.

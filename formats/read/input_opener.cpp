@@ -92,6 +92,7 @@ std::unique_ptr<OpenInput> InputOpener::open_found_file(Messages& messages) {
   }
   if (found.format == nullptr && found.head.bytes.empty() && !found.is_companion && name_ == "<stdin>") return nullptr;
   InputSource source = source_for(found, messages);
+  source.was_found = file_->was_found;
   if (!source.reader->is_results_list()) {
     skipped_.note_games();
   } else if (file_->was_found && !options_.reads_results_lists) {
@@ -111,7 +112,7 @@ void InputOpener::skip_unless_damaged(const Recognised& found) {
     while (found.bytes->read(piece.data(), piece.size()) > 0) {
     }
   }
-  skipped_.skip(name_);
+  is_heic(found.head.bytes) ? skipped_.skip_unconverted(name_, found.why_not) : skipped_.skip(name_);
 }
 
 InputSource InputOpener::source_for(const Recognised& found, Messages& messages) {

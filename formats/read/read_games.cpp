@@ -8,8 +8,10 @@
 #include <thread>
 
 #include "core/base/limits.h"
+#include "core/base/wording.h"
 #include "core/replay/replay.h"
 #include "formats/read/said_warnings.h"
+#include "formats/read/skipped_files.h"
 #include "formats/system/byte_vector.h"
 
 namespace flipbook {
@@ -98,6 +100,10 @@ class Pipeline {
     if (error_) {
       observer_.should_stop = was_cancelled_;
       std::rethrow_exception(error_);
+    }
+    if (const auto& [count, first] = pictures_without_games_; count > 0) {
+      tell({result_.games_read == 0, "skipped " + counted(count, "picture") + " in which no transcript was found: " +
+                                         first + "; give one by its name to hear why"});
     }
     for (std::deque<Slot>& slots : slots_) {
       for (Slot& slot : slots) slot.task->finish();
@@ -282,6 +288,16 @@ class Pipeline {
     is_delivering_ = false;
   }
 
+  void tell(const InputMessage& message) {
+    result_.has_failed |= message.is_failure;
+    observer_.on_message(message);
+  }
+
+  void pass_over(const InputSource& source, const std::string& why) {
+    if (!source.was_found) return tell({true, source.name + ": " + why});
+    pictures_without_games_.add(source.name);
+  }
+
   void deliver(Slot& slot) {
     const Load& load = *slot.load;
     go_on();
@@ -289,11 +305,9 @@ class Pipeline {
         {games_delivered_ += slot.count, load.bytes_before + slot.bytes_until(slot.first + slot.count)});
     if (slot.bytes_told > 0) slot.set_share_done(0, observer_);
     if (slot.first == 0) {
-      for (const InputMessage& message : load.block.messages) {
-        result_.has_failed |= message.is_failure;
-        observer_.on_message(message);
-      }
+      for (const InputMessage& message : load.block.messages) tell(message);
     }
+    if (slot.first == 0 && !load.batch.why_no_games.empty()) pass_over(*load.block.source, load.batch.why_no_games);
     result_.tally.add(slot.findings.tally());
     if (!slot.findings.findings().empty()) observer_.on_findings(slot.findings.findings());
     slot.findings.clear();
@@ -330,6 +344,7 @@ class Pipeline {
   std::map<std::uint64_t, Slot*> waiting_;
   std::uint64_t slots_delivered_ = 0;
   std::uint64_t games_delivered_ = 0;
+  FileNames pictures_without_games_;
   bool is_delivering_ = false;
   std::exception_ptr error_;
   bool was_cancelled_ = false;

@@ -73,6 +73,9 @@ std::string_view other_kind_of_file(std::string_view start) {
     return "this is a Git LFS pointer, and not the file itself; 'git lfs pull' fetches that";
   if (start.starts_with("PAR1") && (start.size() == 4 || start[4] < ' ' || contains(start, '\0')))
     return "this is a Parquet file; save its table as CSV or JSON Lines";
+  if (start.starts_with("%PDF-"))
+    return "this is a PDF file; 'pdftoppm -r 200 -png FILE.pdf page' makes pictures of its pages";
+  if (is_heic(start)) return "this is a HEIC picture; 'heif-convert FILE.heic FILE.jpg' makes a JPEG of it";
   return {};
 }
 
@@ -88,6 +91,11 @@ bool is_binary_file(const Recognised& found) {
 }
 
 }  // namespace
+
+bool is_heic(std::string_view start) {
+  return start.size() >= 12 &&
+         is_one_of(start.substr(4, 8), {"ftypheic", "ftypheix", "ftypheif", "ftypmif1", "ftyphevc"});
+}
 
 bool is_companion_name(std::string_view path) {
   const std::string kind = kind_of_name(path);

@@ -1,16 +1,22 @@
 #include "formats/read/skipped_files.h"
+#include "core/base/wording.h"
 
 #include <fmt/format.h>
 
 namespace flipbook {
 
-void SkippedFiles::Names::add(const std::string& name) {
+void FileNames::add(const std::string& name) {
   constexpr std::uint64_t most_named = 3;
   if (count++ < most_named) first += (first.empty() ? "" : ", ") + name;
   if (count == most_named + 1) first += ", ...";
 }
 
 void SkippedFiles::skip(const std::string& name) { others_.add(name); }
+
+void SkippedFiles::skip_unconverted(const std::string& name, const std::string& advice) {
+  unconverted_.add(name);
+  advice_ = advice;
+}
 
 void SkippedFiles::hold_list(const std::string& name, Recognised list) {
   if (has_games_) return lists_.add(name);
@@ -47,6 +53,9 @@ void SkippedFiles::tell(std::vector<InputMessage>& messages) const {
     messages.push_back({false, fmt::format("skipped {} {} no game records: {}", others_.count,
                                            others_.count == 1 ? "file that holds" : "files that hold", others_.first)});
   }
+  if (unconverted_.count > 0)
+    messages.push_back(
+        {false, fmt::format("skipped {} ({}): {}", counted(unconverted_.count, "file"), unconverted_.first, advice_)});
   if (lists_.count > 0) {
     messages.push_back({false, fmt::format("skipped {} results {} among the games: {}; --results FILE uses one",
                                            lists_.count, lists_.count == 1 ? "list" : "lists", lists_.first)});

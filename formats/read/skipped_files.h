@@ -11,11 +11,21 @@
 
 namespace flipbook {
 
+/// A count of files, and the names of the first.
+struct FileNames {
+  std::uint64_t count = 0;
+  std::string first;
+
+  void add(const std::string& name);
+};
+
 /// The files of a directory or an archive that are not read as games. Results lists wait here, since they are read
 /// after all if there is nothing else.
 class SkippedFiles {
  public:
   void skip(const std::string& name);
+  /// For a file that may hold games, once it is converted as `advice` says.
+  void skip_unconverted(const std::string& name, const std::string& advice);
   void hold_list(const std::string& name, Recognised list);
   /// There are games beside the lists that are held, and beside any more until `start_argument`.
   void note_games();
@@ -27,13 +37,6 @@ class SkippedFiles {
   void tell(std::vector<InputMessage>& messages) const;
 
  private:
-  /// A count of files, and the names of the first.
-  struct Names {
-    std::uint64_t count = 0;
-    std::string first;
-
-    void add(const std::string& name);
-  };
   struct List {
     std::string name;
     const Format* format;
@@ -42,8 +45,10 @@ class SkippedFiles {
     std::uint64_t size;
   };
 
-  Names others_;
-  Names lists_;
+  FileNames others_;
+  FileNames lists_;
+  FileNames unconverted_;
+  std::string advice_;
   std::size_t argument_ = 0;
   bool has_games_ = false;
   std::deque<List> held_;

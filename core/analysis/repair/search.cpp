@@ -8,10 +8,6 @@ namespace flipbook::repair {
 namespace {
 
 constexpr Cost turned_transcript = 40;
-/// For a game that stops before its end although nothing says that it was resigned.
-constexpr Cost unfinished_game = 50;
-/// For a game played as by beginners, of whom the move model knows nothing.
-constexpr Cost aimless_play = 50;
 /// Asking the move model takes about as long as this many steps.
 constexpr std::uint64_t steps_to_judge = 150;
 
@@ -29,6 +25,15 @@ Score discs_at(const Node& node) {
 }
 
 }  // namespace
+
+Cost even_choice(int moves) {
+  static const auto costs = [] {
+    std::array<Cost, 65> all{};
+    for (int count = 1; count <= 64; ++count) all[count] = static_cast<Cost>(std::lround(cost_scale * std::log(count)));
+    return all;
+  }();
+  return costs[moves];
+}
 
 Node Search::begin(Symmetry applied, int slips) {
   applied_ = applied;
@@ -127,18 +132,12 @@ Candidate Search::candidate(const Node& node, std::optional<ResultSlip> result, 
 }
 
 Cost Search::play_cost(int plies, Cost limit) {
-  static const auto even_choice = [] {
-    std::array<Cost, 65> costs{};
-    for (int moves = 1; moves <= 64; ++moves)
-      costs[moves] = static_cast<Cost>(std::lround(cost_scale * std::log(moves)));
-    return costs;
-  }();
   judged_ = std::min(judged_, plies);
   Ply before = judged_ > 0 ? line_[judged_ - 1] : Ply{{}, Square::unknown(), 0, aimless_play};
   for (; judged_ < plies && before.cost() <= limit; ++judged_) {
     Ply& ply = line_[judged_];
     ply.skilled = before.skilled + judge(ply.position, before.move)[ply.move.index()];
-    ply.aimless = before.aimless + even_choice[std::popcount(ply.position.legal_moves())];
+    ply.aimless = before.aimless + even_choice(std::popcount(ply.position.legal_moves()));
     before = ply;
   }
   return before.cost();

@@ -15,6 +15,13 @@ namespace flipbook::repair {
 /// The most moves running that are guessed. More would be invention.
 constexpr int longest_guess = 8;
 
+/// For a game that stops before its end although nothing says that it was resigned.
+constexpr Cost unfinished_game = 50;
+/// For a game played as by beginners, of whom the move model knows nothing.
+constexpr Cost aimless_play = 50;
+/// The cost of such a player's choice among so many moves.
+Cost even_choice(int moves);
+
 /// A point on the line being tried. The moves and edits that lead to it are kept by the `Search`.
 struct Node {
   Position position;

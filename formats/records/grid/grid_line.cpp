@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <bitset>
 #include <functional>
+#include <utility>
 
 #include "core/base/per_thread.h"
 #include "core/base/text.h"

@@ -1,0 +1,28 @@
+#pragma once
+
+// Which 8×8 squares of a grid are a board, which way up it is, and whether it holds a transcript.
+
+#include "core/analysis/repair/sheet_reading.h"
+#include "formats/pictures/lattice.h"
+
+namespace flipbook::pictures {
+
+struct PicturedBoard {
+  /// Of two views of one board, the later kind is the better.
+  enum class Kind : std::uint8_t { no_transcript, too_small, blurred, transcript };
+
+  Kind kind = Kind::no_transcript;
+  Quad outline;
+  /// By `Square::index`.
+  std::array<Quad, 64> squares;
+  /// For a transcript.
+  SheetReading reading;
+
+  bool covers(Point point) const { return (point - outline.at(0.5F, 0.5F)).length() < 0.7F * outline.side(); }
+  bool is_faultless() const { return kind == Kind::transcript && reading.slips == 0 && reading.doubts.empty(); }
+};
+
+/// Leaves out those that `known` has read without a fault.
+std::vector<PicturedBoard> boards_in(const Pyramid& picture, Lattice lattice, std::span<const PicturedBoard> known);
+
+}  // namespace flipbook::pictures

@@ -1,0 +1,87 @@
+#include "formats/pictures/decoding.h"
+
+#include <fmt/format.h>
+#include <spng.h>
+
+#include <array>
+#include <cstdio>
+#include <memory>
+
+// After <cstdio>, which they need.
+#include <jerror.h>
+#include <jpeglib.h>
+
+#include "core/base/limits.h"
+#include "formats/system/failure.h"
+
+namespace flipbook::pictures {
+namespace {
+
+constexpr std::string_view jpeg_start = "\xff\xd8\xff";
+constexpr std::string_view png_start = "\x89PNG\r\n\x1a\n";
+
+Image blank_image(std::uint32_t width, std::uint32_t height) {
+  if (std::uint64_t{width} * height > limits::picture_pixels)
+    throw Failure(fmt::format("the picture has {} x {} pixels, and may have at most {} million; scale it down", width,
+                              height, limits::picture_pixels / 1'000'000));
+  return {static_cast<int>(width), static_cast<int>(height)};
+}
+
+[[noreturn]] void refuse_jpeg(j_common_ptr jpeg) {
+  std::array<char, JMSG_LENGTH_MAX> message{};
+  jpeg->err->format_message(jpeg, message.data());
+  throw Failure(fmt::format("the JPEG file cannot be unpacked: {}", message.data()));
+}
+
+Image decode_jpeg(std::string_view bytes) {
+  jpeg_error_mgr errors{};
+  jpeg_decompress_struct jpeg{};
+  jpeg.err = jpeg_std_error(&errors);
+  errors.error_exit = refuse_jpeg;
+  // Cameras leave harmless oddities, but the missing part of a picture may have held a game.
+  errors.emit_message = [](j_common_ptr common, int /*level*/) {
+    if (common->err->msg_code == JWRN_JPEG_EOF || common->err->msg_code == JWRN_HIT_MARKER) refuse_jpeg(common);
+  };
+  jpeg_create_decompress(&jpeg);
+  const std::unique_ptr<jpeg_decompress_struct, decltype(&jpeg_destroy_decompress)> owner(&jpeg,
+                                                                                          jpeg_destroy_decompress);
+  jpeg_mem_src(&jpeg, reinterpret_cast<const unsigned char*>(bytes.data()), static_cast<unsigned long>(bytes.size()));
+  jpeg_read_header(&jpeg, TRUE);
+  Image image = blank_image(jpeg.image_width, jpeg.image_height);
+  jpeg.out_color_space = JCS_GRAYSCALE;
+  jpeg_start_decompress(&jpeg);
+  for (int y = 0; y < image.height; ++y) {
+    JSAMPROW row = image.row(y);
+    jpeg_read_scanlines(&jpeg, &row, 1);
+  }
+  return image;
+}
+
+Image decode_png(std::string_view bytes) {
+  const auto demand = [](int error) {
+    if (error != 0) throw Failure(fmt::format("the PNG file cannot be unpacked: {}", spng_strerror(error)));
+  };
+  const std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)> png(spng_ctx_new(0), spng_ctx_free);
+  spng_ihdr header{};
+  demand(spng_set_png_buffer(png.get(), bytes.data(), bytes.size()));
+  demand(spng_set_chunk_limits(png.get(), limits::picture_bytes, limits::picture_bytes));
+  demand(spng_get_ihdr(png.get(), &header));
+  Image image = blank_image(header.width, header.height);
+  std::vector<std::array<std::uint8_t, 4>> colours(image.pixels.size());
+  demand(spng_decode_image(png.get(), colours.data(), 4 * colours.size(), SPNG_FMT_RGBA8, SPNG_DECODE_TRNS));
+  for (std::size_t i = 0; i < colours.size(); ++i) {
+    const auto [red, green, blue, cover] = colours[i];
+    // JPEG's own weights.
+    const int darkness = 255 - (77 * red + 150 * green + 29 * blue) / 256;
+    image.pixels[i] = static_cast<std::uint8_t>(255 - darkness * cover / 255);
+  }
+  return image;
+}
+
+}  // namespace
+
+bool is_picture(std::string_view bytes) { return bytes.starts_with(jpeg_start) || bytes.starts_with(png_start); }
+
+Image decode(std::string_view bytes) { return bytes.starts_with(png_start) ? decode_png(bytes) : decode_jpeg(bytes); }
+
+}  // namespace flipbook::pictures

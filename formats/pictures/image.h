@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <vector>
+
+namespace flipbook::pictures {
+
+/// In pixels from the top left corner of the first pixel.
+struct Point {
+  float x = 0;
+  float y = 0;
+
+  float length() const { return std::sqrt(dot(*this, *this)); }
+  friend Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
+  friend Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
+  friend Point operator*(Point a, float factor) { return {a.x * factor, a.y * factor}; }
+  friend float dot(Point a, Point b) { return a.x * b.x + a.y * b.y; }
+  /// Positive if `b` is clockwise of `a`.
+  friend float cross(Point a, Point b) { return a.x * b.y - a.y * b.x; }
+};
+
+/// In shades of grey, row by row.
+struct Image {
+  int width = 0;
+  int height = 0;
+  std::vector<std::uint8_t> pixels;
+
+  Image() = default;
+  Image(int across, int down)
+      : width(across), height(down), pixels(static_cast<std::size_t>(across) * static_cast<std::size_t>(down)) {}
+
+  std::uint8_t* row(int y) { return pixels.data() + static_cast<std::ptrdiff_t>(y) * width; }
+  const std::uint8_t* row(int y) const { return pixels.data() + static_cast<std::ptrdiff_t>(y) * width; }
+};
+
+/// The four corners of a square, as a picture shows it.
+struct Quad {
+  Point top_left, top_right, bottom_left, bottom_right;
+
+  /// From 0 to 1 within the square.
+  Point at(float across, float down) const {
+    const Point top = top_left + (top_right - top_left) * across;
+    return top + (bottom_left + (bottom_right - bottom_left) * across - top) * down;
+  }
+  float side() const { return std::sqrt(std::abs(cross(bottom_right - top_left, bottom_left - top_right)) / 2); }
+};
+
+/// An image, and ever smaller copies of it.
+class Pyramid {
+ public:
+  explicit Pyramid(Image image);
+
+  /// Each has half the width of the one before.
+  const std::vector<Image>& levels() const { return levels_; }
+  /// The square seen straight on, `side` pixels wide and with `border` more all round.
+  Image cut_out(const Quad& square, int side, int border) const;
+
+ private:
+  std::vector<Image> levels_;
+};
+
+Image doubled(const Image& image);
+
+}  // namespace flipbook::pictures

@@ -1,0 +1,79 @@
+#include "formats/pictures/squares.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "formats/pictures/network.h"
+
+namespace flipbook::pictures {
+namespace {
+
+/// A cut-out, in pixels. The border shows what strays over a line.
+constexpr int cut_side = 32;
+constexpr int cut_border = 4;
+constexpr int cut_width = cut_side + 2 * cut_border;
+/// Where each of the network's answers starts.
+constexpr int kind_answer = 0, tens_answer = 3, units_answer = 13, turn_answer = 23;
+
+/// Without its own brightness and contrast. The floor keeps the noise of an empty square small.
+void put_cut_out(const Image& cut_out, Planes& input, int image) {
+  constexpr double contrast_floor = 4;
+  const auto count = static_cast<double>(cut_out.pixels.size());
+  const double mean = std::accumulate(cut_out.pixels.begin(), cut_out.pixels.end(), 0) / count;
+  const double mean_square =
+      std::inner_product(cut_out.pixels.begin(), cut_out.pixels.end(), cut_out.pixels.begin(), 0) / count;
+  const double scale = 1 / (std::sqrt(std::max(mean_square - mean * mean, 0.0)) + contrast_floor);
+  for (int y = 0; y < cut_width; ++y) {
+    for (int x = 0; x < cut_width; ++x) *input.at(image, y, x) = static_cast<float>((cut_out.row(y)[x] - mean) * scale);
+  }
+}
+
+template <std::size_t count>
+std::array<double, count> chances_of(const float* answers) {
+  std::array<double, count> chances{};
+  const double most = *std::max_element(answers, answers + count);
+  for (std::size_t i = 0; i < count; ++i) chances[i] = std::exp(answers[i] - most);
+  const double total = std::accumulate(chances.begin(), chances.end(), 0.0);
+  for (double& chance : chances) chance /= total;
+  return chances;
+}
+
+SquareView view_of(const float* answers) {
+  constexpr double least_odds = 1e-12;
+  const auto [empty, mark, number] = chances_of<3>(answers + kind_answer);
+  const auto tens = chances_of<10>(answers + tens_answer);
+  const auto units = chances_of<10>(answers + units_answer);
+  std::array<double, std::tuple_size_v<Looks>> chances{empty + mark};
+  for (std::size_t i = 1; i < chances.size(); ++i) chances[i] = number * tens[i / 10] * units[i % 10];
+  const auto best = std::ranges::max_element(chances);
+  SquareView view{.kind = number > 0.5   ? SquareView::Kind::number
+                          : mark > empty ? SquareView::Kind::mark
+                                         : SquareView::Kind::empty,
+                  .number = static_cast<int>(best - chances.begin()),
+                  .chance = *best,
+                  .turn_chances = chances_of<4>(answers + turn_answer)};
+  for (std::size_t i = 0; i < chances.size(); ++i)
+    view.looks[i] = static_cast<repair::Cost>(
+        std::lround(-repair::cost_scale * std::log(std::max(chances[i] / *best, least_odds))));
+  return view;
+}
+
+}  // namespace
+
+std::vector<SquareView> view_squares(const Pyramid& picture, std::span<const Quad> squares) {
+  static const Network network{
+#include "formats/pictures/square_weights.inc"
+  };
+  constexpr std::size_t at_once = 24;
+  std::vector<SquareView> views;
+  while (views.size() < squares.size()) {
+    const std::span<const Quad> some = squares.subspan(views.size(), std::min(at_once, squares.size() - views.size()));
+    Planes input = network.input(static_cast<int>(some.size()), cut_width, cut_width);
+    for (int i = 0; const Quad& square : some) put_cut_out(picture.cut_out(square, cut_side, cut_border), input, i++);
+    const Planes answers = network.run(std::move(input));
+    for (int i = 0; i < answers.size().images; ++i) views.push_back(view_of(answers.at(i, 0, 0)));
+  }
+  return views;
+}
+
+}  // namespace flipbook::pictures
