@@ -12,6 +12,7 @@ endforeach()
 file(GLOB groups CONFIGURE_DEPENDS bench/benchmark/*.cpp)
 add_executable(benchmark EXCLUDE_FROM_ALL ${groups})
 target_link_libraries(benchmark PRIVATE flipbook::formats fmt::fmt Threads::Threads)
+target_compile_definitions(benchmark PRIVATE FLIPBOOK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_dependencies(tools benchmark)
 
 if(FLIPBOOK_LIBRARY_SOURCES)

@@ -83,7 +83,7 @@ class PositionsTask : public Task {
     const std::uint64_t wanted_empties = run_.wanted_empties;
     const bool is_plain_array = run_.is_array() && !run_.options.is_unique && run_.options.images == Images::own;
     char* next = is_plain_array ? bytes_.room(traced_.size() * 65 * PositionRow::npy_bytes) : nullptr;
-    const auto add_row = [&](int column, PositionRow row, int placed) {
+    const auto add_row = [&](int column, PositionRow row, int placed) __attribute__((always_inline)) {
       const TracedGame& traced = traced_[static_cast<std::size_t>(column)];
       const int empties = traced.empties_at_start - placed;
       if ((wanted_empties >> empties % 64 & 1) == 0) return;
@@ -117,7 +117,7 @@ class PositionsTask : public Task {
     return PositionRow::of(position, mover, std::nullopt);
   }
 
-  void write_images(const Record& record, int number, const PositionRow& row) {
+  void write_images(const Record& record, int number, PositionRow row) {
     const Images images = run_.options.images;
     if (images != Images::all)
       return write(record, number, images == Images::canonical ? row.image(canonical_symmetry(row.position())) : row);

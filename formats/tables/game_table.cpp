@@ -34,6 +34,12 @@ constexpr auto count_cells = [] {
   return cells;
 }();
 
+constexpr auto status_cells = [] {
+  std::array<Padded<16>, status_names.size()> cells;
+  for (std::size_t status = 0; status < cells.size(); ++status) cells[status] = {status_names[status], '\t'};
+  return cells;
+}();
+
 constexpr std::array<Padded<8>, 3> winner_cells{{{"black", '\n'}, {"white", '\n'}, {"draw", '\n'}}};
 
 /// The usual row of a pipeline, without a call for each cell. False, with nothing written, if the game is not that
@@ -41,8 +47,9 @@ constexpr std::array<Padded<8>, 3> winner_cells{{{"black", '\n'}, {"white", '\n'
 bool write_plain_row(std::string_view source_name, const Game& game, Buffer& out) {
   const auto& [record, verdict] = game;
   const std::string_view year = record[Field::date];
-  if (verdict.status != Status::ok || record.details != &no_details || record.result.ending != Ending::played_out)
-    return false;
+  const bool has_outcome = verdict.status == Status::ok;
+  if (record.details != &no_details || record.result.ending != Ending::played_out) return false;
+  if (!has_outcome && (verdict.is_complete() || record.result.is_known())) return false;
   if (!year.empty() && !is_bare_year(year)) return false;
   char* at = out.room(source_name.size() + record[Field::event].size() + record[Field::black].size() +
                       record[Field::white].size() + 128);
@@ -56,13 +63,18 @@ bool write_plain_row(std::string_view source_name, const Game& game, Buffer& out
   at = std::to_chars(at, at + 20, record.number).ptr;
   *at++ = '\t';
   for (const Field field : {Field::event, Field::date, Field::black, Field::white}) put_text(record[field]);
-  const Score score = tournament_score(verdict.discs());
-  at = Buffer::put(at, "ok\t");
+  at = status_cells[static_cast<std::size_t>(verdict.status)].put(at);
   for (const int count : {int{verdict.moves}, int{verdict.passes}, int{verdict.black_discs}, int{verdict.white_discs},
-                          64 - verdict.black_discs - verdict.white_discs, score.black, score.white}) {
+                          64 - verdict.black_discs - verdict.white_discs}) {
     at = count_cells[static_cast<std::size_t>(count)].put(at);
   }
-  at = winner_cells[static_cast<std::size_t>(winner_by(score.margin()))].put(at);
+  if (has_outcome) {
+    const Score score = tournament_score(verdict.discs());
+    for (const int count : {score.black, score.white}) at = count_cells[static_cast<std::size_t>(count)].put(at);
+    at = winner_cells[static_cast<std::size_t>(winner_by(score.margin()))].put(at);
+  } else {
+    at = Buffer::put(at, "\t\t\n");
+  }
   if (is_plain) out.advance_to(at);
   return is_plain;
 }

@@ -62,7 +62,15 @@ std::string_view PositionRow::squares() const {
   thread_local std::array<char, 64> text;
   const Bitboard xs = black;
   const Bitboard os = white;
-  for (std::size_t i = 0; i < text.size(); ++i) text[i] = "-XO"[(xs >> i & 1) + 2 * (os >> i & 1)];
+  // A byte of 0 or 1 for each bit of a row.
+  const auto spread = [](Bitboard row) {
+    return ((((row & 0xff) * 0x0101010101010101 & 0x8040201008040201) + 0x7f7f7f7f7f7f7f7f) >> 7) & 0x0101010101010101;
+  };
+  for (std::size_t at = 0; at < text.size(); at += 8) {
+    const std::uint64_t letters =
+        0x0101010101010101 * '-' + spread(xs >> at) * ('X' - '-') + spread(os >> at) * ('O' - '-');
+    std::memcpy(&text[at], &letters, sizeof letters);
+  }
   return {text.data(), text.size()};
 }
 

@@ -57,7 +57,8 @@ std::string caption_of(std::string_view path) {
   std::ranges::replace(name, '_', ' ');
   const NarrowText narrow(name);
   const typed::Caption caption = typed::parse_caption(narrow.text());
-  return caption.players[0].name.empty() || caption.players[1].name.empty() ? "" : name;
+  return caption.players.size() == 2 && !caption.players[0].name.empty() && !caption.players[1].name.empty() ? name
+                                                                                                             : "";
 }
 
 class PictureReader : public Reader {
