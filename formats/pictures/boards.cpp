@@ -78,7 +78,7 @@ std::vector<Window> windows_in(const Lattice& lattice, const Image& image, std::
                                  return other.overlaps(window) && other.seen_nodes > window.seen_nodes + most_missed;
                                }) ||
            std::ranges::any_of(
-               known, [&](const PicturedBoard& board) { return board.is_faultless() && board.covers(middle); });
+               known, [&](const PicturedBoard& board) { return board.is_well_seen() && board.covers(middle); });
   });
   return windows;
 }
@@ -96,7 +96,7 @@ std::vector<SquareView> view_windows(const Pyramid& picture, const Lattice& latt
   for (const Window& window : windows) {
     for (int square = 0; square < 64; ++square) number_of(window, square);
   }
-  std::vector<SquareView> views = view_squares(picture, squares);
+  std::vector<SquareView> views = view_squares(picture, squares, Look::quick);
   for (Window& window : windows) {
     for (int square = 0; square < 64; ++square)
       window.views[static_cast<std::size_t>(square)] = &views[number_of(window, square)];
@@ -158,8 +158,13 @@ std::vector<PicturedBoard> boards_in(const Pyramid& picture, Lattice lattice, st
   std::ranges::stable_sort(windows, std::greater{}, [](const Window& window) { return Census(window).promise(); });
   std::vector<PicturedBoard> boards;
   while (!windows.empty()) {
-    const Window best = windows[0];
-    boards.push_back(board_at(lattice, best));
+    Window best = windows[0];
+    PicturedBoard& board = boards.emplace_back(board_at(lattice, best));
+    if (board.kind == PicturedBoard::Kind::transcript && (board.reading.slips > 0 || !board.reading.doubts.empty())) {
+      const std::vector<SquareView> again = view_squares(picture, board.squares, Look::careful);
+      for (std::size_t square = 0; square < 64; ++square) best.views[square] = &again[square];
+      board = board_at(lattice, best);
+    }
     std::erase_if(windows, [&](const Window& window) { return window.overlaps(best); });
   }
   return boards;

@@ -19,10 +19,11 @@ struct PicturedBoard {
   SheetReading reading;
 
   bool covers(Point point) const { return (point - outline.at(0.5F, 0.5F)).length() < 0.7F * outline.side(); }
-  bool is_faultless() const { return kind == Kind::transcript && reading.slips == 0 && reading.doubts.empty(); }
+  /// With more slips, the grid may have been placed wrongly, and another size of the picture may do better.
+  bool is_well_seen() const { return kind == Kind::transcript && reading.slips <= 3; }
 };
 
-/// Leaves out those that `known` has read without a fault.
+/// Leaves out those that `known` has seen well.
 std::vector<PicturedBoard> boards_in(const Pyramid& picture, Lattice lattice, std::span<const PicturedBoard> known);
 
 }  // namespace flipbook::pictures

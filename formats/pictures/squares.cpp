@@ -13,7 +13,19 @@ constexpr int cut_side = 32;
 constexpr int cut_border = 4;
 constexpr int cut_width = cut_side + 2 * cut_border;
 /// Where each of the network's answers starts.
-constexpr int kind_answer = 0, tens_answer = 3, units_answer = 13, turn_answer = 23;
+constexpr int kind_answer = 0, tens_answer = 3, units_answer = 13, turn_answer = 23, answer_count = 27;
+
+/// Where a cut-out's edges lie, in squares.
+struct Framing {
+  float left, top, right, bottom;
+
+  Quad of(const Quad& square) const {
+    return {square.at(left, top), square.at(right, top), square.at(left, bottom), square.at(right, bottom)};
+  }
+};
+
+constexpr std::array<Framing, 4> all_framings{
+    {{0, 0, 1, 1}, {0.06F, 0.05F, 0.94F, 0.95F}, {0.05F, 0.04F, 0.99F, 1.02F}, {0.01F, -0.02F, 0.95F, 0.96F}}};
 
 /// Without its own brightness and contrast. The floor keeps the noise of an empty square small.
 void put_cut_out(const Image& cut_out, Planes& input, int image) {
@@ -60,18 +72,30 @@ SquareView view_of(const float* answers) {
 
 }  // namespace
 
-std::vector<SquareView> view_squares(const Pyramid& picture, std::span<const Quad> squares) {
+std::vector<SquareView> view_squares(const Pyramid& picture, std::span<const Quad> squares, Look look) {
   static const Network network{
 #include "formats/pictures/square_weights.inc"
   };
-  constexpr std::size_t at_once = 24;
+  const std::span<const Framing> framings =
+      std::span(all_framings).first(look == Look::quick ? 1 : all_framings.size());
+  const std::size_t at_once = 24 / framings.size();
   std::vector<SquareView> views;
   while (views.size() < squares.size()) {
     const std::span<const Quad> some = squares.subspan(views.size(), std::min(at_once, squares.size() - views.size()));
-    Planes input = network.input(static_cast<int>(some.size()), cut_width, cut_width);
-    for (int i = 0; const Quad& square : some) put_cut_out(picture.cut_out(square, cut_side, cut_border), input, i++);
+    Planes input = network.input(static_cast<int>(some.size() * framings.size()), cut_width, cut_width);
+    for (int image = 0; const Quad& square : some) {
+      for (const Framing& framing : framings)
+        put_cut_out(picture.cut_out(framing.of(square), cut_side, cut_border), input, image++);
+    }
     const Planes answers = network.run(std::move(input));
-    for (int i = 0; i < answers.size().images; ++i) views.push_back(view_of(answers.at(i, 0, 0)));
+    for (int image = 0; image < answers.size().images;) {
+      std::array<float, answer_count> mean{};
+      for (std::size_t framing = 0; framing < framings.size(); ++framing, ++image) {
+        for (std::size_t i = 0; i < mean.size(); ++i)
+          mean[i] += answers.at(image, 0, 0)[i] / static_cast<float>(framings.size());
+      }
+      views.push_back(view_of(mean.data()));
+    }
   }
   return views;
 }

@@ -22,6 +22,9 @@ struct SquareView {
   std::array<double, 4> turn_chances{};
 };
 
-std::vector<SquareView> view_squares(const Pyramid& picture, std::span<const Quad> squares);
+/// A careful look is the mean of several, each framed a little differently.
+enum class Look : std::uint8_t { quick, careful };
+
+std::vector<SquareView> view_squares(const Pyramid& picture, std::span<const Quad> squares, Look look);
 
 }  // namespace flipbook::pictures

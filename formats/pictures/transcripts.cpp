@@ -38,6 +38,26 @@ bool add_boards(const Pyramid& picture, const Image& copy, float scale, std::vec
   return transcripts() > before;
 }
 
+/// The step in shade over this distance that only one pixel in 500 passes.
+int steepest_step(const Image& image, int distance) {
+  std::array<std::size_t, 256> counts{};
+  for (int y = 0; y < image.height; ++y) {
+    for (int x = distance; x < image.width; ++x)
+      ++counts[static_cast<std::size_t>(std::abs(image.row(y)[x] - image.row(y)[x - distance]))];
+  }
+  int step = 255;
+  for (std::size_t steeper = counts[255]; step > 0 && steeper < image.pixels.size() / 500;)
+    steeper += counts[static_cast<std::size_t>(--step)];
+  return step;
+}
+
+/// Across a sharp edge, a longer step adds nothing.
+bool is_out_of_focus(const std::vector<Image>& levels) {
+  constexpr int least_contrast = 24;
+  const int long_step = steepest_step(levels.back(), 6);
+  return long_step >= least_contrast && 3 * steepest_step(levels.back(), 1) < long_step;
+}
+
 /// Row by row, as the first board lies.
 void put_in_reading_order(std::vector<PicturedBoard>& boards) {
   const Quad first = boards[0].outline;

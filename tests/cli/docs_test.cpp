@@ -58,6 +58,8 @@ TEST_CASE("the cookbook's pipelines, and sharding with GNU parallel, print what 
   check_console_blocks("docs/statistics.md");
 }
 
+TEST_CASE("the page on pictures prints what it shows", "[docs][networks]") { check_console_blocks("docs/pictures.md"); }
+
 TEST_CASE("the command reference is the program's own, and its examples run", "[docs]") {
   const Scratch scratch;
   const std::string reference = scratch.out("flipbook manual markdown");

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/analysis/repair/search.h"
+#include "core/analysis/repair/slip_or_misreading.h"
 
 namespace flipbook::repair {
 namespace {
@@ -13,12 +14,8 @@ constexpr Cost near_slip = 80;
 constexpr Cost far_slip = 100;
 /// That the writer skipped a number or used one twice, and counted on from there.
 constexpr Cost counting_slip = 80;
-/// Where a square looks this much more like another number than like the game's, the game does not overrule it unasked.
-/// A misreading is seldom as near to the right number as a slip is.
-const Cost near_objection = getenv("T1") ? atoi(getenv("T1")) : 45;
-const Cost far_objection = getenv("T2") ? atoi(getenv("T2")) : 65;
-/// From here on, the other number is what the writer put.
-const Cost plain_writing = getenv("T3") ? atoi(getenv("T3")) : 70;
+/// A square that looks this unlike a number does not have it.
+constexpr Cost plainly_unlike = 70;
 /// Another game within this cost is at least a hundredth as likely.
 const Cost rival_reading = getenv("T4") ? atoi(getenv("T4")) : 40;
 /// With more slips than this, the game that was found says nothing about the sheet.
@@ -38,23 +35,18 @@ struct Line {
   Cost aimless = aimless_play;
   /// With the least that the other squares can cost.
   Cost bound = 0;
-  std::array<std::uint8_t, 64> numbers{};
+  GameNumbers numbers{};
 };
 
 class LineSearch {
  public:
   explicit LineSearch(const std::array<Looks, 64>& squares) : squares_(squares) {
     for (std::size_t square = 0; square < 64; ++square) {
-      seen_[square] = static_cast<int>(std::ranges::min_element(squares[square]) - squares[square].begin());
+      seen_[square] = likest_number(squares[square]);
       Cost least = cost_of(square, 0);
       for (int due = highest_written + 1; due >= 0; --due)
         least_from_[due][square] = least = std::min(least, cost_of(square, due));
     }
-  }
-
-  int seen(std::size_t square) const { return seen_[square]; }
-  bool is_near(std::size_t square, int number) const {
-    return seen_[square] == 0 || std::abs(seen_[square] - number) <= 2;
   }
 
   /// Whole games, the likeliest first. Only the `width` best lines go on after each move.
@@ -75,7 +67,8 @@ class LineSearch {
 
  private:
   Cost cost_of(std::size_t square, int number) const {
-    return std::min(squares_[square][number], is_near(square, number) ? near_slip : far_slip);
+    const bool is_near = seen_[square] == 0 || std::abs(seen_[square] - number) <= 2;
+    return std::min(squares_[square][number], is_near ? near_slip : far_slip);
   }
 
   Cost least_for(Bitboard squares, int due) const {
@@ -111,7 +104,7 @@ class LineSearch {
         const Square move = first_square(moves);
         const auto square = static_cast<std::size_t>(move.index());
         const bool is_miscounted = number != line.due;
-        if (is_miscounted && squares_[square][number] > near_objection) continue;
+        if (is_miscounted && squares_[square][number] > plainly_unlike / 2) continue;
         if (!others) others = least_for(line.position.empty_squares(), number + 1);
         Line& longer = next.emplace_back(line);
         longer.position = line.position.after(move);
@@ -136,24 +129,28 @@ class LineSearch {
   std::array<std::array<Cost, 64>, highest_written + 2> least_from_{};
 };
 
-SheetReading reading_of(const LineSearch& search, const std::array<Looks, 64>& squares,
-                        const std::vector<Line>& games) {
+SheetReading reading_of(const std::array<Looks, 64>& squares, const std::vector<Line>& games) {
   SheetReading reading{.slips = games[0].counting_slips};
+  std::array<Objection, 64> objections{};
   for (Bitboard rest = Position::start().empty_squares(); rest != 0; rest &= rest - 1) {
     const auto square = static_cast<std::size_t>(std::countr_zero(rest));
-    const int number = games[0].numbers[square];
-    const Cost objection = squares[square][number];
-    const bool is_slip = objection >= (search.is_near(square, number) ? near_objection : far_objection);
-    reading.slips += is_slip ? 1 : 0;
-    std::vector<int> readings{is_slip && objection >= plain_writing ? search.seen(square) : number};
-    const auto offer = [&](int other) {
-      if (std::ranges::count(readings, other) == 0) readings.push_back(other);
+    objections[square] = weigh_objection(squares, games[0].numbers, square);
+    reading.slips += objections[square] != Objection::overruled ? 1 : 0;
+  }
+  const bool has_slip = reading.slips > 0;
+  for (Bitboard rest = Position::start().empty_squares(); rest != 0; rest &= rest - 1) {
+    const auto square = static_cast<std::size_t>(std::countr_zero(rest));
+    const Objection objection = objections[square];
+    std::vector<int> readings;
+    const auto offer = [&](int number) {
+      if (std::ranges::count(readings, number) == 0) readings.push_back(number);
     };
-    if (is_slip) offer(search.seen(square));
     // What a slip stands for is for repair to find.
+    if (objection != Objection::slip) offer(games[0].numbers[square]);
+    if (objection != Objection::overruled) offer(likest_number(squares[square]));
     for (const Line& rival : games) {
-      if (objection < plain_writing && squares[square][rival.numbers[square]] < plain_writing)
-        offer(rival.numbers[square]);
+      const bool is_of_same_slip = squares[square][rival.numbers[square]] >= plainly_unlike && has_slip;
+      if (objection != Objection::slip && !is_of_same_slip) offer(rival.numbers[square]);
     }
     reading.sheet.cells[square] = static_cast<std::int16_t>(readings[0]);
     if (readings.size() > 1) reading.doubts.push_back({first_square(rest), std::move(readings)});
@@ -186,11 +183,11 @@ flipbook::SheetReading flipbook::read_sheet(const std::array<Looks, 64>& squares
   constexpr std::size_t careful_width = 600;
   const LineSearch search(squares);
   std::vector<Line> games = search.games(Position::start(), usual_width);
-  SheetReading reading = reading_of(search, squares, games);
+  SheetReading reading = reading_of(squares, games);
   if (reading.slips == 0 && reading.doubts.empty()) return reading;
   // A sheet whose start discs have the other colours is illegal, and repair then offers to turn it.
   const std::vector<Line> mirrored = search.games(Position::start().passed(), usual_width);
   games = mirrored[0].bound + far_slip < games[0].bound ? mirrored : search.games(Position::start(), careful_width);
-  reading = reading_of(search, squares, games);
+  reading = reading_of(squares, games);
   return reading.slips <= most_read_slips ? reading : reading_without_game(squares, reading.slips);
 }

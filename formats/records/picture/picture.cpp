@@ -7,6 +7,7 @@
 #include "formats/pictures/decoding.h"
 #include "formats/pictures/transcripts.h"
 #include "formats/records/captions/caption_reader.h"
+#include "formats/records/captions/tokens.h"
 #include "formats/records/format.h"
 #include "formats/records/grid/grid_moves.h"
 #include "formats/system/failure.h"
@@ -55,10 +56,17 @@ std::string caption_of(std::string_view path) {
   std::string name(path.substr(path.find_last_of("/\\") + 1));
   name.erase(std::min(name.rfind('.'), name.size()));
   std::ranges::replace(name, '_', ' ');
+  for (const std::string_view word : {"-v-", "-vs-"}) {
+    if (contains(name, word)) name.replace(name.find(word), word.size(), " v ");
+  }
+  if (name.size() > 1 && name[0] == 'r' && is_digit(name[1])) name[0] = 'R';
   const NarrowText narrow(name);
-  const typed::Caption caption = typed::parse_caption(narrow.text());
-  return caption.players.size() == 2 && !caption.players[0].name.empty() && !caption.players[1].name.empty() ? name
-                                                                                                             : "";
+  const std::vector<typed::Party> players = typed::parse_caption(narrow.text()).players;
+  if (players.size() != 2 || players[0].name.empty() || players[1].name.empty()) return {};
+  // "Scan 01-02 copy" has no score.
+  return !players[0].count || !players[1].count || typed::could_be_disc_counts(*players[0].count, *players[1].count)
+             ? name
+             : "";
 }
 
 class PictureReader : public Reader {

@@ -33,7 +33,13 @@ def bent(sheet, random):
     size = sheet.page.shape
     x, y = numpy.meshgrid(*[numpy.arange(size[0], dtype="f4")] * 2)
     reach = sheet.side * random.uniform(0, 0.06)
-    return cv2.remap(sheet.page, x + clouds(size, 3, random) * reach, y + clouds(size, 3, random) * reach, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    return cv2.remap(
+        sheet.page,
+        x + clouds(size, 3, random) * reach,
+        y + clouds(size, 3, random) * reach,
+        cv2.INTER_LINEAR,
+        borderMode=cv2.BORDER_REPLICATE,
+    )
 
 
 def on_table(page, view, size, random):
@@ -49,13 +55,17 @@ def lit(image, random):
     size = image.shape[::-1]
     light = random.uniform(0.5, 1) * (1 + clouds((64, 64), 3, random) * random.uniform(0, 0.16))
     if random.random() < 0.45:
-        light *= 1 - random.uniform(0.15, 0.55) / (1 + numpy.exp((clouds((64, 64), 3, random) * random.uniform(4, 30)).clip(-20, 20)))
+        light *= 1 - random.uniform(0.15, 0.55) / (
+            1 + numpy.exp((clouds((64, 64), 3, random) * random.uniform(4, 30)).clip(-20, 20))
+        )
     return image * cv2.resize(light.astype("f4"), size) + random.uniform(0, 25)
 
 
 def through_lens(image, side, random):
     """Blur, sharpening and noise, for squares of `side` pixels."""
-    image = cv2.GaussianBlur(image.astype("f4"), (0, 0), 0.3 + side * random.choice((0.008, 0.016, 0.03)) * random.random())
+    image = cv2.GaussianBlur(
+        image.astype("f4"), (0, 0), 0.3 + side * random.choice((0.008, 0.016, 0.03)) * random.random()
+    )
     if random.random() < 0.3:
         image = cv2.addWeighted(image, 1.7, cv2.GaussianBlur(image, (0, 0), 0.5 + side / 30), -0.7, 0)
     return (image + noise(image.shape, random) * random.uniform(0.5, 5)).clip(0, 255).astype("u1")

@@ -54,7 +54,9 @@ def scene(sheet, is_photo, random):
     side = round(math.exp(random.uniform(math.log(13), math.log(56))))
     sheet = shrunk(sheet, min(sheet.side, round(side * 1.3)))
     turn = random.choice((random.gauss(0, 0.1), random.uniform(0, 7))) + random.randrange(4) * math.pi / 2
-    view = camera.view_of(sheet, (SCENE,) * 2, side, turn * is_photo, random.uniform(0, 0.7) * is_photo, random, side * 4.5)
+    view = camera.view_of(
+        sheet, (SCENE,) * 2, side, turn * is_photo, random.uniform(0, 0.7) * is_photo, random, side * 4.5
+    )
     image = camera.on_table(sheet.page, view, (SCENE,) * 2, random)
     points = cv2.perspectiveTransform((numpy.array([sheet.crossings], "f8") + MARGIN) * sheet.side - 0.5, view)[0]
     blocks = SCENE // BLOCK
@@ -74,4 +76,9 @@ def make(writers, count, scenes, seed):
         if len(views) < scenes and (not is_photo or i % 2 == 0):
             views.append(scene(sheet, is_photo, random))
     pictures, offsets = map(numpy.stack, zip(*views, strict=True))
-    return {"cells": cells.reshape(-1, CUT_OUT, CUT_OUT), "labels": labels.ravel(), "scenes": pictures, "offsets": offsets}
+    return {
+        "cells": cells.reshape(-1, CUT_OUT, CUT_OUT),
+        "labels": labels.ravel(),
+        "scenes": pictures,
+        "offsets": offsets,
+    }

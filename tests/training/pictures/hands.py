@@ -77,7 +77,11 @@ def font_writers():
 class Writers:
     def __init__(self, folder, are_kept_out):
         self.sets = [
-            [digits for number, digits in sorted(all.items()) if len(digits) == 10 and (number % 5 == 0) == are_kept_out]
+            [
+                digits
+                for number, digits in sorted(all.items())
+                if len(digits) == 10 and (number % 5 == 0) == are_kept_out
+            ]
             for all in (mnist_writers(folder), unipen_writers(folder), font_writers())
         ]
 
@@ -106,7 +110,9 @@ class Hand:
         if digit == 1 and (self.upstroke or self.has_foot):
             down = max(self.upstroke, 0.2) * near(1, 0.15)
             x = down * near(0.6, 0.1)
-            strokes = [[(0, down), (x * near(0.6, 0.07), down * 0.5), (x, 0), (x + near(0, 0.02), 0.5), (x + near(0, 0.05), 1)]]
+            strokes = [
+                [(0, down), (x * near(0.6, 0.07), down * 0.5), (x, 0), (x + near(0, 0.02), 0.5), (x + near(0, 0.05), 1)]
+            ]
             strokes += [[(x - 0.25, 1), (x + 0.25, near(1, 0.03))]] * self.has_foot
             return Glyph(x + 0.05 + 0.2 * self.has_foot, None, [numpy.array(stroke, "f4") for stroke in strokes])
         glyph = self.random.choice(self.digits[digit])

@@ -28,7 +28,9 @@ def with_slip(cells, random):
     """Two numbers exchanged, a wrong one, one left out, or the count lost."""
     last = max(cells)
     number = random.randint(3, last - 3)
-    other = random.choice((number + 1, number + 2, number - 2, random.choice([n for n in range(1, last) if n != number])))
+    other = random.choice(
+        (number + 1, number + 2, number - 2, random.choice([n for n in range(1, last) if n != number]))
+    )
     changes = random.choice(
         (
             {number: other, other: number},
@@ -47,8 +49,13 @@ def picture_of(kind, cells, writers, random):
         return cv2.resize(sheets.printed(cells, 72, random).page, (12 * side,) * 2, interpolation=cv2.INTER_AREA)
     size = (4000, 3000) if kind == "large" else random.choice(((1280, 960), (900, 1200), (1024, 768)))
     side = min(size) / random.uniform(12.5, 19)
-    sheet = sheets.handwritten(with_slip(cells, random) if kind == "slip" else cells, round(side * 1.2), writers.pick(random))
-    turn = random.choice((random.gauss(0, 0.12),) * 3 + (random.uniform(0, 7),)) + random.choice((0, 0, 0, 1, 2, 3)) * math.pi / 2
+    sheet = sheets.handwritten(
+        with_slip(cells, random) if kind == "slip" else cells, round(side * 1.2), writers.pick(random)
+    )
+    turn = (
+        random.choice((random.gauss(0, 0.12),) * 3 + (random.uniform(0, 7),))
+        + random.choice((0, 0, 0, 1, 2, 3)) * math.pi / 2
+    )
     view = camera.view_of(sheet, size, side, turn, random.uniform(0, 0.6), random, side * 0.3)
     image = camera.on_table(camera.bent(sheet, random), view, size, random)
     return camera.through_lens(camera.lit(image, random), side, random)
@@ -60,4 +67,6 @@ if __name__ == "__main__":
     for number, line in enumerate(sys.stdin, 1):
         random, (kind, transcript) = seeded.Random(f"{seed} {number}"), line.split()
         image = picture_of(kind, cells_of(transcript), kept_out, random)
-        Path(sys.argv[2], f"{number:04}.jpg").write_bytes(camera.as_jpeg(cv2.cvtColor(image, cv2.COLOR_GRAY2BGR), random))
+        Path(sys.argv[2], f"{number:04}.jpg").write_bytes(
+            camera.as_jpeg(cv2.cvtColor(image, cv2.COLOR_GRAY2BGR), random)
+        )

@@ -73,13 +73,17 @@ def ring(hand, ink, x, y, across, down, height):
     random = hand.random
     angles = random.uniform(0, 6.3) + numpy.linspace(0, random.uniform(5.5, 7.2), 20)
     wobble = 1 + 0.06 * numpy.sin(2 * angles + random.uniform(0, 6.3)) + numpy.linspace(0, random.gauss(0, 0.08), 20)
-    hand.stroke(ink, numpy.stack([x + across * wobble * numpy.cos(angles), y + down * wobble * numpy.sin(angles)], 1), height)
+    hand.stroke(
+        ink, numpy.stack([x + across * wobble * numpy.cos(angles), y + down * wobble * numpy.sin(angles)], 1), height
+    )
 
 
 def strike(hand, ink, x, y, width, height):
     near, kind = hand.random.gauss, hand.random.randrange(4)
     if kind == 0:
-        lines = [[(-1, near(y, 0.12)), (1, near(y, 0.12))] for y in hand.random.choice(((0,), (-0.25, 0.25), (-0.25, 0.25)))]
+        lines = [
+            [(-1, near(y, 0.12)), (1, near(y, 0.12))] for y in hand.random.choice(((0,), (-0.25, 0.25), (-0.25, 0.25)))
+        ]
     elif kind == 1:
         lines = [[(-1, -0.9), (1, near(0.9, 0.2))], [(-1, near(0.9, 0.2)), (1, -0.9)]][hand.random.random() < 0.25 :]
     else:
@@ -112,7 +116,9 @@ def blank_form(side, random):
         if style < 0.08:
             disc(page, x, y, side * 0.44, max(shade, 90), 1 + side // 80)
         elif style < 0.12:
-            face.put(page, "abcdefgh"[square % 8] + str(square // 8 + 1), x - 0.35 * side, y - 0.38 * side, side / 9, 140)
+            face.put(
+                page, "abcdefgh"[square % 8] + str(square // 8 + 1), x - 0.35 * side, y - 0.38 * side, side / 9, 140
+            )
         elif (square + square // 8) % 2:
             page[int(y - side / 2) : int(y + side / 2), int(x - side / 2) : int(x + side / 2)] = 215
     return page, rule(page, side, shade, random)
@@ -145,9 +151,19 @@ def handwritten(cells, side, hand, corrections=0.02):
             width = hand.write(ink, text, x, y, height, side * (0.66 if is_circled else 0.86))
             if is_circled:
                 across = min(max(width, height) * random.uniform(0.62, 0.9), side * 0.5)
-                ring(hand, ink, x, y, across, min(max(height * random.uniform(0.7, 0.95), across * 0.8), side * 0.5), size)
+                ring(
+                    hand,
+                    ink,
+                    x,
+                    y,
+                    across,
+                    min(max(height * random.uniform(0.7, 0.95), across * 0.8), side * 0.5),
+                    size,
+                )
             elif underlines and number in (6, 9):
-                hand.stroke(ink, numpy.array([(x - width * 0.7, y + height * 0.7), (x + width * 0.7, y + height * 0.68)]), size)
+                hand.stroke(
+                    ink, numpy.array([(x - width * 0.7, y + height * 0.7), (x + width * 0.7, y + height * 0.68)]), size
+                )
     is_pencil = random.random() < 0.3
     grain = 12 * side // (2 if is_pencil else 10)
     pressure = numpy.random.default_rng(random.getrandbits(32)).random((grain, grain), "f4")
@@ -166,12 +182,20 @@ def printed(cells, side, random):
     if is_chequered:
         dark = numpy.indices((8, 8)).sum(0) % 2 * min(felt, random.randint(10, 70))
         board -= numpy.kron(dark, numpy.ones((side, side))).astype("u1")
-    line = min(255, felt + random.randint(40, 150)) if felt < 150 and random.random() < 0.25 else felt * random.choice((0, 0, 0.4, 0.7))
+    line = (
+        min(255, felt + random.randint(40, 150))
+        if felt < 150 and random.random() < 0.25
+        else felt * random.choice((0, 0, 0.4, 0.7))
+    )
     crossings = rule(page, side, int(line), random, not is_chequered or random.random() < 0.4)
     face, radius, height = random.choice(TYPES), side * random.uniform(0.36, 0.495), side * random.uniform(0.24, 0.52)
     black, white = random.choice((0, 0, 20, 45)), random.choice((255, 255, 240, 215))
     is_outlined, gloss = felt > 190 or random.random() < 0.5, random.choice((0, 0, 0, 30, 60))
-    has_discs, has_shadow, has_pieces = felt < 190 or random.random() < 0.85, random.random() < 0.2, random.random() < 0.25
+    has_discs, has_shadow, has_pieces = (
+        felt < 190 or random.random() < 0.85,
+        random.random() < 0.2,
+        random.random() < 0.25,
+    )
     tint, offset = random.choice((0, 0, 0, 0, 60, 110)), (random.gauss(0, 0.025) * side, random.gauss(0, 0.03) * side)
     for square, number in enumerate(cells):
         x, y = middle(square, side)
@@ -181,7 +205,9 @@ def printed(cells, side, random):
                 disc(page, x, y, side * random.uniform(0.04, 0.14), random.randint(0, 255), random.choice((-1, 1)))
             continue
         if number == MARK and has_pieces:
-            random.choice(SYMBOLS).put(page, random.choice("♔♕♖♗♘♙♚♛♜♝♞♟abcdefhABCDEFHX"), x, y, side * random.uniform(0.35, 0.75), 0, side)
+            random.choice(SYMBOLS).put(
+                page, random.choice("♔♕♖♗♘♙♚♛♜♝♞♟abcdefhABCDEFHX"), x, y, side * random.uniform(0.35, 0.75), 0, side
+            )
             continue
         if has_discs or number == MARK:
             if has_shadow:

@@ -17,13 +17,31 @@ from torch.nn import functional
 
 SHEETS, SCENES = 15000, 5000
 # Each layer's kernel, stride, padding and outputs.
-CROSSING_LAYERS = [(4, 2, 1, 16), (2, 2, 0, 32), (3, 1, 1, 16), (3, 1, 1, 16), (3, 1, 1, 16), (3, 1, 1, 16), (1, 1, 0, 16)]
-SQUARE_LAYERS = [(6, 2, 2, 32), (3, 1, 1, 32), (3, 2, 1, 64), (3, 1, 1, 64), (3, 2, 1, 96), (3, 1, 1, 96), (5, 1, 0, 192), (1, 1, 0, 32)]
+CROSSING_LAYERS = [
+    (4, 2, 1, 16),
+    (2, 2, 0, 32),
+    (3, 1, 1, 16),
+    (3, 1, 1, 16),
+    (3, 1, 1, 16),
+    (3, 1, 1, 16),
+    (1, 1, 0, 16),
+]
+SQUARE_LAYERS = [
+    (6, 2, 2, 32),
+    (3, 1, 1, 32),
+    (3, 2, 1, 64),
+    (3, 1, 1, 64),
+    (3, 2, 1, 96),
+    (3, 1, 1, 96),
+    (5, 1, 0, 192),
+    (1, 1, 0, 32),
+]
 # The second network's outputs: empty, a mark or a number; its tens; its units; quarter turns to the left.
 KIND, TENS, UNITS, TURN = slice(0, 3), slice(3, 13), slice(13, 23), slice(23, 27)
 
 
 def network(layers):
+    torch.manual_seed(1)
     parts, inputs = [], 1
     for kernel, stride, padding, outputs in layers:
         parts += [nn.Conv2d(inputs, outputs, kernel, stride, padding), nn.BatchNorm2d(outputs), nn.ReLU(inplace=True)]
@@ -31,18 +49,21 @@ def network(layers):
     return nn.Sequential(*parts[:-2]).to(memory_format=torch.channels_last)
 
 
-def fit(layers, loss_of, count, batch, epochs, rate):
-    torch.manual_seed(1)
-    net, steps = network(layers), count // batch
+def fit(net, loss_of, count, batch, epochs, rate):
+    net, steps = net.train(), count // batch
     optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.03, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, total_steps=epochs * steps, pct_start=0.08, anneal_strategy="linear")
+    schedule = torch.optim.lr_scheduler.OneCycleLR(
+        optimiser, rate, total_steps=epochs * steps, pct_start=0.08, anneal_strategy="linear"
+    )
 
     def outputs_for(pixels):
         with torch.autocast("cpu", torch.bfloat16):
             return net(pixels[:, None].contiguous(memory_format=torch.channels_last)).float()
 
     mean = 0
-    for step, chosen in enumerate(torch.cat([torch.randperm(count)[: steps * batch] for _ in range(epochs)]).split(batch)):
+    for step, chosen in enumerate(
+        torch.cat([torch.randperm(count)[: steps * batch] for _ in range(epochs)]).split(batch)
+    ):
         loss = loss_of(outputs_for, chosen)
         optimiser.zero_grad()
         loss.backward()
@@ -108,8 +129,12 @@ def as_source(net):
 
 if __name__ == "__main__":
     cv2.setNumThreads(1)
-    data = examples.make(Writers(Path(sys.argv[1]), are_kept_out=False), SHEETS, SCENES, seed=1)
-    crossings = fit(CROSSING_LAYERS, crossing_loss(data), SCENES, batch=8, epochs=8, rate=1e-2)
+    writers = Writers(Path(sys.argv[1]), are_kept_out=False)
+    data = examples.make(writers, SHEETS, SCENES, seed=1)
+    crossings = fit(network(CROSSING_LAYERS), crossing_loss(data), SCENES, batch=8, epochs=8, rate=1e-2)
     Path(sys.argv[2], "crossing_weights.inc").write_text(as_source(crossings))
-    squares = fit(SQUARE_LAYERS, square_loss(data), 64 * SHEETS, batch=128, epochs=4, rate=3e-3)
+    squares = fit(network(SQUARE_LAYERS), square_loss(data), 64 * SHEETS, batch=128, epochs=4, rate=3e-3)
+    data = examples.make(writers, SHEETS, 1, seed=2)
+    torch.manual_seed(2)
+    squares = fit(squares, square_loss(data), 64 * SHEETS, batch=128, epochs=3, rate=1.5e-3)
     Path(sys.argv[2], "square_weights.inc").write_text(as_source(squares))
