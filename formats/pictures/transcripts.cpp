@@ -91,9 +91,11 @@ Transcripts find_transcripts(const Pyramid& picture) {
   }
   if (!has_transcript() && levels[0].pixels.size() <= most_doubled_pixels)
     add_boards(picture, doubled(levels[0]), 0.5F, boards);
-  if (boards.empty())
+  if (boards.empty()) {
     return {{},
-            "no whole grid of 8 x 8 squares was found in the picture; if it has one, that is cut off or too blurred"};
+            is_out_of_focus(levels) ? "the picture is too blurred to find a grid in"
+                                    : "no whole grid of 8 x 8 squares was found in the picture"};
+  }
   std::erase_if(boards, [](const PicturedBoard& board) { return board.kind == Kind::no_transcript; });
   if (boards.empty()) return {{}, "the picture's grid holds no transcript of a game from its start"};
   put_in_reading_order(boards);
