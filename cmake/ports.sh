@@ -4,7 +4,8 @@
 # What is downloaded, and kept from one build to the next.
 downloads=${FLIPBOOK_DOWNLOADS:-$build-downloads}
 library_sources=$downloads/sources
-source_packages=(bzip2 catch2 cli11 fmtlib giflib icu libarchive libdeflate libzstd pugixml simdjson utf8proc xz-utils zlib)
+source_packages=(bzip2 catch2 cli11 fmtlib giflib icu libarchive libdeflate libjpeg-turbo libspng libzstd pugixml simdjson
+  utf8proc xz-utils zlib)
 
 # own_apt deb|deb-src [APT OPTION...]. Sets `apt` to an APT with lists of its own in the current directory, so that the
 # system's settings stay as they are.
@@ -17,26 +18,28 @@ own_apt() {
   "${apt[@]}" update
 }
 
-# Unpacks Debian's sources of the libraries.
+# Unpacks Debian's sources of the libraries that are not there yet.
 fetch_library_sources() (
-  [[ $(cat "$library_sources/complete" 2>/dev/null) == "${source_packages[*]}" ]] && return
+  local package release apt missing=()
+  for package in "${source_packages[@]}"; do [[ -d $library_sources/$package ]] || missing+=("$package"); done
+  ((${#missing[@]} > 0)) || return 0
   say "fetching the libraries' sources into $library_sources"
-  rm -rf "$library_sources"
+  rm -rf "$library_sources/apt"
   mkdir -p "$library_sources/apt"
   cd "$library_sources/apt" || return
-  local package release apt
   own_apt deb-src
   release=$(debian_release)
-  for package in "${source_packages[@]}"; do
+  for package in "${missing[@]}"; do
     # A mirror may list an update whose source it does not have.
     if ! "${apt[@]}" source --download-only "$package" >/dev/null 2>&1; then
       say "the newest source of $package cannot be fetched; taking the release's"
       rm -f "$package"_*
       "${apt[@]}" source --download-only "$package/$release" >/dev/null
     fi
-    dpkg-source --no-check --no-copy --extract "$package"_*.dsc "../$package" >/dev/null
+    dpkg-source --no-check --no-copy --extract "$package"_*.dsc "$package" >/dev/null
+    mv "$package" ..
   done
-  cd .. && rm -rf apt && echo "${source_packages[*]}" >complete
+  cd .. && rm -rf apt
 )
 
 debian_release() { sed -n 's/^VERSION_CODENAME=//p' /etc/os-release; }

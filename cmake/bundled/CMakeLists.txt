@@ -35,7 +35,8 @@ bundle(pugixml::pugixml DIRECTORY pugixml HEADERS src FILES src/pugixml.cpp DECL
 bundle(simdjson::simdjson DIRECTORY simdjson HEADERS singleheader FILES singleheader/simdjson.cpp)
 bundle(PkgConfig::utf8proc DIRECTORY utf8proc HEADERS . FILES utf8proc.c DECLARE UTF8PROC_STATIC)
 bundle(GIF::GIF DIRECTORY giflib HEADERS . FILES [de]gif_lib.c gifalloc.c gif_err.c gif_hash.c openbsd-reallocarray.c)
-bundle(ZLIB::ZLIB DIRECTORY zlib HEADERS . FILES adler32.c crc32.c deflate.c trees.c inffast.c inflate.c inftrees.c zutil.c)
+bundle(ZLIB::ZLIB DIRECTORY zlib HEADERS .
+       FILES adler32.c compress.c crc32.c deflate.c trees.c inffast.c inflate.c inftrees.c zutil.c)
 bundle(BZip2::BZip2 DIRECTORY bzip2 HEADERS .
        FILES blocksort.c bzlib.c compress.c crctable.c decompress.c huffman.c randtable.c)
 bundle(codecs::deflate DIRECTORY libdeflate HEADERS .
@@ -55,6 +56,33 @@ bundle(codecs::lzma DIRECTORY xz-utils/src/liblzma HEADERS api
        DECLARE LZMA_API_STATIC)
 bundle(PkgConfig::codecs DIRECTORY .)
 target_link_libraries(bundled_PkgConfig__codecs INTERFACE codecs::deflate codecs::zstd codecs::lzma)
+
+bundle(PkgConfig::spng DIRECTORY libspng/spng HEADERS . FILES spng.c DEFINE SPNG_DISABLE_OPT DECLARE SPNG_STATIC)
+target_link_libraries(bundled_PkgConfig__spng PRIVATE ZLIB::ZLIB)
+
+# Only the decoder, without its assembly.
+bundle(JPEG::JPEG DIRECTORY libjpeg-turbo HEADERS .
+       FILES jaricom.c jcomapi.c jdapi*.c jdarith.c jdatasrc.c jdcoefct.c jdcolor.c jddctmgr.c jdhuff.c jdinput.c
+             jdma*.c jdmerge.c jdphuff.c jdpostct.c jdsample.c jerror.c jidct*.c jmemmgr.c jmemnobs.c jquant?.c
+             jsimd_none.c jutils.c)
+# Its headers' settings, under the names that its own build gives them.
+function(configure_libjpeg)
+  file(STRINGS ${from}/libjpeg-turbo/CMakeLists.txt version_line REGEX "^set\\(VERSION [0-9.]+\\)")
+  string(REGEX MATCH "[0-9.]+" VERSION "${version_line}")
+  set(JPEG_LIB_VERSION 62)
+  set(BITS_IN_JSAMPLE 8)
+  set(D_ARITH_CODING_SUPPORTED ON)
+  set(MEM_SRCDST_SUPPORTED ON)
+  set(INLINE inline)
+  set(SIZE_T __SIZEOF_SIZE_T__)
+  foreach(header jconfig.h jconfigint.h jversion.h)
+    configure_file(${from}/libjpeg-turbo/${header}.in libjpeg/${header})
+  endforeach()
+  target_include_directories(bundled_JPEG__JPEG SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/libjpeg)
+endfunction()
+configure_libjpeg()
+# Its handler of errors throws, through its own frames.
+target_compile_options(bundled_JPEG__JPEG PRIVATE $<IF:$<BOOL:${EMSCRIPTEN}>,-fwasm-exceptions,-fexceptions>)
 
 set(archive_parts
     acl check_magic cryptor entry entry_sparse entry_xattr hmac ppmd8 random rb read read_add_passphrase read_open_memory
@@ -92,10 +120,10 @@ endif()
 # The libraries' licences, which go with whatever holds their code.
 set(notices ${PROJECT_BINARY_DIR}/generated/libraries.txt)
 set(FLIPBOOK_NOTICES ${notices} PARENT_SCOPE)
-set(text "")
+set(text "This software is based in part on the work of the Independent JPEG Group.\n\n")
 foreach(licence bzip2/LICENSE cli11/LICENSE fmtlib/LICENSE.rst giflib/COPYING icu/LICENSE libarchive/COPYING
-                libdeflate/COPYING libzstd/LICENSE pugixml/LICENSE.md simdjson/LICENSE utf8proc/LICENSE.md
-                xz-utils/COPYING zlib/LICENSE)
+                libdeflate/COPYING libjpeg-turbo/LICENSE.md libjpeg-turbo/README.ijg libspng/LICENSE libzstd/LICENSE
+                pugixml/LICENSE.md simdjson/LICENSE utf8proc/LICENSE.md xz-utils/COPYING zlib/LICENSE)
   file(READ ${from}/${licence} terms)
   string(APPEND text "======== ${licence}\n\n${terms}\n")
 endforeach()
