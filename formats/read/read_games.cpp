@@ -220,7 +220,7 @@ class Pipeline {
   void prepare(Load& load) {
     std::vector<Record>& records = load.batch.records;
     load.batch.clear();
-    load.block.parse(load.batch);
+    options_.parse ? options_.parse(load.block, load.batch) : load.block.parse(load.batch);
     const std::uint64_t first_index = number(load);
     const std::string_view source = load.block.source ? std::string_view(load.block.source->name) : "";
     if (options_.amend) options_.amend(load.batch, source);
