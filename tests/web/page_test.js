@@ -382,6 +382,143 @@ await test("a dropped folder gives its list, its names files and the program's r
   await you.sees("#files li", /^WTHOR.JOUWTHOR's names/);
 });
 
+const clubGame = [inProject("samples/club.pgn"), "--game", "1"];
+const gridOf = (...input) => flipbook("convert", ...input, "--to", "grid").match(/(?<=^\d .*)\b\d+/gm);
+const clubNumbers = gridOf(...clubGame);
+const diagram = join(directory, "diagram.png");
+flipbook("show", ...clubGame, "--numbers", "-o", diagram);
+
+/** Makes a JPEG of the diagram. The smudge is on the first copy's moves 58 and 59, which are legal in either order. */
+async function photograph(name, { copies = 1, isSmudged = false, scale = 1, blur = 0 } = {}) {
+  const draw = async (bytes, how) => {
+    const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+    const canvas = new OffscreenCanvas(how.copies * image.width * how.scale, image.height * how.scale);
+    const pen = canvas.getContext("2d");
+    pen.scale(how.scale, how.scale);
+    pen.filter = `blur(${how.blur}px)`;
+    for (let copy = 0; copy < how.copies; ++copy) pen.drawImage(image, copy * image.width, 0);
+    const secondDigits = { g6: [636, 531], f7: [547, 620] };
+    for (const [left, top] of how.isSmudged ? Object.values(secondDigits) : []) {
+      Object.assign(pen, { strokeStyle: "#888", lineWidth: 5 });
+      pen.stroke(new Path2D(`M${left} ${top}l28 8-28 8 28 8-28 8`));
+    }
+    return [...new Uint8Array(await (await canvas.convertToBlob({ type: "image/jpeg" })).arrayBuffer())];
+  };
+  const bytes = await page.evaluate(draw, [...readFileSync(diagram)], { copies, isSmudged, scale, blur });
+  writeFileSync(join(directory, name), Buffer.from(bytes));
+  return join(directory, name);
+}
+
+await test("a photograph fills the grid, and a doubtful square counts only once it is confirmed", async () => {
+  await you.startOver(phone);
+  await you.openTab("type");
+  await page.type("#sheet-black", "Ash");
+  await page.type("#sheet-white", "Larch");
+  await you.photograph(await photograph("IMG_0001.jpg", { isSmudged: true }));
+  await you.sees("#sheet-verdict", /^2 squares to confirm/);
+  const unconfirmed = clubNumbers.map((number) => (["58", "59"].includes(number) ? "?" : number));
+  assert.deepEqual(await you.texts("#grid input"), unconfirmed);
+  assert.deepEqual(await you.texts("#sheet-list option"), ["1"]);
+  const { bottom } = await page.$eval(".doubt", (card) => card.getBoundingClientRect().toJSON());
+  assert.ok(bottom <= phone.height, "the first cut-out is in view");
+  await you.looksAt("doubts");
+
+  await you.openTab("check");
+  await you.sees("#verdict", /1 question blocks/);
+  await you.openTab("save");
+  await page.waitForSelector("#publish:disabled");
+  const event = await you.download("#save-event", directory);
+  assert.match(readFileSync(join(unzip(event), "Typed/Sheet 1.txt"), "utf8"), /^7 55 50 11 10 34 {2}\? 60 44$/m);
+  await you.startOver(phone);
+  await you.choose(event);
+  await you.reload();
+  await you.sees("#files a", /^Sheet 1 has 2 squares to confirm$/);
+  await you.click("#files a.warning");
+  await you.sees("#sheet-verdict", /^2 squares to confirm/);
+  assert.deepEqual(await you.texts(".doubt b"), ["g6", "f7"]);
+  await page.waitForFunction(() => [...document.querySelectorAll(".doubt img")].every((one) => one.naturalWidth > 0));
+
+  await you.click("[aria-label='Square g6'] [value='59']");
+  await you.sees("#sheet-verdict", /^1 square to confirm/);
+  await you.click("[aria-label='Square g6'] [value='58']");
+  await you.click("[aria-label='Square f7'] .other");
+  await page.keyboard.type("59");
+  await you.sees("#sheet-verdict", /^Legal and complete: Black wins, 38-26/);
+  assert.deepEqual(await you.texts("#grid input"), clubNumbers);
+  assert.deepEqual(await you.texts(".doubt [aria-pressed=true]"), ["58", "59"]);
+  await you.looksAt("confirmed");
+});
+
+await test("each transcript in a picture becomes a sheet, and a file's name gives its pairing", async () => {
+  const named = join(directory, "R3_Ash_38-26_Larch.png");
+  writeFileSync(named, readFileSync(diagram));
+  const pictures = [named, await photograph("two.jpg", { copies: 2, isSmudged: true })];
+  await you.startOver();
+  await (await page.$("#chooser")).uploadFile(...pictures);
+  await you.sees("#notice", /^Read 3 sheets.$/);
+  await you.sees("#sheet-verdict", /^2 squares to confirm/);
+  assert.deepEqual(await you.texts("#sheet-list"), ["2"]);
+  await you.looksAt("doubts");
+  await page.select("#sheet-list", "1");
+  await you.sees("#sheet-verdict", /^Legal and complete/);
+  assert.deepEqual(await you.texts("#sheet-round, #sheet-black, #sheet-white, #sheet-result"), [
+    "3",
+    "Ash",
+    "Larch",
+    "38-26",
+  ]);
+  await you.click("#next-sheet");
+  await you.sees("#sheet-list", /^2$/);
+  await page.select("#sheet-list", "3");
+  assert.deepEqual(await you.texts("#grid input"), clubNumbers);
+});
+
+await test("a picture that cannot be read says why, in the page's words", async () => {
+  const whole = readFileSync(await photograph("whole.jpg"));
+  const file = (name, bytes) => (writeFileSync(join(directory, name), bytes, "latin1"), join(directory, name));
+  const cases = [
+    [file("cut.jpg", whole.subarray(0, whole.length / 2)), /JPEG file cannot be unpacked: Premature end/],
+    [file("damaged.jpg", "\xff\xd8\xff\xd9"), /JPEG file cannot be unpacked/],
+    [file("cut.png", readFileSync(diagram).subarray(0, 2000)), /PNG file cannot be unpacked/],
+    [await photograph("small.jpg", { scale: 0.08 }), /too small/],
+    [await photograph("blurred.jpg", { blur: 60 }), /no whole grid|blurred/],
+    [file("phone.heic", "\0\0\0\x18ftypheic\0\0\0\0mif1heic"), /HEIC picture; save it as a JPEG/],
+    [file("scan.pdf", "%PDF-1.4\n%\xe2\xe3\0\0\n"), /PDF file; add a screenshot/],
+    [file("games.png", "f5d6"), /no JPEG or PNG/],
+  ];
+  await you.startOver();
+  for (const [path, pattern] of cases) {
+    await (await page.$("#chooser")).uploadFile(path);
+    await you.sees("#notice", new RegExp(`^${basename(path)}: .*(${pattern.source})`));
+    assert.doesNotMatch((await you.texts("#notice"))[0], / --[a-z]|FILE/);
+  }
+  assert.deepEqual(await you.texts("#files li"), []);
+  await you.click("#notice");
+});
+
+await test("the pictures in a folder stay files, and are read as the program reads them", async () => {
+  const folder = mkdtempSync(join(directory, "photographs-"));
+  const pictures = {
+    "Ash 38-26 Larch.png": diagram,
+    "Elm v Oak.jpg": await photograph("smudged.jpg", { isSmudged: true }),
+    "wall.jpg": await photograph("wall.jpg", { blur: 60 }),
+  };
+  for (const [name, path] of Object.entries(pictures)) writeFileSync(join(folder, name), readFileSync(path));
+  const files = Object.fromEntries(filesIn(folder).map((name) => [name, [...readFileSync(join(folder, name))]]));
+  await you.startOver();
+  await you.dropFolder("photographs", files);
+  await you.sees("#findings", /picture is not clear: g6/);
+  await you.sees("#check-messages", /skipped 1 picture .*wall.jpg; add one by itself/);
+  assert.deepEqual(await you.texts("#files bdi"), ["photographs"]);
+  await page.$eval("#compares", (box) => box.click());
+  await you.sees("#summary", /^2 sheets, no results list/);
+  const { questions } = await you.nextCheck();
+  assert.deepEqual(
+    questions.map(({ id }) => id),
+    questionsOf(folder).map(({ id }) => id),
+  );
+});
+
 const releasedStore = JSON.parse(readFileSync(inProject("tests/released/3f423e9/page-store.json"), "utf8"));
 
 /** Opens the page on a store of version 1. */

@@ -127,6 +127,12 @@ export class Volunteer {
     return this.nextCheck();
   }
 
+  /** Gives the file as a phone's camera would. */
+  async photograph(path) {
+    const [chooser] = await Promise.all([this.page.waitForFileChooser(), this.click("#photograph")]);
+    await chooser.accept([path]);
+  }
+
   async nextCheck() {
     return (await this.page.waitForFunction(() => window.lastCheck, { polling: 20 })).jsonValue();
   }

@@ -8,6 +8,7 @@
 
 #include "cli/web/engine/disk.h"
 #include "cli/web/engine/page_words.h"
+#include "cli/web/engine/remembered_pictures.h"
 #include "core/replay/replay.h"
 #include "formats/jobs/event/event_folder.h"
 #include "formats/tables/rulings_file.h"
@@ -34,6 +35,7 @@ class RememberedEvent : private Observer {
     messages.clear();
     reviewed.reset();
     Job job({.input = {.paths = {std::string(event_path)}, .encoding = request.encoding}, .threads = 1}, *this);
+    job.options().parse = parse_remembering_pictures;
     try {
       reviewed.emplace(EventFolder(job).papers);
     } catch (const std::runtime_error& error) {
@@ -58,6 +60,7 @@ Desk::Desk(Request request) : request_(std::move(request)), job_(ReadOptions{.th
   ReadOptions& options = job_.options();
   options.input.paths = request_.paths;
   options.input.encoding = request_.encoding;
+  options.parse = parse_remembering_pictures;
   options.review = {.explains = true, .suggests_repair = false};
 }
 

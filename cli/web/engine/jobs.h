@@ -14,6 +14,9 @@ void answer_identify(Desk& desk, JsonObject& answer);
 void answer_unpack(Desk& desk, JsonObject& answer);
 void answer_pack(Desk& desk, JsonObject& answer);
 
+// picture_job.cpp
+void answer_picture(Desk& desk, JsonObject& answer);
+
 // reading_jobs.cpp
 void answer_check(Desk& desk, JsonObject& answer);
 void answer_list(Desk& desk, JsonObject& answer);

@@ -15,7 +15,7 @@ std::string answer_to(std::string_view request) {
       {"check", answer_check},         {"list", answer_list},         {"game", answer_game},
       {"sheet", answer_sheet},         {"pairings", answer_pairings}, {"formats", answer_formats},
       {"standings", answer_standings}, {"bulletin", answer_bulletin}, {"save", answer_save},
-      {"publish", answer_publish}};
+      {"publish", answer_publish},     {"picture", answer_picture}};
   Desk desk(parse_request(request));
   JsonObject answer;
   const auto fail = [&](std::string reason) {

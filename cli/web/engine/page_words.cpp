@@ -1,6 +1,7 @@
 #include "cli/web/engine/page_words.h"
 
 #include <algorithm>
+#include <array>
 
 #include "core/base/text.h"
 #include "formats/encoding/escape.h"
@@ -30,6 +31,19 @@ std::string_view without_advice(std::string_view text) {
   return text;
 }
 
+std::string with_own_advice(std::string_view text) {
+  // How the library's advice starts, and the page's.
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 3> advice{
+      {{"; 'pdftoppm ", "; add a screenshot or a photograph of each sheet instead"},
+       {"; 'heif-convert ", "; save it as a JPEG, or set the camera to take those"},
+       {"; give one by its name ", "; add one by itself to hear why"}}};
+  for (const auto& [theirs, ours] : advice) {
+    if (const std::size_t at = text.rfind(theirs); at != std::string_view::npos)
+      return std::string(text.substr(0, at)).append(ours);
+  }
+  return std::string(without_advice(text));
+}
+
 }  // namespace
 
 std::string page_path(std::string_view source) {
@@ -37,7 +51,7 @@ std::string page_path(std::string_view source) {
 }
 
 std::string page_words(std::string_view message) {
-  std::string text = printable(without_advice(message));
+  std::string text = printable(with_own_advice(message));
   for (std::size_t at = 0; (at = text.find(event_path, at)) != std::string::npos; ++at) {
     if (at == 0 || text[at - 1] == ' ') text.erase(at, text.compare(at + event_path.size(), 2, ": ") == 0 ? 4 : 2);
   }

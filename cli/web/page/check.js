@@ -6,7 +6,7 @@ import { lastVisit } from "./games.js";
 import { linkTo, questionWords, whereAsked, worstFirst } from "./questions.js";
 import { actionButton, findingWords, messageLines, placeOf, sentence } from "./reports.js";
 import { changeFiles, forgetEverything, keptFiles, work } from "./store.js";
-import { isBegun, isHalfTyped, sheetName, sheetPath } from "./typed_files.js";
+import { isBegun, isHalfTyped, openDoubtsOf, sheetName, sheetPath } from "./typed_files.js";
 
 /** @import { Answer, Finding, Question } from "./protocol.js" */
 
@@ -38,6 +38,10 @@ function drawFiles() {
   for (const { number } of work.sheets.filter(isHalfTyped)) {
     const link = html("a", { href: `#type&sheet=${number}`, class: "warning" }, `Sheet ${number} is half typed`);
     entries.push(html("li", {}, link, html("small", {}, "and does not count yet")));
+  }
+  for (const sheet of work.sheets.filter((one) => openDoubtsOf(one).length > 0)) {
+    const words = `${sheetName(sheet)} has ${counted(openDoubtsOf(sheet).length, "square")} to confirm`;
+    entries.push(html("li", {}, html("a", { href: `#type&sheet=${sheet.number}`, class: "warning" }, words)));
   }
   if (work.rulings.size > 0) entries.push(html("li", {}, counted(work.rulings.size, "ruling")));
   byId("files").replaceChildren(...entries);

@@ -3,6 +3,7 @@
 import { byId, isKeyTaken } from "../../../formats/diagrams/viewer/dom.js";
 import { showCheck } from "./check.js";
 import { forgetCheck, inputChanged, looseLists, mainEngine, topOf } from "./desk.js";
+import { readPictures } from "./pictures.js";
 import { changeFiles, keptFiles, setNotice, work } from "./store.js";
 import { partTyping } from "./typed_files.js";
 
@@ -11,6 +12,8 @@ import { partTyping } from "./typed_files.js";
 
 /** The engine holds the files in memory, of which a phone gives a page little. */
 const mostMegabytes = 500;
+/** With the kinds of which the engine can only say what to do about them. */
+const loosePicture = /^[^/]*\.(jpe?g|png|hei[cf]|webp|pdf)$/i;
 
 /** @param {string} path @param {Blob} blob */
 const newFile = (path, blob) => ({ path, blob, id: `${Date.now()}-${Math.random()}` });
@@ -94,12 +97,25 @@ async function keepFiles(originals) {
   await saved;
 }
 
+/**
+ * Loose pictures become typed sheets. Those that come in a folder or with an event's rulings stay files.
+ * @param {Arrival[]} arrivals
+ */
+async function takeArrivals(arrivals) {
+  const hasRulings = arrivals.some(([path]) => /^rulings\.txt$/i.test(path));
+  const pictures = arrivals.filter(([path]) => !hasRulings && loosePicture.test(path));
+  const others = arrivals.filter((arrival) => !pictures.includes(arrival));
+  if (others.length > 0 || pictures.length === 0) await keepFiles(others);
+  else setNotice("");
+  if (pictures.length > 0) await readPictures(pictures.map(([path, blob]) => newFile(path, blob)));
+}
+
 let arriving = Promise.resolve();
 
 /** One lot after another. @param {Arrival[] | Promise<Arrival[]>} arrivals */
 function addFiles(arrivals) {
   arriving = arriving
-    .then(async () => keepFiles(await arrivals))
+    .then(async () => takeArrivals(await arrivals))
     .catch((error) => setNotice(`The files were not added: ${error.message}.`));
 }
 
@@ -144,11 +160,13 @@ function addTransfer(transfer) {
 }
 
 export function startFiles() {
-  byId("choose").addEventListener("click", () => byId("chooser").click());
-  byId("chooser").addEventListener("change", () => {
-    addFiles(byTheirNames(byId("chooser").files ?? []));
-    byId("chooser").value = "";
-  });
+  for (const [button, input] of Object.entries({ choose: byId("chooser"), photograph: byId("camera") })) {
+    byId(button).addEventListener("click", () => input.click());
+    input.addEventListener("change", () => {
+      addFiles(byTheirNames(input.files ?? []));
+      input.value = "";
+    });
+  }
   byId("add-text").addEventListener("click", () => {
     addText(byId("pasted").value);
     byId("pasted").value = "";

@@ -62,10 +62,16 @@
  * @typedef {{title: string, heading: string, table: string, remarks: string[], finals: Finals}} Standings
  * @typedef {{fileName: string, blob: Blob}} MadeFile
  *
+ * @typedef {object} Transcript One that a picture shows. Squares go row by row from a1, and 0 is no number.
+ * @property {number[]} numbers The likeliest reading of each square.
+ * @property {{square: number, readings: number[], shades: number[]}[]} doubts The shades are a square cut-out's pixels.
+ * @property {{round: string, black: string, white: string, result: string}} [caption] From the file's name.
+ *
  * @typedef {object} Jobs For each job, what it takes besides its input, and what it gives unless it fails.
  * @property {[{}, {kinds: Kind[], rulings: {id: string, line: string}[]}]} identify A kind for each path.
  * @property {[{}, {files: (MadeFile & {path: string})[]}]} unpack None unless the path is the zip of an event.
  * @property {[{fileName: string}, MadeFile]} pack
+ * @property {[{}, {transcripts: Transcript[]}]} picture Each board that cannot be read has a message.
  * @property {[{}, Tally & {isEvent: boolean, questions: Question[]}]} check An event has questions, and no findings.
  * @property {[{}, {rows: Row[], hasMore: boolean, folding: string}]} list
  * @property {[GameName & {solves: boolean}, {playback: Game, faults: Finding[], questions: Question[]}]} game

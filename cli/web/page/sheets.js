@@ -4,6 +4,7 @@ import { drawBoard } from "../../../formats/diagrams/viewer/board.js";
 import { byId, counted, html } from "../../../formats/diagrams/viewer/dom.js";
 import { colours, discsOf, nameOf, stateOf, titles, unpack } from "../../../formats/diagrams/viewer/playback.js";
 import { checked, hasList, inputChanged, isOneEvent, isSameGame } from "./desk.js";
+import { drawDoubts, markDoubts, showFirstDoubt } from "./doubts.js";
 import { Engine } from "./engine.js";
 import { plainSettings } from "./games.js";
 import { drawPairings, followPlayers, isWaiting, listedPairings, placeInList } from "./pairings.js";
@@ -11,7 +12,8 @@ import { readPairings, takePairing } from "./pairings.js";
 import { linkTo, questionWords } from "./questions.js";
 import { findingLine, messageLines, onSingleClick } from "./reports.js";
 import { saveWork, work } from "./store.js";
-import { fileOf, isBegun, isHalfTyped, lastNumberOf, sheetName, sheetPath } from "./typed_files.js";
+import { fileOf, isBegun, isHalfTyped, isUnused, lastNumberOf, nextSheetNumber } from "./typed_files.js";
+import { openDoubtsOf, sheetName, sheetPath } from "./typed_files.js";
 
 /** @import { Playback } from "../../../formats/diagrams/viewer/playback.js" */
 /** @import { Answer, Finding, Pairing } from "./protocol.js" */
@@ -39,10 +41,8 @@ const cellInput = (square) => byId(`cell-${square}`);
 /** @param {Pairing | undefined} pairing @returns {Sheet} */
 function addSheet(pairing) {
   const round = hasList() ? "" : (work.sheets.at(-1)?.round ?? "");
-  // A sheet on which nothing was typed is not worth keeping.
-  const hasOwnNames = (/** @type {Sheet} */ one) => one.black + one.white && !(one.hasListedRound && one.round);
-  work.sheets = work.sheets.filter((sheet) => isBegun(sheet) || hasOwnNames(sheet));
-  const number = Math.max(0, ...work.sheets.map((sheet) => sheet.number)) + 1;
+  work.sheets = work.sheets.filter((sheet) => !isUnused(sheet));
+  const number = nextSheetNumber();
   const sheet = { number, round, black: "", white: "", result: "", cells: squares.map(() => "") };
   if (pairing) takePairing(sheet, pairing);
   work.sheets.push(sheet);
@@ -53,16 +53,23 @@ function addSheet(pairing) {
 
 async function startNextSheet() {
   if (!(await readPairings())) return;
-  addSheet([...listedPairings.slice(placeInList(openSheet()) + 1), ...listedPairings].find(isWaiting));
+  const sheet = openSheet();
+  // The browser's store has room for only so many cut-outs.
+  if (sheet.doubts) sheet.doubts = openDoubtsOf(sheet);
+  const unconfirmed = work.sheets.find((one) => one.number > sheet.number && openDoubtsOf(one).length > 0);
+  if (unconfirmed) work.openSheet = unconfirmed.number;
+  else addSheet([...listedPairings.slice(placeInList(sheet) + 1), ...listedPairings].find(isWaiting));
+  saveWork();
   drawSheet();
   window.scrollTo(0, 0);
+  showFirstDoubt();
   focusNextEntry();
 }
 
 /** Where the typing goes on. A touch screen's keyboard would cover the sheet. */
 function focusNextEntry() {
-  const { black, cells } = openSheet();
-  if (byId("grid").hidden || matchMedia("(pointer: coarse)").matches) return;
+  const { black, cells, doubts } = openSheet();
+  if (doubts || byId("grid").hidden || matchMedia("(pointer: coarse)").matches) return;
   if (black === "" && !isBegun(openSheet())) byId("sheet-black").focus();
   else moveFocus(cells.map(Boolean).lastIndexOf(true), 1);
 }
@@ -72,13 +79,20 @@ function focusNextEntry() {
 function faultsWorthTelling(sheet, findings) {
   const isFilledIn = sheet.cells.filter(Boolean).length >= lastNumberOf(sheet) || sheet.cells.at(-1) !== "";
   const isAtWork = (document.activeElement?.closest("#grid") || isHalfTyped(sheet)) && !isFilledIn;
-  return findings.filter(({ code }) => code !== "unfinished" && !(isAtWork && code === "missing-number"));
+  const doubtful = openDoubtsOf(sheet).map(({ square }) => nameOf(square, side));
+  const isNews = (/** @type {Finding} */ { code, square }) =>
+    code === "missing-number"
+      ? !isAtWork && doubtful.length === 0
+      : code !== "unfinished" && !(code === "unreadable-cell" && doubtful.includes(square));
+  return findings.filter(isNews);
 }
 
 /** @param {Sheet} sheet @param {Playback} playback @param {Finding[]} faults */
 function sheetVerdict(sheet, { game, boards }, faults) {
   const moves = boards.length - 1;
   const discs = colours.map((colour) => discsOf(boards[moves], colour)).join("-");
+  const doubts = openDoubtsOf(sheet).length;
+  if (doubts > 0) return ["warning", `${counted(doubts, "square")} to confirm with a tap`];
   if (faults.length > 0) return ["error", "Something is wrong"];
   if (!isBegun(sheet)) return ["", "Type each move's number in its square, or tap the moves on the board"];
   if (game.stop) return ["", `${counted(sheet.cells.filter(Boolean).length, "number")} so far`];
@@ -104,7 +118,8 @@ function drawVerdict(sheet, answer) {
   const lines = faults.map((fault) => findingLine(fault));
   const correction = faults.at(-1)?.correction && sheet.cells.at(-1) !== "" ? faults.at(-1)?.correction : "";
   const likeliest = correction ? [html("p", { class: "message" }, `Likeliest: ${correction}`)] : [];
-  const isIllegal = faults.length > 0 && answer.playback?.stop && !isHalfTyped(sheet);
+  const doubtful = openDoubtsOf(sheet).map(({ square }) => square);
+  const isIllegal = faults.length > 0 && answer.playback?.stop && !isHalfTyped(sheet) && doubtful.length === 0;
   const offer = isIllegal ? [...likeliest, linkToAnswers(sheet, "See corrections")] : [];
   byId("sheet-faults").replaceChildren(...messageLines(answer), ...lines.slice(0, 5), ...offer);
   const marked = faults.map(({ square }) => square);
@@ -115,6 +130,7 @@ function drawVerdict(sheet, answer) {
     cellInput(square).setAttribute("aria-invalid", String(isWrong));
     cellInput(square).className =
       sheetPlayback?.turns[number - 1]?.move === square ? sheetPlayback.turns[number - 1].colour : "";
+    cellInput(square).classList.toggle("doubtful", doubtful.includes(square));
   }
   if (!sheetPlayback) return;
   const move = sheetPlayback.boards.length - 1;
@@ -145,6 +161,7 @@ async function compareWithOthers(sheet, answer) {
 
 function checkSheet() {
   const sheet = openSheet();
+  markDoubts(sheet);
   sheetChecked = sheetEngine.ask("sheet", { paths: [sheetPath(sheet)] }, [fileOf(sheet)]).then((answer) => {
     if (answer && sheet === openSheet()) drawVerdict(sheet, answer);
   });
@@ -167,6 +184,8 @@ function drawSheet() {
   byId("event").value = work.event;
   byId("date").value = work.date;
   for (const square of squares.filter((one) => !centre[one])) cellInput(square).value = sheet.cells[square];
+  drawDoubts(sheet, setCell);
+  if (sheet.doubts) setEntry(false);
   checkSheet();
 }
 
@@ -281,6 +300,7 @@ export async function showSheets(address) {
   if (address.has("sheet")) work.openSheet = Number(address.get("sheet"));
   const wanted = { source: address.get("source") ?? "", game: Number(address.get("pairing")) };
   drawSheet();
+  showFirstDoubt();
   const sheet = openSheet();
   if (!(await readPairings()) || byId("type").hidden) return;
   const waiting = listedPairings.filter(isWaiting);

@@ -15,6 +15,12 @@ import { byId } from "../../../formats/diagrams/viewer/dom.js";
  * @property {string[]} cells Row by row from a1.
  * @property {boolean} [hasListedRound] Its round was not typed, but came with its players from the results list.
  * @property {{edits: string, replaced: Partial<Sheet>}} [correction] What was accepted, and what the sheet had before.
+ * @property {Doubt[]} [doubts] If it was read from a picture.
+ *
+ * @typedef {object} Doubt A square that the picture did not make clear. It is open as long as its cell is "?".
+ * @property {number} square
+ * @property {string[]} readings As cells, the likeliest first.
+ * @property {string} cutOut The square in the picture, as a data URL.
  *
  * @typedef {GameName & {edits: string}} EarlierCorrection One of version 1's, which is no ruling yet.
  * @typedef {StoredFile & {isResultsList: boolean, hasList?: boolean}} KeptFile It may have a list besides games.

@@ -3,7 +3,7 @@
 import { keepSheet, work } from "./store.js";
 
 /** @import { StoredFile } from "./protocol.js" */
-/** @import { Sheet } from "./store.js" */
+/** @import { Doubt, Sheet } from "./store.js" */
 /** @typedef {[path: string, blob: Blob]} Arrival */
 
 export const typedFolder = "Typed";
@@ -20,8 +20,14 @@ export const sheetPath = (sheet) => `${typedFolder}/${sheetName(sheet)}.txt`;
 export const sheetCalled = (source) => work.sheets.find((sheet) => sheetPath(sheet) === source);
 /** @param {Sheet} sheet */
 export const isBegun = ({ cells, result }) => result.trim() !== "" || cells.some(Boolean);
+/** Nothing was typed on it, so it is not worth keeping. @param {Sheet} sheet */
+export const isUnused = (sheet) =>
+  !isBegun(sheet) && (sheet.black + sheet.white === "" || Boolean(sheet.hasListedRound && sheet.round));
+export const nextSheetNumber = () => Math.max(0, ...work.sheets.map(({ number }) => number)) + 1;
 /** @param {Sheet} sheet */
 export const lastNumberOf = ({ cells }) => Math.max(0, ...cells.map((cell) => Number(cell) || 0));
+/** @param {Sheet} sheet */
+export const openDoubtsOf = ({ cells, doubts = [] }) => doubts.filter(({ square }) => cells[square] === "?");
 
 /**
  * Only its first rows are there, which is no game yet: it has many numbers that a game of so few moves cannot have.
@@ -74,13 +80,21 @@ export function fileOfTyping() {
   return textFile(typingFile, JSON.stringify({ version: typingVersion, event, date, encoding, sheets }));
 }
 
+/** @param {Doubt} doubt */
+const isDoubt = (doubt) =>
+  Number.isInteger(doubt?.square) &&
+  typeof doubt.cutOut === "string" &&
+  Array.isArray(doubt.readings) &&
+  doubt.readings.every((reading) => typeof reading === "string");
+
 /** @param {Sheet} sheet It comes from a file, and may be anything. */
 const isSheet = (sheet) =>
   Number.isInteger(sheet?.number) &&
   sheetTexts.every((field) => typeof sheet[field] === "string") &&
   Array.isArray(sheet.cells) &&
   sheet.cells.length === 64 &&
-  sheet.cells.every((cell) => typeof cell === "string");
+  sheet.cells.every((cell) => typeof cell === "string") &&
+  (sheet.doubts === undefined || (Array.isArray(sheet.doubts) && sheet.doubts.every(isDoubt)));
 
 /**
  * Parts a saved event's typed sheets from its other files. A sheet whose file was changed since is one of those.
