@@ -1,4 +1,4 @@
-// Pictures as input. Sanitizers would take minutes over the networks, so only the first of these runs under them.
+// Pictures as input. The networks are slow under sanitizers, so those leave out the tests with that tag.
 
 #include "tests/support/shell.h"
 

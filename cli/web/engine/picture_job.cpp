@@ -1,15 +1,12 @@
 // A picture's transcripts, for the grid in which sheets are typed.
 
-#include <algorithm>
-
 #include "cli/web/engine/disk.h"
 #include "cli/web/engine/jobs.h"
 #include "formats/pictures/decoding.h"
 #include "formats/pictures/transcripts.h"
 #include "formats/read/recognise.h"
-#include "formats/records/captions/caption_reader.h"
+#include "formats/records/picture/pictured_sheet.h"
 #include "formats/system/failure.h"
-#include "formats/system/path.h"
 
 namespace flipbook::web {
 namespace {
@@ -33,19 +30,10 @@ pictures::Image picture_at(const std::string& path) {
 }
 
 /// If the file's name names two players, as "R3 Ash 35-29 Birch.jpg" does.
-void add_caption(std::string_view path, const Sheet& sheet, JsonObject& json) {
-  std::string name(file_name_of(path));
-  name.erase(std::min(name.rfind('.'), name.size()));
-  std::ranges::replace(name, '_', ' ');
+void add_caption(std::string_view path, const SheetReading& reading, JsonObject& json) {
   Batch batch;
   RecordBuilder builder(batch);
-  typed::CaptionReader captions(builder);
-  captions.read(name);
-  // The board may have to say who had which colour.
-  for (int number = 1; std::ranges::count(sheet.cells, number) == 1; ++number)
-    builder.add_move(
-        Square::from_index(static_cast<int>(std::ranges::find(sheet.cells, number) - sheet.cells.begin())));
-  captions.finish();
+  picture_records::add_reading(reading, path, builder);
   const Record& record = builder.finish({});
   if (record[Field::black].empty() || record[Field::white].empty()) return;
   JsonObject caption;
@@ -82,7 +70,7 @@ void answer_picture(Desk& desk, JsonObject& answer) {
     }
     JsonObject json;
     json.group("numbers", array_of(board.reading.sheet.cells)).group("doubts", doubts_of(picture, board));
-    if (is_alone) add_caption(path, board.reading.sheet, json);
+    if (is_alone) add_caption(path, board.reading, json);
     transcripts.add(json);
   }
   answer.group("transcripts", transcripts);
