@@ -1,6 +1,7 @@
 #include "core/replay/finding.h"
 
 #include <fmt/format.h>
+#include <algorithm>
 
 #include "core/replay/outcome.h"
 #include "core/replay/replay.h"

@@ -10,6 +10,9 @@
 namespace flipbook::pictures {
 namespace {
 
+/// So many numbers are a transcript, however faulty. Fewer may be a program's values for the legal moves.
+constexpr int telling_numbers = 20;
+
 /// 8×8 squares of a lattice.
 struct Window {
   int column = 0;
@@ -30,6 +33,7 @@ struct Census {
   int unclear = 0;
   int centre_numbers = 0;
   int centre_marks = 0;
+  bool has_first_move = false;
 
   explicit Census(const Window& window) {
     std::bitset<std::tuple_size_v<Looks>> seen;
@@ -41,6 +45,7 @@ struct Census {
       unclear += view.chance < 0.5 ? 1 : 0;
       if (!is_centre && view.number > 0) seen.set(static_cast<std::size_t>(view.number));
     }
+    has_first_move = seen[1];
     different_numbers = static_cast<int>(seen.count());
   }
 
@@ -57,7 +62,7 @@ bool is_in_picture(const Quad& outline, const Image& image) {
                              });
 }
 
-std::vector<Window> windows_in(const Lattice& lattice, const Image& image, std::span<const PicturedBoard> known) {
+std::vector<Window> windows_in(const Lattice& lattice, std::span<const PicturedBoard> known) {
   constexpr int fewest_seen = 42;
   // A window that lies one square off the board misses a whole line of nine.
   constexpr int most_missed = 6;
@@ -67,8 +72,7 @@ std::vector<Window> windows_in(const Lattice& lattice, const Image& image, std::
       Window window{column, row};
       for (int node = 0; node < 81; ++node)
         window.seen_nodes += lattice.node(column + node % 9, row + node / 9).is_seen ? 1 : 0;
-      if (window.seen_nodes >= fewest_seen && is_in_picture(lattice.quad(column, row, 8), image))
-        windows.push_back(window);
+      if (window.seen_nodes >= fewest_seen) windows.push_back(window);
     }
   }
   std::erase_if(windows, [&, all = windows](const Window& window) {
@@ -116,57 +120,141 @@ int quarters_to_turn(std::span<const SquareView> views) {
 
 /// A position has discs without numbers, and a puzzle has few different numbers.
 bool may_be_transcript(const Census& census) {
-  return census.numbers > 0 && census.centre_numbers <= 2 && census.marks <= census.numbers / 12 &&
+  return census.numbers > 0 && census.centre_numbers <= 2 &&
+         census.marks <= (census.has_first_move ? (census.numbers + 6) / 12 : 0) &&
          2 * census.different_numbers > census.numbers;
 }
 
-PicturedBoard board_at(const Lattice& lattice, const Window& window) {
-  using enum PicturedBoard::Kind;
-  // So many numbers are a transcript, however faulty. Fewer may be a program's values for the legal moves.
-  constexpr int telling_numbers = 20;
-  constexpr int most_unclear = 15;
-  PicturedBoard board{.outline = lattice.quad(window.column, window.row, 8)};
-  std::array<Looks, 64> looks{};
-  for (int square = 0; square < 64; ++square) {
-    board.squares[static_cast<std::size_t>(square)] = lattice.quad(window.column + square % 8, window.row + square / 8);
-    looks[static_cast<std::size_t>(square)] = window.views[static_cast<std::size_t>(square)]->looks;
+/// The network also calls a square empty if it takes all that is there for struck out, and may be wrong about that.
+std::array<Looks, 64> looks_in(const Window& window) {
+  constexpr repair::Cost most_for_inked = 100;
+  constexpr int bare_share = 3;
+  std::vector<int> inks;
+  for (const SquareView* view : window.views) {
+    if (view->kind == SquareView::Kind::number) inks.push_back(view->ink);
   }
+  std::ranges::sort(inks);
+  std::array<Looks, 64> looks{};
+  for (std::size_t square = 0; square < 64; ++square) {
+    const SquareView& view = *window.views[square];
+    looks[square] = view.looks;
+    if (view.number != 0) continue;
+    const bool is_bare =
+        view.kind == SquareView::Kind::empty && view.chance > 0.95 && bare_share * view.ink < inks[inks.size() / 4];
+    for (repair::Cost& cost : std::span(looks[square]).subspan(1))
+      cost = is_bare ? impossible_look : std::min(cost, most_for_inked);
+  }
+  return looks;
+}
+
+/// Some programs hide the last move's number under a sign.
+void doubt_unplayed_discs(const Window& window, SheetReading& reading) {
+  const int next = std::ranges::max(reading.sheet.cells) + 1;
+  for (Bitboard rest = Position::start().empty_squares(); rest != 0; rest &= rest - 1) {
+    const Square square = first_square(rest);
+    const auto index = static_cast<std::size_t>(square.index());
+    if (window.views[index]->kind == SquareView::Kind::mark && reading.sheet.cells[index] == Sheet::blank &&
+        std::ranges::count(reading.doubts, square, &Doubt::square) == 0)
+      reading.doubts.push_back({square, {0, next}});
+  }
+}
+
+PicturedBoard board_at(const Lattice& lattice, const Window& window, const Image& image) {
+  using enum PicturedBoard::Kind;
+  constexpr int most_unclear = 15;
+  // Anything wider that cannot be read is squared paper.
+  constexpr int widest_form = 13;
+  PicturedBoard board{.outline = lattice.quad(window.column, window.row, 8)};
+  for (int square = 0; square < 64; ++square)
+    board.squares[static_cast<std::size_t>(square)] = lattice.quad(window.column + square % 8, window.row + square / 8);
   const Census census(window);
+  if (!is_in_picture(board.outline, image)) {
+    if (census.different_numbers >= telling_numbers) board.kind = cut_off;
+    return board;
+  }
   if (may_be_transcript(census)) {
-    board.reading = read_sheet(looks);
-    const bool has_first_move = std::ranges::count(board.reading.sheet.cells, 1) > 0;
-    if (census.different_numbers >= telling_numbers || (has_first_move && board.reading.slips <= census.numbers / 5))
+    board.reading = read_sheet(looks_in(window));
+    doubt_unplayed_discs(window, board.reading);
+    const bool starts = std::ranges::count(board.reading.sheet.cells, 1) > 0;
+    if (census.different_numbers >= telling_numbers || (starts && board.reading.slips <= census.numbers / 5))
       board.kind = transcript;
   }
   const bool is_legible =
       board.kind == transcript ? std::ssize(board.reading.doubts) <= most_unclear : census.unclear <= most_unclear;
-  if (!is_legible && census.centre_numbers < 4)
-    board.kind = board.outline.side() / 8 < 2 * smallest_square ? too_small : blurred;
+  if (is_legible) return board;
+  const bool is_form = census.centre_numbers < 4 && std::min(lattice.columns(), lattice.rows()) <= widest_form;
+  board.kind = !is_form ? no_transcript : board.outline.side() / 8 < 2 * smallest_square ? too_small : blurred;
   return board;
 }
+
+/// A lattice one way up, with what its squares look like so.
+class LatticeView {
+ public:
+  LatticeView(const Pyramid& picture, Lattice lattice, std::span<const PicturedBoard> known)
+      : picture_(picture),
+        lattice_(std::move(lattice)),
+        known_(known),
+        windows_(windows_in(lattice_, known)),
+        views_(view_windows(picture, lattice_, windows_)) {}
+
+  LatticeView turned(int quarters) const {
+    Lattice lattice = lattice_;
+    while (quarters-- > 0) lattice = lattice.turned();
+    return {picture_, std::move(lattice), known_};
+  }
+  LatticeView mirrored() const { return {picture_, lattice_.mirrored(), known_}; }
+  int likeliest_turn() const { return quarters_to_turn(views_); }
+  int count(SquareView::Kind kind) const {
+    return static_cast<int>(std::ranges::count(views_, kind, &SquareView::kind));
+  }
+
+  std::vector<PicturedBoard> boards() const {
+    std::vector<Window> windows = windows_;
+    std::ranges::stable_sort(windows, std::greater{}, [](const Window& window) { return Census(window).promise(); });
+    std::vector<PicturedBoard> boards;
+    while (!windows.empty()) {
+      Window best = windows[0];
+      PicturedBoard& board = boards.emplace_back(board_at(lattice_, best, picture_.levels()[0]));
+      if (board.kind == PicturedBoard::Kind::transcript && (board.reading.slips > 0 || !board.reading.doubts.empty())) {
+        const std::vector<SquareView> again = view_squares(picture_, board.squares, Look::careful);
+        for (std::size_t square = 0; square < 64; ++square) best.views[square] = &again[square];
+        board = board_at(lattice_, best, picture_.levels()[0]);
+      }
+      std::erase_if(windows, [&](const Window& window) { return window.overlaps(best); });
+    }
+    return boards;
+  }
+  std::vector<PicturedBoard> upright_boards() const {
+    return likeliest_turn() == 0 ? boards() : turned(likeliest_turn()).boards();
+  }
+
+ private:
+  const Pyramid& picture_;
+  Lattice lattice_;
+  std::span<const PicturedBoard> known_;
+  std::vector<Window> windows_;
+  std::vector<SquareView> views_;
+};
 
 }  // namespace
 
 std::vector<PicturedBoard> boards_in(const Pyramid& picture, Lattice lattice, std::span<const PicturedBoard> known) {
-  std::vector<Window> windows = windows_in(lattice, picture.levels()[0], known);
-  std::vector<SquareView> views = view_windows(picture, lattice, windows);
-  if (const int quarters = quarters_to_turn(views); quarters > 0) {
-    for (int turn = 0; turn < quarters; ++turn) lattice = lattice.turned();
-    windows = windows_in(lattice, picture.levels()[0], known);
-    views = view_windows(picture, lattice, windows);
-  }
-  std::ranges::stable_sort(windows, std::greater{}, [](const Window& window) { return Census(window).promise(); });
-  std::vector<PicturedBoard> boards;
-  while (!windows.empty()) {
-    Window best = windows[0];
-    PicturedBoard& board = boards.emplace_back(board_at(lattice, best));
-    if (board.kind == PicturedBoard::Kind::transcript && (board.reading.slips > 0 || !board.reading.doubts.empty())) {
-      const std::vector<SquareView> again = view_squares(picture, board.squares, Look::careful);
-      for (std::size_t square = 0; square < 64; ++square) best.views[square] = &again[square];
-      board = board_at(lattice, best);
-    }
-    std::erase_if(windows, [&](const Window& window) { return window.overlaps(best); });
-  }
+  const LatticeView view(picture, std::move(lattice), known);
+  std::vector<PicturedBoard> boards = view.upright_boards();
+  const auto has_one = [](const std::vector<PicturedBoard>& some) {
+    return std::ranges::any_of(some, &PicturedBoard::is_well_seen);
+  };
+  const auto try_instead = [&](std::vector<PicturedBoard> others) {
+    if (has_one(others)) boards = std::move(others);
+  };
+  const int numbers = view.count(SquareView::Kind::number);
+  if (boards.size() != 1 || has_one(boards) || numbers < 2 || view.count(SquareView::Kind::mark) > numbers)
+    return boards;
+  // A front camera stores its picture mirrored.
+  if (numbers >= telling_numbers) try_instead(view.mirrored().upright_boards());
+  // A few numbers may not show which way is up.
+  for (int quarters = 0; quarters < 4 && numbers < telling_numbers && !has_one(boards); ++quarters)
+    try_instead(view.turned(quarters).boards());
   return boards;
 }
 

@@ -9,7 +9,7 @@ namespace flipbook::pictures {
 
 struct PicturedBoard {
   /// Of two views of one board, the later kind is the better.
-  enum class Kind : std::uint8_t { no_transcript, too_small, blurred, transcript };
+  enum class Kind : std::uint8_t { no_transcript, too_small, blurred, cut_off, transcript };
 
   Kind kind = Kind::no_transcript;
   Quad outline;

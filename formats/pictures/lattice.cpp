@@ -179,6 +179,12 @@ Lattice Lattice::turned() const {
   return other;
 }
 
+Lattice Lattice::mirrored() const {
+  Lattice other = *this;
+  for (int row = 0; row <= rows_; ++row) std::reverse(&other.node(0, row), &other.node(columns_, row) + 1);
+  return other;
+}
+
 std::vector<Lattice> find_lattices(std::span<const Point> crossings, float scale) {
   LatticeFinder finder(crossings);
   std::vector<Lattice> lattices;

@@ -34,6 +34,7 @@ class Lattice {
   }
   /// The same grid, whose squares show their contents a quarter turn to the right.
   Lattice turned() const;
+  Lattice mirrored() const;
 
  private:
   int columns_;

@@ -40,6 +40,21 @@ void put_cut_out(const Image& cut_out, Planes& input, int image) {
   }
 }
 
+/// Squared, so that a few strokes outweigh much noise.
+int ink_in(const Image& cut_out) {
+  constexpr int from = cut_border + 5;
+  constexpr int step = 3;
+  int ink = 0;
+  for (int y = from; y + step < cut_width - from; ++y) {
+    for (int x = from; x + step < cut_width - from; ++x) {
+      const int across = cut_out.row(y)[x] - cut_out.row(y)[x + step];
+      const int down = cut_out.row(y)[x] - cut_out.row(y + step)[x];
+      ink += across * across + down * down;
+    }
+  }
+  return ink;
+}
+
 template <std::size_t count>
 std::array<double, count> chances_of(const float* answers) {
   std::array<double, count> chances{};
@@ -94,7 +109,8 @@ std::vector<SquareView> view_squares(const Pyramid& picture, std::span<const Qua
         for (std::size_t i = 0; i < mean.size(); ++i)
           mean[i] += answers.at(image, 0, 0)[i] / static_cast<float>(framings.size());
       }
-      views.push_back(view_of(mean.data()));
+      const int ink = ink_in(picture.cut_out(squares[views.size()], cut_side, cut_border));
+      views.emplace_back(view_of(mean.data())).ink = ink;
     }
   }
   return views;

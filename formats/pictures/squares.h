@@ -18,6 +18,8 @@ struct SquareView {
   /// Of that number, or of there being none.
   double chance = 0;
   Looks looks{};
+  /// How much the shade varies in its middle.
+  int ink = 0;
   /// That a number is turned so many quarters to the left.
   std::array<double, 4> turn_chances{};
 };

@@ -91,11 +91,8 @@ Transcripts find_transcripts(const Pyramid& picture) {
   }
   if (!has_transcript() && levels[0].pixels.size() <= most_doubled_pixels)
     add_boards(picture, doubled(levels[0]), 0.5F, boards);
-  if (boards.empty()) {
-    return {{},
-            is_out_of_focus(levels) ? "the picture is too blurred to find a grid in"
-                                    : "no whole grid of 8 x 8 squares was found in the picture"};
-  }
+  if (boards.empty() && is_out_of_focus(levels)) return {{{.kind = Kind::blurred}}, ""};
+  if (boards.empty()) return {{}, "no grid of 8 x 8 squares was found in the picture"};
   std::erase_if(boards, [](const PicturedBoard& board) { return board.kind == Kind::no_transcript; });
   if (boards.empty()) return {{}, "the picture's grid holds no transcript of a game from its start"};
   put_in_reading_order(boards);
@@ -106,7 +103,8 @@ std::string why_unreadable(const PicturedBoard& board) {
   if (board.kind == Kind::too_small)
     return fmt::format("the board is too small to read: a square has {:.0f} pixels a side, and needs about 30",
                        board.outline.side() / 8);
-  return board.kind == Kind::blurred ? "the board is too blurred or faint to read" : "";
+  if (board.kind == Kind::cut_off) return "a part of the board is cut off";
+  return board.kind == Kind::blurred ? "the picture is too blurred or faint to read" : "";
 }
 
 }  // namespace flipbook::pictures

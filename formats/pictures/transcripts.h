@@ -13,7 +13,7 @@
 namespace flipbook::pictures {
 
 struct Transcripts {
-  /// In reading order, with those that are too small or blurred to read.
+  /// In reading order, with those that are too small, blurred or cut off.
   std::vector<PicturedBoard> boards;
   /// For the user; empty if there are boards.
   std::string why_none;

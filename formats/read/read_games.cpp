@@ -101,7 +101,7 @@ class Pipeline {
       observer_.should_stop = was_cancelled_;
       std::rethrow_exception(error_);
     }
-    if (const auto& [count, first] = pictures_without_games_; count > 0) {
+    if (const auto& [count, first, most_named] = pictures_without_games_; count > 0) {
       tell({result_.games_read == 0, "skipped " + counted(count, "picture") + " in which no transcript was found: " +
                                          first + "; give one by its name to hear why"});
     }
@@ -344,7 +344,8 @@ class Pipeline {
   std::map<std::uint64_t, Slot*> waiting_;
   std::uint64_t slots_delivered_ = 0;
   std::uint64_t games_delivered_ = 0;
-  FileNames pictures_without_games_;
+  /// Any of them may be a sheet that needs another photograph.
+  FileNames pictures_without_games_{.most_named = 100};
   bool is_delivering_ = false;
   std::exception_ptr error_;
   bool was_cancelled_ = false;

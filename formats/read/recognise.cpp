@@ -75,6 +75,9 @@ std::string_view other_kind_of_file(std::string_view start) {
     return "this is a Parquet file; save its table as CSV or JSON Lines";
   if (start.starts_with("%PDF-"))
     return "this is a PDF file; 'pdftoppm -r 200 -png FILE.pdf page' makes pictures of its pages";
+  if (start.starts_with(std::string_view("II*\0", 4)) || start.starts_with(std::string_view("MM\0*", 4)) ||
+      (start.starts_with("RIFF") && contains(start.substr(0, 12), "WEBP")))
+    return "this is a TIFF or WebP picture; save it as JPEG or PNG";
   if (is_heic(start)) return "this is a HEIC picture; 'heif-convert FILE.heic FILE.jpg' makes a JPEG of it";
   return {};
 }

@@ -6,7 +6,6 @@
 namespace flipbook {
 
 void FileNames::add(const std::string& name) {
-  constexpr std::uint64_t most_named = 3;
   if (count++ < most_named) first += (first.empty() ? "" : ", ") + name;
   if (count == most_named + 1) first += ", ...";
 }

@@ -15,6 +15,7 @@ namespace flipbook {
 struct FileNames {
   std::uint64_t count = 0;
   std::string first;
+  std::uint64_t most_named = 3;
 
   void add(const std::string& name);
 };

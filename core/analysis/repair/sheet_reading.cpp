@@ -12,6 +12,8 @@ namespace {
 /// That the writer put a number next to the right one, or none; and any other.
 constexpr Cost near_slip = 80;
 constexpr Cost far_slip = 100;
+/// That a number stands on a square that was never played.
+constexpr Cost stray_number = 150;
 /// That the writer skipped a number or used one twice, and counted on from there.
 constexpr Cost counting_slip = 80;
 /// A square that looks this unlike a number does not have it.
@@ -79,6 +81,7 @@ class LineSearch {
 
   static void keep_best(std::vector<Line>& lines, std::size_t width, Cost window) {
     std::vector<std::pair<Cost, std::size_t>> order;
+    order.reserve(lines.size());
     for (const Line& line : lines) order.emplace_back(line.bound, order.size());
     const auto end = order.begin() + static_cast<std::ptrdiff_t>(std::min(width, order.size()));
     std::ranges::partial_sort(order, end);
@@ -90,7 +93,7 @@ class LineSearch {
 
   Line stopped(Line line) const {
     for (Bitboard rest = line.position.empty_squares(); rest != 0; rest &= rest - 1)
-      line.written += cost_of(std::countr_zero(rest), 0);
+      line.written += std::min(squares_[std::countr_zero(rest)][0], stray_number);
     line.bound = line.written + std::min(line.skilled, line.aimless) + (line.legal != 0 ? unfinished_game : 0);
     return line;
   }
@@ -137,7 +140,6 @@ SheetReading reading_of(const std::array<Looks, 64>& squares, const std::vector<
     objections[square] = weigh_objection(squares, games[0].numbers, square);
     reading.slips += objections[square] != Objection::overruled ? 1 : 0;
   }
-  const bool has_slip = reading.slips > 0;
   for (Bitboard rest = Position::start().empty_squares(); rest != 0; rest &= rest - 1) {
     const auto square = static_cast<std::size_t>(std::countr_zero(rest));
     const Objection objection = objections[square];
@@ -147,10 +149,17 @@ SheetReading reading_of(const std::array<Looks, 64>& squares, const std::vector<
     };
     // What a slip stands for is for repair to find.
     if (objection != Objection::slip) offer(games[0].numbers[square]);
-    if (objection != Objection::overruled) offer(likest_number(squares[square]));
+    // Two numbers that are exchanged are likelier than two slips.
+    for (std::size_t other = 0; other < 64 && objection == Objection::slip; ++other) {
+      const int number = games[0].numbers[other];
+      if (objections[other] != Objection::overruled && squares[square][number] < plainly_unlike && readings.empty() &&
+          other != square)
+        offer(number);
+    }
+    if (objection == Objection::doubtful || readings.empty()) offer(likest_number(squares[square]));
     for (const Line& rival : games) {
-      const bool is_of_same_slip = squares[square][rival.numbers[square]] >= plainly_unlike && has_slip;
-      if (objection != Objection::slip && !is_of_same_slip) offer(rival.numbers[square]);
+      const bool is_plausible = squares[square][rival.numbers[square]] < plainly_unlike;
+      if (objection != Objection::slip && is_plausible) offer(rival.numbers[square]);
     }
     reading.sheet.cells[square] = static_cast<std::int16_t>(readings[0]);
     if (readings.size() > 1) reading.doubts.push_back({first_square(rest), std::move(readings)});

@@ -15,6 +15,9 @@ namespace flipbook {
 /// How unlike each number a square looks, as a `repair::Cost` above that of the likeliest. 0 is no number.
 using Looks = std::array<repair::Cost, 100>;
 
+/// For each number, on a square that has no ink at all.
+constexpr repair::Cost impossible_look = 300;
+
 struct Doubt {
   Square square;
   /// The likeliest first. 0 is no number.

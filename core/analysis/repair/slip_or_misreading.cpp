@@ -52,6 +52,7 @@ Objection weigh_objection(const std::array<Looks, 64>& squares, const GameNumber
   const int seen = likest_number(squares[square]);
   Cost against = squares[square][meant];
   if (against == 0) return Objection::overruled;
+  if (seen == 0 && against >= impossible_look) return Objection::slip;
   // Two squares are seldom misread as each other.
   const auto other = static_cast<std::size_t>(std::ranges::find(game, seen) - game.begin());
   if (seen > 0 && other < 64 && likest_number(squares[other]) == meant) against += squares[other][seen];

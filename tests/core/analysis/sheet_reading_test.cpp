@@ -18,7 +18,7 @@ Sheet sheet_with(const std::vector<Square>& moves) {
 std::array<Looks, 64> plain_looks(const Sheet& sheet) {
   std::array<Looks, 64> squares{};
   for (std::size_t square = 0; square < 64; ++square) {
-    squares[square].fill(150);
+    squares[square].fill(sheet.cells[square] == Sheet::blank ? impossible_look : 150);
     squares[square].at(sheet.cells[square]) = 0;
   }
   return squares;

@@ -37,10 +37,10 @@ TEST_CASE("a damaged picture, or one of too many pixels, is refused", "[pictures
 TEST_CASE("a picture without a board says why", "[pictures]") {
   CHECK(test::has(find_transcripts(Pyramid(Image(1, 900))).why_none, "too small"));
   Image waves(100, 100);
-  CHECK(test::has(find_transcripts(Pyramid(waves)).why_none, "no whole grid"));
+  CHECK(test::has(find_transcripts(Pyramid(waves)).why_none, "no grid"));
   for (std::size_t i = 0; i < waves.pixels.size(); ++i)
     waves.pixels[i] = static_cast<std::uint8_t>(128 + 90 * std::sin(static_cast<double>(i % 100) / 8));
-  CHECK(test::has(find_transcripts(Pyramid(waves)).why_none, "too blurred"));
+  CHECK(test::has(why_unreadable(find_transcripts(Pyramid(waves)).boards.at(0)), "too blurred"));
 }
 
 }  // namespace flipbook::pictures
