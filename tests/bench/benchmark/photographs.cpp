@@ -15,16 +15,16 @@ struct Outcomes {
   int missed = 0;
 };
 
-/// Every `step`th game of the archive.
+/// Every `step`th game of the archive. Returns each as it is written, with any slip.
 std::vector<std::string> paint(const std::string& kind, int count, int step) {
   run(fmt::format("./flipbook select wthor --status ok --shard 1/{} --to text -q | sed -n '1,{}s/^/{} /p' >{}.txt",
                   step, count, kind, kind));
   fs::create_directory(kind);
-  run(fmt::format("{} -B {}/tests/training/pictures/photograph.py digits {} <{}.txt", program_in("PAINTER").string(),
-                  FLIPBOOK_SOURCE_DIR, kind, kind));
+  run(fmt::format("{} -B {}/tests/training/pictures/photograph.py digits {} <{}.txt >written.txt",
+                  program_in("PAINTER").string(), FLIPBOOK_SOURCE_DIR, kind, kind));
   std::vector<std::string> games;
-  std::ifstream file(kind + ".txt");
-  for (std::string word, game; file >> word >> game;) games.push_back(game);
+  std::ifstream file("written.txt");
+  for (std::string game; file >> game;) games.push_back(game);
   return games;
 }
 
@@ -50,7 +50,8 @@ void photographs_group(const Bench& bench) {
   bench.compare({"`check`, 12 megapixels", "./flipbook check large/0001.jpg || [ $? = 1 ]"},
                 {"`djpeg`", "djpeg large/0001.jpg || [ $? = 1 ]"});
   fmt::print(
-      "\n| Pictures | Count | The true game | Reported | Another game | Not found |\n|---|--:|--:|--:|--:|--:|\n");
+      "\n| Pictures | Count | The game as written | Reported | Another game | Not found "
+      "|\n|---|--:|--:|--:|--:|--:|\n");
   for (const auto& [kind, count, step] : {std::tuple("sheet", 50, 241), {"slip", 20, 601}, {"diagram", 10, 1201}}) {
     const std::vector<std::string> games = paint(kind, count * bench.sizes().archives, step);
     const auto [exact, reported, wrong, missed] = read_all(kind, games);

@@ -3,7 +3,7 @@
     python photograph.py DIGITS_FOLDER OUTPUT_FOLDER [SEED] <GAMES
 
 Each line of GAMES is a kind and a transcript: `sheet`, `slip` for a sheet with one mistake, `diagram`, or `large` for a
-sheet in 12 megapixels. The pictures are numbered from 1.
+sheet in 12 megapixels. The pictures are numbered from 1. For each, it prints the moves as they are written.
 """
 
 import math
@@ -22,6 +22,13 @@ def cells_of(transcript):
     for number, (column, row) in enumerate(zip(transcript[::2], transcript[1::2], strict=True), 1):
         cells[(int(row) - 1) * 8 + ord(column) - ord("a")] = number
     return cells
+
+
+def transcript_of(cells):
+    """A question mark unless the numbers count up from 1."""
+    moves = sorted((number, square) for square, number in enumerate(cells) if number > 0)
+    is_series = [number for number, _ in moves] == list(range(1, len(moves) + 1))
+    return "".join(f"{'abcdefgh'[square % 8]}{square // 8 + 1}" for _, square in moves) if is_series else "?"
 
 
 def with_slip(cells, random):
@@ -49,9 +56,7 @@ def picture_of(kind, cells, writers, random):
         return cv2.resize(sheets.printed(cells, 72, random).page, (12 * side,) * 2, interpolation=cv2.INTER_AREA)
     size = (4000, 3000) if kind == "large" else random.choice(((1280, 960), (900, 1200), (1024, 768)))
     side = min(size) / random.uniform(12.5, 19)
-    sheet = sheets.handwritten(
-        with_slip(cells, random) if kind == "slip" else cells, round(side * 1.2), writers.pick(random)
-    )
+    sheet = sheets.handwritten(cells, round(side * 1.2), writers.pick(random))
     turn = (
         random.choice((random.gauss(0, 0.12),) * 3 + (random.uniform(0, 7),))
         + random.choice((0, 0, 0, 1, 2, 3)) * math.pi / 2
@@ -66,7 +71,9 @@ if __name__ == "__main__":
     kept_out, seed = Writers(Path(sys.argv[1]), are_kept_out=True), int((sys.argv[3:] or [0])[0])
     for number, line in enumerate(sys.stdin, 1):
         random, (kind, transcript) = seeded.Random(f"{seed} {number}"), line.split()
-        image = picture_of(kind, cells_of(transcript), kept_out, random)
+        cells = with_slip(cells_of(transcript), random) if kind == "slip" else cells_of(transcript)
+        print(transcript_of(cells))
+        image = picture_of(kind, cells, kept_out, random)
         Path(sys.argv[2], f"{number:04}.jpg").write_bytes(
             camera.as_jpeg(cv2.cvtColor(image, cv2.COLOR_GRAY2BGR), random)
         )
