@@ -18,8 +18,8 @@ constexpr Cost stray_number = 150;
 constexpr Cost counting_slip = 80;
 /// A square that looks this unlike a number does not have it.
 constexpr Cost plainly_unlike = 70;
-/// Another game within this cost is at least a hundredth as likely.
-const Cost rival_reading = getenv("T4") ? atoi(getenv("T4")) : 40;
+/// Another game within this cost is at least a twelfth as likely.
+constexpr Cost rival_reading = 25;
 /// With more slips than this, the game that was found says nothing about the sheet.
 constexpr int most_read_slips = 6;
 constexpr int highest_written = 62;
@@ -174,7 +174,7 @@ SheetReading reading_without_game(const std::array<Looks, 64>& squares, int slip
     const Looks& looks = squares[static_cast<std::size_t>(std::countr_zero(rest))];
     std::vector<int> readings;
     for (int number = 0; number < std::ssize(looks); ++number) {
-      if (looks[number] < rival_reading / 2) readings.push_back(number);
+      if (looks[number] < rival_reading) readings.push_back(number);
     }
     std::ranges::stable_sort(readings, {}, [&](int number) { return looks[number]; });
     reading.sheet.cells[static_cast<std::size_t>(std::countr_zero(rest))] = static_cast<std::int16_t>(readings[0]);

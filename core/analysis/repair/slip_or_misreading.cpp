@@ -5,10 +5,10 @@
 namespace flipbook::repair {
 namespace {
 
-/// The weights below give the logarithm of the odds of a slip. They are a logistic fit to the misread squares of 600
-/// simulated sheets, against made-up slips on the same sheets.
-const double least_for_doubt = getenv("T1") ? atof(getenv("T1")) : 1.0;
-const double least_for_slip = getenv("T2") ? atof(getenv("T2")) : 3;
+/// The weights below give the logarithm of the odds of a slip. They are rounded from a logistic fit to the misread
+/// squares of 600 simulated sheets, against made-up slips on the same sheets.
+constexpr double least_for_doubt = 1.8;
+constexpr double least_for_slip = 4;
 
 double in_nats(Cost cost, double most) { return std::min(cost / cost_scale, most); }
 
