@@ -92,6 +92,14 @@ bool is_gibberish(std::string_view text) {
   return oddities * characters_for_an_oddity > characters;
 }
 
+/// Some iconvs refuse the codes that an encoding leaves to its users, and some make these of them.
+bool has_private_characters(std::string_view text) {
+  while (!text.empty()) {
+    if (const char32_t character = take_character(text); character >= 0xe000 && character <= 0xf8ff) return true;
+  }
+  return false;
+}
+
 bool is_wide(std::string_view encoding) { return encoding.starts_with("UTF-16") || encoding.starts_with("UTF-32"); }
 
 }  // namespace
@@ -102,7 +110,8 @@ std::string guess_narrow_encoding(std::string_view lines) {
     Converter converter(name);
     const std::string text = converter.converted(lines);
     const bool has_single_bytes = count_characters(text) == lines.size();
-    if (!converter.has_replaced() && !(has_single_bytes && is_gibberish(text))) return name;
+    if (!converter.has_replaced() && !(has_single_bytes ? is_gibberish(text) : has_private_characters(text)))
+      return name;
   }
   return {};
 }

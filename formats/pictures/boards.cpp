@@ -121,13 +121,14 @@ int quarters_to_turn(std::span<const SquareView> views) {
 /// A position has discs without numbers, and a puzzle has few different numbers.
 bool may_be_transcript(const Census& census) {
   return census.numbers > 0 && census.centre_numbers <= 2 &&
-         census.marks <= (census.has_first_move ? (census.numbers + 6) / 12 : 0) &&
+         census.marks <= (census.has_first_move ? (census.numbers + 6) / 12 : census.numbers / 40) &&
          2 * census.different_numbers > census.numbers;
 }
 
 /// The network also calls a square empty if it takes all that is there for struck out, and may be wrong about that.
 std::array<Looks, 64> looks_in(const Window& window) {
   constexpr repair::Cost most_for_inked = 100;
+  constexpr repair::Cost most_for_disc = 10;
   constexpr int bare_share = 3;
   std::vector<int> inks;
   for (const SquareView* view : window.views) {
@@ -139,23 +140,26 @@ std::array<Looks, 64> looks_in(const Window& window) {
     const SquareView& view = *window.views[square];
     looks[square] = view.looks;
     if (view.number != 0) continue;
+    const repair::Cost most = view.kind == SquareView::Kind::mark ? most_for_disc : most_for_inked;
     const bool is_bare =
         view.kind == SquareView::Kind::empty && view.chance > 0.95 && bare_share * view.ink < inks[inks.size() / 4];
     for (repair::Cost& cost : std::span(looks[square]).subspan(1))
-      cost = is_bare ? impossible_look : std::min(cost, most_for_inked);
+      cost = is_bare ? impossible_look : std::min(cost, most);
   }
   return looks;
 }
 
-/// Some programs hide the last move's number under a sign.
-void doubt_unplayed_discs(const Window& window, SheetReading& reading) {
-  const int next = std::ranges::max(reading.sheet.cells) + 1;
+/// Some programs hide the last move's number under a sign. The game may suggest it, but has not read it.
+void doubt_unnumbered_discs(const Window& window, SheetReading& reading) {
+  int next = 1;
+  while (std::ranges::count(reading.sheet.cells, next) > 0) ++next;
   for (Bitboard rest = Position::start().empty_squares(); rest != 0; rest &= rest - 1) {
     const Square square = first_square(rest);
     const auto index = static_cast<std::size_t>(square.index());
-    if (window.views[index]->kind == SquareView::Kind::mark && reading.sheet.cells[index] == Sheet::blank &&
+    const int number = reading.sheet.cells[index];
+    if (window.views[index]->kind == SquareView::Kind::mark &&
         std::ranges::count(reading.doubts, square, &Doubt::square) == 0)
-      reading.doubts.push_back({square, {0, next}});
+      reading.doubts.push_back({square, {number != 0 ? number : next, 0}});
   }
 }
 
@@ -174,7 +178,7 @@ PicturedBoard board_at(const Lattice& lattice, const Window& window, const Image
   }
   if (may_be_transcript(census)) {
     board.reading = read_sheet(looks_in(window));
-    doubt_unplayed_discs(window, board.reading);
+    doubt_unnumbered_discs(window, board.reading);
     const bool starts = std::ranges::count(board.reading.sheet.cells, 1) > 0;
     if (census.different_numbers >= telling_numbers || (starts && board.reading.slips <= census.numbers / 5))
       board.kind = transcript;

@@ -26,13 +26,15 @@ bool add_boards(const Pyramid& picture, const Image& copy, float scale, std::vec
   const auto before = transcripts();
   for (Lattice& lattice : find_lattices(find_crossings(copy), scale)) {
     for (PicturedBoard& board : boards_in(picture, std::move(lattice), boards)) {
-      const auto same = std::ranges::find_if(
-          boards, [&](const PicturedBoard& known) { return known.covers(board.outline.at(0.5F, 0.5F)); });
-      if (same == boards.end()) {
-        boards.push_back(std::move(board));
-      } else if (quality_of(board) > quality_of(*same)) {
-        *same = std::move(board);
-      }
+      const auto is_same = [&](const PicturedBoard& known) {
+        return known.covers(board.outline.at(0.5F, 0.5F)) || board.covers(known.outline.at(0.5F, 0.5F));
+      };
+      if (std::ranges::any_of(boards, [&](const PicturedBoard& known) {
+            return is_same(known) && quality_of(known) >= quality_of(board);
+          }))
+        continue;
+      std::erase_if(boards, is_same);
+      boards.push_back(std::move(board));
     }
   }
   return transcripts() > before;

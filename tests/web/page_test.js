@@ -397,10 +397,12 @@ async function photograph(name, { copies = 1, isSmudged = false, scale = 1, blur
     pen.scale(how.scale, how.scale);
     pen.filter = `blur(${how.blur}px)`;
     for (let copy = 0; copy < how.copies; ++copy) pen.drawImage(image, copy * image.width, 0);
-    const secondDigits = { g6: [636, 531], f7: [547, 620] };
-    for (const [left, top] of how.isSmudged ? Object.values(secondDigits) : []) {
-      Object.assign(pen, { strokeStyle: "#888", lineWidth: 5 });
-      pen.stroke(new Path2D(`M${left} ${top}l28 8-28 8 28 8-28 8`));
+    // The two discs are painted over in their own colours.
+    const middles = { g6: [633, 545], f7: [544, 634] };
+    for (const [x, y] of how.isSmudged ? Object.values(middles) : []) {
+      const [red, green, blue] = pen.getImageData(x, y - 30, 1, 1).data;
+      pen.fillStyle = `rgb(${red} ${green} ${blue})`;
+      pen.fillRect(x - 29, y - 22, 58, 44);
     }
     return [...new Uint8Array(await (await canvas.convertToBlob({ type: "image/jpeg" })).arrayBuffer())];
   };
@@ -481,7 +483,8 @@ await test("a picture that cannot be read says why, in the page's words", async 
     [file("damaged.jpg", "\xff\xd8\xff\xd9"), /JPEG file cannot be unpacked/],
     [file("cut.png", readFileSync(diagram).subarray(0, 2000)), /PNG file cannot be unpacked/],
     [await photograph("small.jpg", { scale: 0.08 }), /too small/],
-    [await photograph("blurred.jpg", { blur: 60 }), /no whole grid|blurred/],
+    [await photograph("blurred.jpg", { blur: 12 }), /too blurred/],
+    [await photograph("wall.jpg", { blur: 200 }), /no grid/],
     [file("phone.heic", "\0\0\0\x18ftypheic\0\0\0\0mif1heic"), /HEIC picture; save it as a JPEG/],
     [file("scan.pdf", "%PDF-1.4\n%\xe2\xe3\0\0\n"), /PDF file; add a screenshot/],
     [file("games.png", "f5d6"), /no JPEG or PNG/],
@@ -501,7 +504,7 @@ await test("the pictures in a folder stay files, and are read as the program rea
   const pictures = {
     "Ash 38-26 Larch.png": diagram,
     "Elm v Oak.jpg": await photograph("smudged.jpg", { isSmudged: true }),
-    "wall.jpg": await photograph("wall.jpg", { blur: 60 }),
+    "wall.jpg": await photograph("wall.jpg", { blur: 200 }),
   };
   for (const [name, path] of Object.entries(pictures)) writeFileSync(join(folder, name), readFileSync(path));
   const files = Object.fromEntries(filesIn(folder).map((name) => [name, [...readFileSync(join(folder, name))]]));

@@ -20,6 +20,8 @@ constexpr Cost counting_slip = 80;
 constexpr Cost plainly_unlike = 70;
 /// Another game within this cost is at least a twelfth as likely.
 constexpr Cost rival_reading = 25;
+/// For a game that the picture shows just as well. People blunder, so the move model alone needs longer odds.
+constexpr Cost rival_play = 70;
 /// With more slips than this, the game that was found says nothing about the sheet.
 constexpr int most_read_slips = 6;
 constexpr int highest_written = 62;
@@ -62,8 +64,11 @@ class LineSearch {
         if (line.legal != 0) go_on(line, next);
       }
       keep_best(next, width, window);
-      keep_best(ended, width, rival_reading);
+      keep_best(ended, width, rival_play);
     }
+    std::erase_if(ended, [best = ended[0]](const Line& game) {
+      return game.bound > best.bound + rival_reading && game.written > best.written + rival_reading / 5;
+    });
     return ended;
   }
 

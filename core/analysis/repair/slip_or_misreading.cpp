@@ -62,11 +62,11 @@ Objection weigh_objection(const std::array<Looks, 64>& squares, const GameNumber
                        : seen % 10 != meant % 10      ? distinction(squares, game, square, meant % 10, seen % 10)
                                                       : distinction(squares, game, square, meant / 10, seen / 10);
   const int step = std::abs(seen - meant);
-  const double log_odds = 0.85 * in_nats(against, 15) + 0.33 * apart - 0.29 * clarity(squares, game) +
-                          (step == 1   ? 2.1
-                           : step == 2 ? 1.5
-                                       : 0) -
-                          (seen == 0 ? 4.9 : 0) - (differ_in_both ? 3.5 : 0) - 6.4;
+  // Writers mostly slip by one or two. A digit is mostly lost in a circle or a line, and not left out.
+  const double likeness = seen == 0 ? -4.9 : (step == 1 ? 2.1 : step == 2 ? 1.5 : 0) - (differ_in_both ? 3.5 : 0);
+  const bool loses_digit = are_numbers && meant >= 10 && seen == meant / 10;
+  const double log_odds = 0.85 * in_nats(against, 15) + 0.33 * apart - 0.29 * clarity(squares, game) + likeness -
+                          (loses_digit ? 3 : 0) - 6.4;
   return log_odds >= least_for_slip    ? Objection::slip
          : log_odds >= least_for_doubt ? Objection::doubtful
                                        : Objection::overruled;

@@ -50,6 +50,16 @@ TEST_CASE("two legal readings are a doubt", "[pictures]") {
   CHECK(std::ranges::is_permutation(reading.doubts[0].readings, std::vector{3, 5}));
 }
 
+TEST_CASE("the move model alone does not choose between two readings", "[pictures]") {
+  // Moves 58 and 59 of this game are legal in either order.
+  const std::vector<Square> moves = moves_of(
+      "f5d6c4d3c5b6c6f6e6d7c7d8d2c3b5a5f4g3f3b4a4a3h2e3e2g5g4f2h6e1a6c2d1e7a2c1b3h5h4h3c8h1e8h7f8b2g1f1a1b7g2b1a8b8a7g8"
+      "h8g6f7g7");
+  std::array<Looks, 64> squares = plain_looks(sheet_with(moves));
+  for (const int ply : {57, 58}) squares.at(moves[ply].index())[58] = squares.at(moves[ply].index())[59] = 0;
+  CHECK(read_sheet(squares).doubts.size() == 2);
+}
+
 TEST_CASE("a slip that is plainly written is not read away", "[pictures]") {
   Random random(9);
   const std::vector<Square> moves = moves_of(sample_game(1));
