@@ -15,6 +15,16 @@ double number_in(const Value& value) {
   return number;
 }
 
+constexpr std::size_t large_array_bytes = 4 << 20;
+
+/// Fresh small pages would take most of the time. The advice covers the first and the last page whole, or the system
+/// would split the mapping, and `realloc` could no longer move it without a copy.
+void prefer_large_pages(char* bytes, std::size_t size) {
+  constexpr std::size_t page = 4096;
+  const std::size_t before = reinterpret_cast<std::uintptr_t>(bytes) % page;
+  os::prefer_large_pages(bytes - before, (2 * before + size + page - 1) / page * page);
+}
+
 /// Gives all of a column's cells one type, as a data frame needs.
 class ColumnMaker {
  public:
@@ -65,12 +75,13 @@ class ColumnMaker {
 
 void ArrayBytes::append(std::string_view bytes) {
   if (bytes.size() > capacity_ - size_) {
-    const std::size_t capacity = std::max(size_ + bytes.size(), size_ + size_ / 2);
+    const std::size_t capacity = std::max(size_ + bytes.size(), 2 * size_);
     auto* larger = static_cast<char*>(std::realloc(bytes_.get(), capacity));
     if (larger == nullptr) throw std::bad_alloc();
     (void)bytes_.release();
     bytes_.reset(larger);
     capacity_ = capacity;
+    if (capacity >= large_array_bytes) prefer_large_pages(larger, capacity);
   }
   Buffer::put(bytes_.get() + size_, bytes);
   size_ += bytes.size();
