@@ -19,7 +19,9 @@ void read_cell(std::string_view column, std::string_view value, std::string& boa
   if (column == "board") {
     board.insert(0, value);
   } else if (column == "to_move") {
-    board += value == "black" ? " X" : value == "white" ? " O" : " ?";
+    board += is_one_of(value, {"black", "b", "x", "*", "0"}) ? " X"
+             : is_one_of(value, {"white", "w", "o", "1"})    ? " O"
+                                                             : " ?";
   } else if (!value.empty() && column != "legal_moves" && column != "empties") {
     builder.add_tag(builder.keep(column), builder.keep(value));
   }
@@ -55,20 +57,22 @@ struct TableLayout {
   /// None unless the first line shows that this is such a table.
   static std::optional<TableLayout> of(std::string_view head) {
     const std::string_view line = trim(head.substr(0, head.find('\n')));
-    if (!contains(line, "to_move") && !contains(line, "black") && !contains(line, "white")) return std::nullopt;
+    if (!contains(line, "_") && !contains(line, "black") && !contains(line, "white")) return std::nullopt;
     TableLayout layout;
     if (line.starts_with('{')) {
       for_each_member(line,
                       [&](std::string_view key, const std::string& /*text*/) { layout.columns.emplace_back(key); });
     } else {
-      layout.separator = contains(line, '\t') ? '\t' : ',';
+      layout.separator = contains(line, '\t') ? '\t' : contains(line, ';') && !contains(line, ',') ? ';' : ',';
       layout.take_columns(head);
     }
     const auto has = [&](std::string_view column) { return std::ranges::count(layout.columns, column) == 1; };
     // A data frame writes its own index under no heading.
     auto known = static_cast<std::size_t>(has(""));
     for (const Column<PlacedPosition>& column : position_columns()) known += has(column.head.name) ? 1 : 0;
-    return known_if(has("board") && has("to_move") && known == layout.columns.size(), layout);
+    // Beside these, any other column is one that the user has added.
+    const bool is_ours = known == layout.columns.size() || has("legal_moves") || has("played");
+    return known_if(has("board") && has("to_move") && is_ours, layout);
   }
 
  private:
@@ -84,6 +88,7 @@ struct TableLayout {
     const auto board = static_cast<std::size_t>(std::ranges::find(usual, "board") - usual.begin());
     const bool is_usual_row = columns.size() == usual.size() && is_one_of(columns[board + 1], {"black", "white"}) &&
                               Board::parse(columns[board] + 'X');
+    for (std::string& column : columns) std::ranges::transform(column, column.begin(), to_lower);
     is_usual_row ? void(columns = usual) : void(header = trim(row.text));
   }
 };
@@ -101,7 +106,7 @@ class TableReader : public Reader {
     std::string scratch;
     for (std::string_view text = block.bytes; !text.empty();) {
       const std::string_view line = take_until(text, '\n');
-      if (trim(line).empty() || trim(line) == layout_.header) continue;
+      if (trim(line, ",;").empty() || trim(line) == layout_.header) continue;
       std::string board;
       if (layout_.separator == 0) {
         for_each_member(line,

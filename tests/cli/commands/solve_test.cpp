@@ -107,6 +107,10 @@ TEST_CASE("solve reads whatever positions writes", "[solve][positions]") {
     CHECK(scratch.out("flipbook positions samples/club.pgn --empties 8 --format " + form + " | flipbook solve" +
                       values) == expected);
   }
+  // As a spreadsheet saves it, with a column of the user's own.
+  CHECK(scratch.out("flipbook positions samples/club.pgn --empties 8 --format csv | sed 's/,/;/g; s/$/;x/; "
+                    "1s/.*/\\U&/; s/;black;/;X;/' | flipbook solve" +
+                    values) == expected);
   CHECK(has(scratch.run("flipbook positions samples/club.pgn --to npy | head -c 1000 | flipbook check").out,
             "[truncated]"));
   CHECK(scratch.out("flipbook select --count " FLIPBOOK_SOURCE_DIR "/tests/released/files/positions.npy") == "4\n");
