@@ -16,6 +16,8 @@ set(CPACK_DEBIAN_PROGRAM_PACKAGE_NAME flipbook)
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PROGRAM_DESCRIPTION "The command-line program, with its manual, completions and samples.")
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SHLIBDEPS ON)
+# What is loaded with dlopen, dpkg-shlibdeps cannot see.
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS "libarchive13, libicu${icu_release}")
 
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libflipbook-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
@@ -26,8 +28,7 @@ string(APPEND CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS ", libicu-dev, libutf8proc-de
 
 if(has_drawing)
   set(drawing_packages "libpangocairo-1.0-0 (>= 1.44), fonts-dejavu-core")
-  # What is loaded with dlopen, dpkg-shlibdeps cannot see.
-  set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS ${drawing_packages})
+  string(APPEND CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS ", ${drawing_packages}")
   set(CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS fonts-noto-cjk)
   string(APPEND CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS ", libgif-dev")
   set(CPACK_DEBIAN_LIBRARY_PACKAGE_RECOMMENDS ${drawing_packages})

@@ -4,7 +4,10 @@ target_link_libraries(
   flipbook_formats
   PUBLIC flipbook::core
   PRIVATE fmt::fmt pugixml::pugixml simdjson::simdjson ZLIB::ZLIB BZip2::BZip2 PkgConfig::codecs
-          LibArchive::LibArchive JPEG::JPEG PkgConfig::spng ICU::i18n Iconv::Iconv Threads::Threads ${CMAKE_DL_LIBS})
+          JPEG::JPEG PkgConfig::spng Iconv::Iconv Threads::Threads ${CMAKE_DL_LIBS})
+flipbook_use_on_demand(LibArchive::LibArchive "${LibArchive_LIBRARY}" libarchive.so.13 FLIPBOOK_ARCHIVE_LIBRARY)
+flipbook_use_on_demand(ICU::i18n "${ICU_I18N_LIBRARY_RELEASE}" libicui18n.so.${icu_release} FLIPBOOK_ICU_LIBRARY)
+configure_file(system/library_files.h.in ${PROJECT_BINARY_DIR}/generated/library_files.h @ONLY)
 # For <flipbook/flipbook.h>.
 target_include_directories(flipbook_formats INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
                                                       $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)

@@ -12,9 +12,31 @@
 #include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "formats/encoding/converter.h"
+#include "formats/system/function_table.h"
+#include "library_files.h"
 
 namespace flipbook {
 namespace {
+
+// clang-format off
+#define FLIPBOOK_DETECTOR_FUNCTIONS(X)                                                                                 \
+  X(ucsdet_close) X(ucsdet_detectAll) X(ucsdet_getConfidence) X(ucsdet_getName) X(ucsdet_open) X(ucsdet_setText)
+// clang-format on
+
+struct DetectorLibrary {
+  FLIPBOOK_DETECTOR_FUNCTIONS(FLIPBOOK_FUNCTION_MEMBER)
+};
+
+/// ICU is slow to start, and most text needs no guess.
+const DetectorLibrary& detector_library() {
+#ifdef FLIPBOOK_ICU_LIBRARY
+  static const os::Library file = library_for("guessing the encoding", FLIPBOOK_ICU_LIBRARY);
+  static const DetectorLibrary library{FLIPBOOK_DETECTOR_FUNCTIONS(FLIPBOOK_LOADED_FUNCTION)};
+#else
+  static const DetectorLibrary library{FLIPBOOK_DETECTOR_FUNCTIONS(FLIPBOOK_LINKED_FUNCTION)};
+#endif
+  return library;
+}
 
 /// ICU's confidence, corrected for what game records are like.
 double likelihood_of(std::string_view encoding, int confidence) {
@@ -31,15 +53,16 @@ double likelihood_of(std::string_view encoding, int confidence) {
 
 /// The likeliest first. ICU's confidence runs from 1 to 100.
 std::vector<std::string> suggested_encodings(std::string_view sample, int least_confidence) {
+  const DetectorLibrary& icu = detector_library();
   UErrorCode status = U_ZERO_ERROR;
-  const std::unique_ptr<UCharsetDetector, decltype(&ucsdet_close)> detector(ucsdet_open(&status), ucsdet_close);
-  ucsdet_setText(detector.get(), sample.data(), static_cast<std::int32_t>(sample.size()), &status);
+  const std::unique_ptr<UCharsetDetector, decltype(&ucsdet_close)> detector(icu.ucsdet_open(&status), icu.ucsdet_close);
+  icu.ucsdet_setText(detector.get(), sample.data(), static_cast<std::int32_t>(sample.size()), &status);
   std::int32_t count = 0;
-  const UCharsetMatch** matches = ucsdet_detectAll(detector.get(), &count, &status);
+  const UCharsetMatch** matches = icu.ucsdet_detectAll(detector.get(), &count, &status);
   std::multimap<double, std::string, std::greater<>> by_likelihood;
   for (const UCharsetMatch* match : std::span(matches, static_cast<std::size_t>(count))) {
-    const std::string name = ucsdet_getName(match, &status);
-    const int confidence = ucsdet_getConfidence(match, &status);
+    const std::string name = icu.ucsdet_getName(match, &status);
+    const int confidence = icu.ucsdet_getConfidence(match, &status);
     if (confidence >= least_confidence && is_known_encoding(name))
       by_likelihood.emplace(likelihood_of(name, confidence), name);
   }

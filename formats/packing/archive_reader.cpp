@@ -1,9 +1,8 @@
 #include "formats/packing/archive_reader.h"
 
-#include <archive.h>
-#include <archive_entry.h>
 #include <fmt/format.h>
 
+#include "formats/packing/archive_library.h"
 #include "formats/system/failure.h"
 #include "formats/system/system.h"
 
@@ -50,14 +49,14 @@ ArchiveReader::ArchiveReader(std::unique_ptr<Source> packed, Packing packing, st
       packing_(packing),
       meter_(std::move(meter)),
       input_(archive_piece_bytes, '\0'),
-      archive_(archive_read_new(), archive_read_free) {
+      archive_(libarchive().archive_read_new(), libarchive().archive_read_free) {
   if (!archive_) throw std::bad_alloc();
   if (packing == Packing::zip) {
-    archive_read_support_format_zip_streamable(archive_.get());
+    libarchive().archive_read_support_format_zip_streamable(archive_.get());
   } else {
-    archive_read_support_format_tar(archive_.get());
+    libarchive().archive_read_support_format_tar(archive_.get());
     // It then reads on to the very end, where the checksum of any compression is.
-    archive_read_set_format_option(archive_.get(), "tar", "read_concatenated_archives", "1");
+    libarchive().archive_read_set_format_option(archive_.get(), "tar", "read_concatenated_archives", "1");
   }
   const auto supply = [](archive*, void* data, const void** piece) -> la_ssize_t {
     auto& self = *static_cast<ArchiveReader*>(data);
@@ -69,14 +68,14 @@ ArchiveReader::ArchiveReader(std::unique_ptr<Source> packed, Packing packing, st
       return ARCHIVE_FATAL;
     }
   };
-  if (archive_read_open(archive_.get(), this, nullptr, supply, nullptr) != ARCHIVE_OK) fail();
+  if (libarchive().archive_read_open(archive_.get(), this, nullptr, supply, nullptr) != ARCHIVE_OK) fail();
 }
 
 ArchiveReader::~ArchiveReader() = default;
 
 void ArchiveReader::fail() const {
   if (failure_) std::rethrow_exception(failure_);
-  const char* reason = archive_error_string(archive_.get());
+  const char* reason = libarchive().archive_error_string(archive_.get());
   throw Failure(fmt::format("cannot unpack: {}", reason != nullptr ? reason : "it is damaged or cut short"));
 }
 
@@ -101,12 +100,12 @@ std::optional<std::string> ArchiveReader::next_file() {
   const auto locale = os::use_utf8_locale();
   while (true) {
     archive_entry* entry = nullptr;
-    const int status = archive_read_next_header(archive_.get(), &entry);
+    const int status = libarchive().archive_read_next_header(archive_.get(), &entry);
     if (status == ARCHIVE_EOF) break;
     if (status != ARCHIVE_OK && status != ARCHIVE_WARN) fail();
     ++entries_;
-    if (archive_entry_filetype(entry) != AE_IFREG) continue;
-    const char* path = archive_entry_pathname(entry);
+    if (libarchive().archive_entry_filetype(entry) != AE_IFREG) continue;
+    const char* path = libarchive().archive_entry_pathname(entry);
     return path != nullptr ? path : "unnamed";
   }
   check_ending();
@@ -114,7 +113,7 @@ std::optional<std::string> ArchiveReader::next_file() {
 }
 
 std::size_t ArchiveReader::read(char* buffer, std::size_t size) {
-  const la_ssize_t got = archive_read_data(archive_.get(), buffer, size);
+  const la_ssize_t got = libarchive().archive_read_data(archive_.get(), buffer, size);
   if (got < 0) fail();
   meter_->add_unpacked(static_cast<std::size_t>(got));
   return static_cast<std::size_t>(got);

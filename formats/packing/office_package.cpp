@@ -1,11 +1,10 @@
 #include "formats/packing/office_package.h"
 
-#include <archive.h>
-#include <archive_entry.h>
 #include <array>
 #include <memory>
 
 #include "core/base/text.h"
+#include "formats/packing/archive_library.h"
 #include "formats/system/failure.h"
 
 namespace flipbook {
@@ -47,25 +46,26 @@ OfficePackage::OfficePackage(std::string_view zip) : zip_(zip) {
 }
 
 void OfficePackage::unpack(std::string_view wanted, const TakeBytes& take) const {
-  const std::unique_ptr<archive, int (*)(archive*)> reader(archive_read_new(), archive_read_free);
-  archive_read_support_format_zip(reader.get());
+  const std::unique_ptr<archive, int (*)(archive*)> reader(libarchive().archive_read_new(),
+                                                           libarchive().archive_read_free);
+  libarchive().archive_read_support_format_zip(reader.get());
   const auto check = [](auto status) {
     if (status < 0) throw Failure("the workbook's zip is damaged");
     return status;
   };
-  check(archive_read_open_memory(reader.get(), zip_.data(), zip_.size()));
+  check(libarchive().archive_read_open_memory(reader.get(), zip_.data(), zip_.size()));
   std::array<char, 1 << 14> piece{};
   archive_entry* entry = nullptr;
-  for (int status = 0; (status = archive_read_next_header(reader.get(), &entry)) != ARCHIVE_EOF;) {
+  for (int status = 0; (status = libarchive().archive_read_next_header(reader.get(), &entry)) != ARCHIVE_EOF;) {
     // It warns of a name that the locale cannot spell.
     if (status != ARCHIVE_WARN) check(status);
-    const char* path = archive_entry_pathname_utf8(entry);
-    if (path == nullptr) path = archive_entry_pathname(entry);
+    const char* path = libarchive().archive_entry_pathname_utf8(entry);
+    if (path == nullptr) path = libarchive().archive_entry_pathname(entry);
     const std::string name = plain_part_name(path == nullptr ? "" : path);
     if (wanted.empty() ? !name.ends_with(".xml") && !name.ends_with(".rels") : name != wanted) continue;
     take(name, {});
-    while (const auto got =
-               static_cast<std::size_t>(check(archive_read_data(reader.get(), piece.data(), piece.size())))) {
+    while (const auto got = static_cast<std::size_t>(
+               check(libarchive().archive_read_data(reader.get(), piece.data(), piece.size())))) {
       take(name, {piece.data(), got});
     }
   }
