@@ -2,6 +2,7 @@
 #include "cli/interface/manual.h"
 #include "cli/terminal/console.h"
 #include "core/rules/simd.h"
+#include "formats/system/heap.h"
 #include "formats/system/output.h"
 
 namespace flipbook::cli {
@@ -53,6 +54,7 @@ Exit run_program(const std::vector<std::string>& arguments, std::string& help) {
 
 int main(int argc, char** argv) {
   using namespace flipbook::cli;
+  flipbook::prefer_large_pages_for_heap();
   flipbook::os::on_interrupt(flipbook::Output::discard_all_pending);
   std::string help = "flipbook --help";
   try {

@@ -10,6 +10,19 @@ std::span<const Value> kept_each(std::span<const Value> values, Arena& arena, Vi
   return copies;
 }
 
+/// What `kept_copy` takes for a usual record. An arena finds room for any more.
+std::size_t usual_bytes_of(const Record& record) {
+  std::size_t bytes = 0;
+  // Each piece is aligned.
+  const auto add = [&](std::size_t size) { bytes += size == 0 ? 0 : size + sizeof(void*); };
+  add(record.moves.size());
+  for (const Field field : all_fields) add(record[field].size());
+  if (record.details != &no_details) add(sizeof(Details));
+  add(record.details->tags.size_bytes());
+  for (const Tag& tag : record.details->tags) add(tag.name.size()), add(tag.value.size());
+  return bytes;
+}
+
 }  // namespace
 
 Record kept_copy(const Record& record, Arena& arena) {
@@ -37,8 +50,7 @@ Record kept_copy(const Record& record, Arena& arena) {
 }
 
 OwnedRecord::OwnedRecord(const Record& record) {
-  constexpr std::size_t usual_record_bytes = 256;
-  auto memory = std::make_shared<Arena>(usual_record_bytes);
+  auto memory = std::make_shared<Arena>(usual_bytes_of(record));
   record_ = kept_copy(record, *memory);
   memory_ = std::move(memory);
 }
