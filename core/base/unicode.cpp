@@ -3,7 +3,9 @@
 #include <utf8proc.h>
 
 #include <array>
+#include <cstdint>
 #include <cstdlib>
+#include <cstring>
 #include <memory>
 #include <numeric>
 #include <utility>
@@ -33,22 +35,43 @@ std::u32string characters_of(std::string_view text) {
   return characters;
 }
 
+struct Decoded {
+  char32_t character = replacement_character;
+  /// 0 if there is none.
+  std::uint32_t length = 0;
+};
+
+Decoded first_character(std::string_view text) {
+  // Accented letters, signs and the scripts of East Asia are spared the call. Their first byte shows them well-formed.
+  const auto byte = [&](std::size_t at) { return char32_t{units_of(text)[at]}; };
+  const auto goes_on = [&](std::size_t at) { return at < text.size() && (byte(at) & 0xc0) == 0x80; };
+  if (goes_on(1) && byte(0) >= 0xc2 && byte(0) < 0xe0) return {(byte(0) & 0x1f) << 6 | (byte(1) & 0x3f), 2};
+  if (goes_on(1) && goes_on(2) && byte(0) > 0xe0 && byte(0) < 0xed)
+    return {(byte(0) & 0x0f) << 12 | (byte(1) & 0x3f) << 6 | (byte(2) & 0x3f), 3};
+  utf8proc_int32_t character = 0;
+  const auto length = utf8proc_iterate(units_of(text), static_cast<utf8proc_ssize_t>(text.size()), &character);
+  return length > 0 ? Decoded{static_cast<char32_t>(character), static_cast<std::uint32_t>(length)} : Decoded{};
+}
+
 bool is_all_ascii(std::string_view text) { return std::all_of(text.begin(), text.end(), is_ascii); }
+
+void skip_ascii(std::string_view& text) {
+  for (std::uint64_t word = 0; text.size() >= sizeof word; text.remove_prefix(sizeof word)) {
+    std::memcpy(&word, text.data(), sizeof word);
+    if ((word & 0x8080808080808080) != 0) break;
+  }
+  take_while(text, is_ascii);
+}
 
 }  // namespace
 
-std::size_t character_length(std::string_view text) {
-  utf8proc_int32_t character = 0;
-  const auto length = utf8proc_iterate(units_of(text), static_cast<utf8proc_ssize_t>(text.size()), &character);
-  return length > 0 ? static_cast<std::size_t>(length) : 0;
-}
+std::size_t character_length(std::string_view text) { return first_character(text).length; }
 
 char32_t take_character(std::string_view& text) {
   if (!text.empty() && is_ascii(text[0])) return static_cast<char32_t>(std::exchange(text, text.substr(1))[0]);
-  utf8proc_int32_t character = 0;
-  const auto length = utf8proc_iterate(units_of(text), static_cast<utf8proc_ssize_t>(text.size()), &character);
-  text.remove_prefix(length > 0 ? static_cast<std::size_t>(length) : 1);
-  return length > 0 ? static_cast<char32_t>(character) : replacement_character;
+  const auto [character, length] = first_character(text);
+  text.remove_prefix(length > 0 ? length : 1);
+  return character;
 }
 
 void append_utf8(std::string& text, char32_t character) {
@@ -60,7 +83,7 @@ void append_utf8(std::string& text, char32_t character) {
 
 bool is_utf8(std::string_view text) {
   while (true) {
-    take_while(text, is_ascii);
+    skip_ascii(text);
     const std::size_t length = text.empty() ? 0 : character_length(text);
     if (length == 0) return text.empty();
     text.remove_prefix(length);
@@ -79,7 +102,10 @@ std::string_view first_bytes(std::string_view text, std::size_t most) {
 
 std::size_t display_width(std::string_view text) {
   std::size_t width = take_while(text, is_ascii).size();
-  while (!text.empty()) width += utf8proc_charwidth(static_cast<utf8proc_int32_t>(take_character(text)));
+  while (!text.empty()) {
+    const char32_t character = take_character(text);
+    width += character >= ' ' && character <= '~' ? 1 : utf8proc_charwidth(static_cast<utf8proc_int32_t>(character));
+  }
   return width;
 }
 
@@ -123,6 +149,9 @@ std::string folded(std::string_view text) {
 }
 
 std::string with_one_capital(std::string_view word) {
+  std::string result(word);
+  result[0] = to_upper(result[0]);
+  if (std::ranges::any_of(word, [](char c) { return is_ascii(c) && !is_upper(c); })) return result;
   const auto small = [](char32_t letter) {
     return static_cast<char32_t>(utf8proc_tolower(static_cast<utf8proc_int32_t>(letter)));
   };
@@ -131,13 +160,9 @@ std::string with_one_capital(std::string_view word) {
     return small(letter) != letter && (letter < 0x370 || letter > 0x3ff);
   };
   const std::u32string letters = characters_of(composed(word));
-  std::string result;
-  if (std::ranges::all_of(letters, can_be_small)) {
-    for (const char32_t letter : letters) append_utf8(result, result.empty() ? letter : small(letter));
-  } else {
-    result = word;
-    result[0] = to_upper(result[0]);
-  }
+  if (!std::ranges::all_of(letters, can_be_small)) return result;
+  result.clear();
+  for (const char32_t letter : letters) append_utf8(result, result.empty() ? letter : small(letter));
   return result;
 }
 

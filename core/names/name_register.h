@@ -15,6 +15,9 @@ class NameRegister {
     Likeness likeness;
   };
 
+  /// A clue that more names share tells nothing.
+  static constexpr std::size_t most_sharing = 256;
+
   /// The names must outlive it. It finds likenesses from `least` up; below `slip` that takes more time and memory.
   NameRegister(std::span<const std::string_view> names, Likeness least, std::size_t cut_length = cut_player_length);
 

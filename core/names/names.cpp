@@ -30,6 +30,7 @@ std::vector<std::string> words_of(std::string_view name) {
   const auto separates = [](char c) { return is_space(c) || contains(",.-'()\"/", c); };
   const std::string plain = folded(name);
   std::vector<std::string> words;
+  words.reserve(NameSketch::most_words);
   for (std::string_view rest = plain; take_while(rest, separates), !rest.empty();)
     words.emplace_back(take_while(rest, std::not_fn(separates)));
   return words;
@@ -132,6 +133,7 @@ PersonName::PersonName(std::string_view text, std::size_t cut_length)
     : key_(player_key(text)), may_be_cut_(is_at_cutting_length(text, cut_length)) {
   std::vector<std::string> words = words_of(text.substr(0, cut_mark(text)));
   if (words.size() > most_words) return;
+  words_.reserve(words.size());
   for (std::string& word : words) {
     std::string sound = sound_of(word);
     words_.push_back({std::move(word), std::move(sound)});
@@ -151,15 +153,22 @@ std::vector<std::uint32_t> PersonName::clues(Likeness least) const {
   std::uint32_t all_sounds = 0;
   for (const Word& word : words_) all_words += hash(word.text), all_sounds += hash(word.sound);
   std::vector<std::uint32_t> found{words_.size() > 1 && !is_unspaced(key_) ? all_words : hash(key_), all_sounds};
+  found.reserve(key_.size() + 4 * words_.size());
   for (std::size_t first = 0; first < words_.size(); ++first) {
     const std::string& word = words_[first].text;
     // Words a slip apart share what is left when one letter is taken out.
-    for (std::size_t i = 0; i < word.size() && word.size() >= shortest_with_slips && allows_slips(word); ++i)
-      found.push_back(all_words - hash(word) + hash(word.substr(0, i) + word.substr(i + 1)));
+    if (word.size() >= shortest_with_slips && allows_slips(word)) {
+      const std::uint32_t other_words = all_words - hash(word);
+      std::string shorter = word.substr(1);
+      for (std::size_t out = 0; out < word.size(); ++out) {
+        if (out > 0) shorter[out - 1] = word[out - 1];
+        found.push_back(other_words + hash(shorter));
+      }
+    }
     const std::string letters = joined(first, &Word::text);
     if (has_digit(letters) && least >= Likeness::slip) continue;
     found.push_back(hash(joined(first, &Word::sound)));
-    if (letters.size() >= shortest_cut) found.push_back(hash(letters.substr(0, shortest_cut)));
+    if (letters.size() >= shortest_cut) found.push_back(hash({letters.data(), shortest_cut}));
     if (least >= Likeness::slip || word.size() == 1) continue;
     found.push_back(hash(words_[first].sound));
     // Such a name has no spaces to show where its surname ends.

@@ -22,7 +22,24 @@ constexpr auto same_sounds = std::to_array<std::pair<std::string_view, std::stri
      {"kh", "h"},   {"ck", "k"},   {"ca", "ka"},  {"co", "ko"}, {"cu", "ku"},  {"x", "ks"},   {"w", "v"},
      {"y", "i"},    {"ij", "i"},   {"ej", "ei"},  {"mb", "nb"}, {"mp", "np"},  {"æ", "a"},    {"œ", "o"}});
 
+constexpr auto starts_rule = [] {
+  std::array<bool, 256> starts{};
+  for (const auto& rule : same_sounds) starts.at(static_cast<unsigned char>(rule.first[0])) = true;
+  return starts;
+}();
+
+/// The letters at the start of `rest` that make one sound, and that sound.
+std::pair<std::string_view, std::string_view> first_sound(std::string_view rest) {
+  if (starts_rule[static_cast<unsigned char>(rest[0])]) {
+    for (const auto& rule : same_sounds) {
+      if (rule.first[0] == rest[0] && rest.starts_with(rule.first)) return rule;
+    }
+  }
+  return {rest.substr(0, 1), rest.substr(0, 1)};
+}
+
 std::string in_latin_letters(std::string_view word) {
+  if (std::ranges::all_of(word, is_ascii)) return std::string(word);
   std::string letters;
   while (!word.empty()) {
     const char32_t character = take_character(word);
@@ -39,8 +56,7 @@ std::string sound_of(std::string_view word) {
   const std::string letters = in_latin_letters(word);
   std::string sound;
   for (std::string_view rest = letters; !rest.empty();) {
-    const auto rule = std::ranges::find_if(same_sounds, [&](const auto& pair) { return rest.starts_with(pair.first); });
-    const auto [written, heard] = rule != same_sounds.end() ? *rule : std::pair(rest.substr(0, 1), rest.substr(0, 1));
+    const auto [written, heard] = first_sound(rest);
     rest.remove_prefix(written.size());
     // An h that only lengthens an o, as in Itoh.
     if (heard == "h" && sound.ends_with('o') && (rest.empty() || !contains("aeiou", rest[0]))) continue;

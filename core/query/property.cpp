@@ -147,16 +147,18 @@ Columns<GameRow> game_columns() {
 }
 
 std::string transcript_of(std::span<const Square> moves) {
-  std::string text;
-  text.reserve(2 * moves.size());
+  constexpr std::size_t longest_square = 3;
+  std::string text(longest_square * moves.size(), ' ');
+  char* end = text.data();
   for (const Square move : moves) {
     if (move.within(9)) {
-      text += static_cast<char>('a' + move.column());
-      text += static_cast<char>('1' + move.row());
+      *end++ = static_cast<char>('a' + move.column());
+      *end++ = static_cast<char>('1' + move.row());
     } else if (!move.is_pass()) {
-      text += to_string(move);
+      end += to_string(move).copy(end, longest_square);
     }
   }
+  text.resize(static_cast<std::size_t>(end - text.data()));
   return text;
 }
 

@@ -8,6 +8,7 @@
 namespace flipbook {
 
 Round::Round(std::string_view text) : key_(folded(text)) {
+  if (key_.empty()) return;
   std::string_view rest = key_;
   const std::string_view before = trim(take_while(rest, std::not_fn(is_digit)), ".:#");
   const std::string_view digits = take_while(rest, is_digit);

@@ -51,10 +51,11 @@ void set_result(const Game& game, Pairing& pairing) {
   pairing.is_listed = record.details->is_listed;
   // A list's result counts even where the line comes with moves that give another.
   const bool is_official = record.details->is_listed && record.result.is_known();
-  const Conclusion outcome = is_official ? recorded_outcome(record) : outcome_of(record, verdict);
+  const Conclusion recorded = recorded_outcome(record);
+  const Conclusion outcome = is_official ? recorded : outcome_of(record, verdict);
   pairing.winner = outcome.winner;
   pairing.ending = record.result.ending;
-  if (const auto recorded = recorded_outcome(record).score) pairing.recorded = Discs::of(*recorded);
+  if (recorded.score) pairing.recorded = Discs::of(*recorded.score);
   if (outcome.score) pairing.discs = Discs::of(*outcome.score);
   if (verdict.is_complete()) pairing.on_board = Discs::of(verdict.discs());
   if (!pairing.discs && (is_official || !verdict.is_complete()))
@@ -176,10 +177,13 @@ std::uint32_t Event::number_occasion(const Record& record) {
 
 std::span<const Square> Event::keep_moves(const Record& record) {
   if (record.moves.empty() && record.details->sheet == nullptr) return {};
-  FLIPBOOK_PER_THREAD(scratch, Batch);
-  scratch.clear();
-  RecordBuilder builder(scratch);
-  const auto moves = record.details->sheet != nullptr ? with_unknown_moves(record, builder).moves : record.moves;
+  std::span<const Square> moves = record.moves;
+  if (record.details->sheet != nullptr) {
+    FLIPBOOK_PER_THREAD(scratch, Batch);
+    scratch.clear();
+    RecordBuilder builder(scratch);
+    moves = with_unknown_moves(record, builder).moves;
+  }
   Square* kept = arena_.allocate<Square>(moves.size());
   return {kept, std::copy_if(moves.begin(), moves.end(), kept, [](Square move) { return !move.is_pass(); })};
 }
@@ -203,23 +207,25 @@ void Event::add_player(const Record& record, Colour colour, Pairing& pairing) {
     if (players_by_name_[name] == Player::unknown) players_by_name_[name] = number_player(player_key(names_[name]));
     player = players_by_name_[name];
     if (!record.details->is_listed || name == 0 || rating.empty()) return;
-    if (Entrant* entrant = new_entrant(player)) entrant->rating = rating;
+    if (Entrant* stated = new_entrant(player)) stated->rating = rating;
     return;
   }
   // A list may have two players of one name, and a bye that gives only the name.
+  player = players_by_name_[name];
+  if (const std::string& known = entrant(player).id; !known.empty() && known == trim(id, "+")) return;
   player = number_player(std::string(1, '\n').append(trim(id, "+")));
   if (name != 0) players_by_name_[name] = player;
-  Entrant* entrant = new_entrant(player);
-  if (entrant == nullptr) return;
+  Entrant* stated = new_entrant(player);
+  if (stated == nullptr) return;
   std::string_view total = record.tag(listed_tags::total[colour]);
   const std::optional<double> points = decimal_in(take_until(total, ' '));
-  *entrant = {std::string(trim(id, "+")),
-              id.starts_with('+'),
-              std::string(record.tag(listed_tags::country[colour])),
-              std::string(rating),
-              points,
-              decimal_in(total),
-              parse_integer(record.tag(listed_tags::rank[colour]))};
+  *stated = {std::string(trim(id, "+")),
+             id.starts_with('+'),
+             std::string(record.tag(listed_tags::country[colour])),
+             std::string(rating),
+             points,
+             decimal_in(total),
+             parse_integer(record.tag(listed_tags::rank[colour]))};
 }
 
 const Entrant& Event::entrant(Player player) const {

@@ -20,6 +20,10 @@ struct Spelling {
   auto rank() const { return std::pair(games, ~first_game); }
 };
 
+std::uint64_t meeting_of(std::uint32_t name, std::uint32_t other) {
+  return std::uint64_t{std::min(name, other)} << 32 | std::max(name, other);
+}
+
 struct RoundPlayers {
   std::size_t first_game;
   std::vector<Player> players;
@@ -83,23 +87,28 @@ struct Sums {
 
 void find_other_spellings(const Event& event, std::vector<PairingFinding>& findings) {
   std::vector<Spelling> spellings(event.name_count());
-  std::vector<std::pair<std::uint32_t, std::uint32_t>> meetings;
-  meetings.reserve(event.pairings().size());
-  for (const Pairing& pairing : event.pairings()) {
-    for (const std::uint32_t name : pairing.names) {
-      if (spellings[name].games++ == 0) spellings[name].first_game = static_cast<std::uint32_t>(meetings.size());
+  std::vector<std::uint64_t> meetings;
+  for (std::uint32_t game = 0; game < event.pairings().size(); ++game) {
+    for (const std::uint32_t name : event.pairings()[game].names) {
+      if (spellings[name].games++ == 0) spellings[name].first_game = game;
     }
-    meetings.emplace_back(std::minmax(pairing.names[0], pairing.names[1]));
   }
-  std::ranges::sort(meetings);
+  // Few names are alike, so most events need no list of who has met whom.
+  const auto have_met = [&](std::uint32_t one, std::uint32_t other) {
+    if (meetings.empty()) {
+      for (const Pairing& pairing : event.pairings())
+        meetings.push_back(meeting_of(pairing.names[0], pairing.names[1]));
+      std::ranges::sort(meetings);
+    }
+    return std::ranges::binary_search(meetings, meeting_of(one, other));
+  };
   std::vector<std::string_view> names(event.name_count());
   for (std::uint32_t name = 0; name < names.size(); ++name) names[name] = event.name(name);
   const NameRegister known(names, Likeness::slip);
   for (std::uint32_t name = 1; name < names.size(); ++name) {
-    const auto matches = known.alike(names[name], [&](std::uint32_t other) {
-      const std::pair<std::uint32_t, std::uint32_t> meeting = std::minmax(name, other);
-      return spellings[other].rank() > spellings[name].rank() && !std::ranges::binary_search(meetings, meeting);
-    });
+    auto matches =
+        known.alike(names[name], [&](std::uint32_t other) { return spellings[other].rank() > spellings[name].rank(); });
+    std::erase_if(matches, [&](const NameRegister::Match& match) { return have_met(name, match.index); });
     if (matches.empty()) continue;
     const std::uint32_t usual = std::ranges::max(matches, {}, [&](const NameRegister::Match& match) {
                                   return spellings[match.index].rank();
@@ -135,13 +144,13 @@ void find_wrong_totals(const Event& list, std::vector<PairingFinding>& findings)
   // Some lists count their finals, and some do not.
   std::vector<Sums> in_rounds(list.player_count());
   std::vector<Sums> in_all(list.player_count());
-  std::map<Player, std::size_t> first_games;
+  std::vector<std::size_t> first_games(list.player_count());
   int rounds = 0;
   for (std::size_t i = 0; i < list.pairings().size(); ++i) {
     const Pairing& pairing = list.pairings()[i];
     for (const Colour colour : both_colours) {
       if (!pairing.winner || pairing[colour] == Player::unknown) continue;
-      first_games.try_emplace(pairing[colour], i);
+      if (in_all[index_of(pairing[colour])].games == 0) first_games[index_of(pairing[colour])] = i;
       in_all[index_of(pairing[colour])].add(pairing, colour);
       if (list.round(pairing).is_stage()) continue;
       in_rounds[index_of(pairing[colour])].add(pairing, colour);
@@ -165,7 +174,9 @@ void find_wrong_totals(const Event& list, std::vector<PairingFinding>& findings)
       }
     }
   }
-  for (const auto& [player, first_game] : first_games) {
+  for (std::size_t number = 0; number < first_games.size(); ++number) {
+    if (in_all[number].games == 0) continue;
+    const auto player = static_cast<Player>(number);
     const Entrant& stated = list.entrant(player);
     const Sums& sums = in_rounds[index_of(player)];
     const Sums& all = in_all[index_of(player)];
@@ -178,7 +189,7 @@ void find_wrong_totals(const Event& list, std::vector<PairingFinding>& findings)
                                                 : text;
     };
     findings.push_back(
-        {first_game, Fault::totals_differ, Severity::error,
+        {first_games[number], Fault::totals_differ, Severity::error,
          fmt::format("the list gives {} {}, but the results add up to {}", list.name(player),
                      spelled(*stated.points, stated.discs.value_or(0)), spelled(sums.points, sums.discs))});
   }

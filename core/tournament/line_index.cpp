@@ -20,19 +20,18 @@ OutcomeKey outcome_key(const Pairing& pairing) {
 }
 
 LineIndex::LineIndex(const Event& list) : meetings_(list.player_count()) {
-  std::map<std::tuple<std::array<Player, 2>, bool, OutcomeKey>, std::size_t> numbers;
+  OutcomeGroups numbers;
   for (std::size_t line = 0; line < list.pairings().size(); ++line) {
     const Pairing& listed = list.pairings()[line];
     const std::optional<int> round = list.round(listed).number();
-    const auto [entry, is_new] =
-        numbers.try_emplace({listed.players, round.has_value(), outcome_key(listed)}, kinds_.size());
+    const auto [number, is_new] = numbers.add(listed, listed.players[0], listed.players[1], round.has_value());
     if (is_new) {
       for (const Colour colour : both_colours)
         meetings_[index_of(listed[colour])].emplace_back(listed[opponent(colour)],
                                                          static_cast<std::uint32_t>(kinds_.size()));
       kinds_.push_back({&listed});
     }
-    LineKind& kind = kinds_[entry->second];
+    LineKind& kind = kinds_[number];
     kind.all.add(line);
     if (!round) continue;
     kind.by_round[*round].add(line);

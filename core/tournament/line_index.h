@@ -12,6 +12,23 @@ namespace flipbook {
 using OutcomeKey = std::array<std::int32_t, 8>;
 OutcomeKey outcome_key(const Pairing& pairing);
 
+/// Numbers the pairings that have the same outcome and the same `marks`, in the order that they first come.
+class OutcomeGroups {
+ public:
+  /// The group's number, and whether it is new.
+  template <class... Marks>
+  std::pair<std::uint32_t, bool> add(const Pairing& pairing, Marks... marks) {
+    const struct {
+      OutcomeKey outcome;
+      std::array<std::uint32_t, sizeof...(Marks)> marks;
+    } key{outcome_key(pairing), {static_cast<std::uint32_t>(marks)...}};
+    return numbers_.add({reinterpret_cast<const char*>(&key), sizeof key});
+  }
+
+ private:
+  KeyTable numbers_;
+};
+
 /// Lines in the list's order, which are given to games one by one.
 class LineQueue {
  public:

@@ -15,17 +15,31 @@ std::vector<Square> image_of(const Pairing& pairing, Symmetry symmetry) {
   return moves;
 }
 
-std::string least_image(const Pairing& pairing) {
-  const auto code = [&](std::size_t ply, Symmetry symmetry) {
-    return turned(pairing.moves[ply], symmetry, pairing.board_size).code();
+/// For each symmetry, the codes of the squares' images on the 8×8 board.
+constexpr auto turned_codes = [] {
+  std::array<std::array<std::uint8_t, 256>, all_symmetries.size()> codes{};
+  for (const Symmetry symmetry : all_symmetries) {
+    for (int code = 0; code < 256; ++code)
+      codes.at(static_cast<std::size_t>(symmetry)).at(code) = turned(Square(code & 15, code >> 4), symmetry).code();
+  }
+  return codes;
+}();
+
+/// Spelled in `codes`.
+std::string_view least_image(const Pairing& pairing, std::string& codes) {
+  const std::span<const Square> moves = pairing.moves;
+  const auto code = [moves, size = pairing.board_size](std::size_t ply, Symmetry symmetry) {
+    return size == Shape{}.size ? turned_codes[static_cast<std::size_t>(symmetry)][moves[ply].code()]
+                                : turned(moves[ply], symmetry, size).code();
   };
   const Symmetry least = *std::ranges::min_element(all_symmetries, [&](Symmetry a, Symmetry b) {
     std::size_t ply = 0;
-    while (ply < pairing.moves.size() && code(ply, a) == code(ply, b)) ++ply;
-    return ply < pairing.moves.size() && code(ply, a) < code(ply, b);
+    while (ply < moves.size() && code(ply, a) == code(ply, b)) ++ply;
+    return ply < moves.size() && code(ply, a) < code(ply, b);
   });
-  std::string codes(pairing.moves.size(), '\0');
-  for (std::size_t ply = 0; ply < codes.size(); ++ply) codes[ply] = static_cast<char>(code(ply, least));
+  codes.resize(moves.size());
+  char* const first = codes.data();
+  for (std::size_t ply = 0; ply < moves.size(); ++ply) first[ply] = static_cast<char>(code(ply, least));
   return codes;
 }
 
@@ -61,14 +75,15 @@ constexpr auto least_codes = [] {
   return codes;
 }();
 
-/// No image of the other game has more of this one's moves.
-std::size_t most_agreeing(const Pairing& own, const Pairing& other) {
+/// False only if no image of the other game has so many of this one's moves.
+bool may_agree(const Pairing& own, const Pairing& other, std::size_t wanted) {
   const std::size_t length = std::min(own.moves.size(), other.moves.size());
-  if (other.board_size != Shape{}.size) return length;
-  std::size_t agreeing = 0;
-  for (std::size_t ply = 0; ply < length; ++ply)
-    agreeing += least_codes[own.moves[ply].code()] == least_codes[other.moves[ply].code()] ? 1 : 0;
-  return agreeing;
+  if (other.board_size != Shape{}.size) return length >= wanted;
+  std::size_t most = length;
+  // Games differ most at their end.
+  for (std::size_t ply = length; ply-- > 0 && most >= wanted;)
+    most -= least_codes[own.moves[ply].code()] != least_codes[other.moves[ply].code()] ? 1 : 0;
+  return most >= wanted;
 }
 
 /// Remembers a game's index under some numbers.
@@ -121,7 +136,7 @@ class Comparison {
   bool is_entered_twice(std::uint32_t i) {
     constexpr std::size_t fewest_telling_moves = 20;
     const Pairing& own = pairings_[i];
-    const Pairing& first = pairings_[by_moves_.entry(least_image(own), i)];
+    const Pairing& first = pairings_[by_moves_.entry(least_image(own, image_codes_), i)];
     const bool has_same_players = pair_of(first) == pair_of(own);
     if (&first == &own ||
         (own.moves.size() < fewest_telling_moves && (!has_same_players || own.players[0] == Player::unknown)))
@@ -159,7 +174,7 @@ class Comparison {
       const bool is_same_pairing = has_round && earlier.players == own.players;
       const std::size_t counted_moves = std::max(std::min(earlier.moves.size(), own.moves.size()), shortest_counted);
       const std::size_t three_quarters = (3 * counted_moves + 3) / 4;
-      if (is_same_pairing || most_agreeing(own, earlier) >= three_quarters) {
+      if (is_same_pairing || may_agree(own, earlier, three_quarters)) {
         const Image image = best_image(own, earlier);
         if ((is_same_pairing || image.agreeing >= three_quarters) &&
             image.common_start < std::max(image.moves.size(), own.moves.size()))
@@ -206,6 +221,7 @@ class Comparison {
   const Event& event_;
   const std::vector<Pairing>& pairings_ = event_.pairings();
   std::vector<PairingFinding>& findings_;
+  std::string image_codes_;
   Index by_moves_;
   Index by_pair_;
   /// By player, with the first game in that round.

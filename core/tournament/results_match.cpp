@@ -4,6 +4,7 @@
 #include <array>
 #include <map>
 #include <set>
+#include <unordered_map>
 #include <utility>
 
 #include "core/base/text.h"
@@ -67,7 +68,7 @@ bool is_written_alike(std::string_view a, std::string_view b) {
     std::erase(letters, ',');
     return letters;
   };
-  return equal_ignoring_case(plain(a), plain(b));
+  return a == b || equal_ignoring_case(plain(a), plain(b));
 }
 
 class Matcher {
@@ -78,15 +79,7 @@ class Matcher {
     match_.doubts.resize(games.pairings().size());
     match_.games.resize(list.pairings().size());
     match_.is_listed_occasion = std::move(is_listed_occasion);
-    std::vector<std::string_view> names;
-    for (std::size_t player = 0; player < list.player_count(); ++player)
-      names.push_back(list.name(static_cast<Player>(player)));
-    const NameRegister known(names, Likeness::part);
-    for (std::uint32_t name = 1; name < games.name_count(); ++name) {
-      auto& found = candidates_[name] = known.alike(games.name(name));
-      if (!found.empty() && found[0].likeness == Likeness::same)
-        std::erase_if(found, [](const auto& one) { return one.likeness != Likeness::same; });
-    }
+    find_candidates();
   }
 
   ResultsMatch run() {
@@ -125,6 +118,26 @@ class Matcher {
   const Pairing& line_at(std::size_t index) const { return list_.pairings()[index]; }
   static Player listed_as(const Pairing& line, bool is_turned, Colour in_game) {
     return line[is_turned ? opponent(in_game) : in_game];
+  }
+
+  /// A name that the list has means no other player there, so only the rest need the register.
+  void find_candidates() {
+    std::vector<std::string_view> names;
+    std::unordered_map<std::string, std::vector<NameRegister::Match>> by_key;
+    for (std::uint32_t player = 0; player < list_.player_count(); ++player) {
+      const std::string_view name = names.emplace_back(list_.name(static_cast<Player>(player)));
+      by_key[player_key(name)].push_back({player, Likeness::same});
+    }
+    std::optional<NameRegister> known;
+    for (std::uint32_t name = 1; name < games_.name_count(); ++name) {
+      const auto same = by_key.find(player_key(games_.name(name)));
+      if (same != by_key.end()) {
+        if (same->second.size() <= NameRegister::most_sharing) candidates_[name] = same->second;
+        continue;
+      }
+      if (!known) known.emplace(names, Likeness::part);
+      candidates_[name] = known->alike(games_.name(name));
+    }
   }
 
   std::vector<std::size_t> open_games() const {
@@ -211,15 +224,15 @@ class Matcher {
   }
 
   std::vector<GameGroup> open_groups(const Demand& demand) {
-    std::map<std::tuple<std::array<std::uint32_t, 2>, std::array<Player, 2>, RoundKey, OutcomeKey>, std::size_t>
-        numbers;
+    OutcomeGroups numbers;
     std::vector<GameGroup> groups;
     for (const std::size_t index : open_games()) {
       const Pairing& game = game_at(index);
-      const auto [entry, is_new] =
-          numbers.try_emplace({game.names, game.players, round_key(game, demand), outcome_key(game)}, groups.size());
+      const auto [is_stage, has_round, round] = round_key(game, demand);
+      const auto [number, is_new] = numbers.add(game, game.names[0], game.names[1], game.players[0], game.players[1],
+                                                is_stage, has_round, round.value_or(-1));
       if (is_new) groups.push_back({.fits = fits(game, demand)});
-      groups[entry->second].games.push_back(index);
+      groups[number].games.push_back(index);
     }
     return groups;
   }
@@ -405,13 +418,17 @@ class Matcher {
 
   void note_inexact_names() {
     std::set<std::pair<std::uint32_t, Player>> noted;
+    // By name. Most are one player throughout.
+    std::vector<std::optional<Player>> latest(games_.name_count());
     for (std::size_t game = 0; game < match_.lines.size(); ++game) {
       const std::optional<LineMatch> fit = match_.lines[game];
       for (const Colour colour : both_colours) {
         if (!fit) break;
         const std::uint32_t name = game_at(game).names.at(index_of(colour));
         const Player listed = listed_as(line_at(fit->line), fit->is_turned, colour);
-        if (!noted.emplace(name, listed).second || is_written_alike(games_.name(name), list_.name(listed))) continue;
+        if (std::exchange(latest[name], listed) == listed || is_written_alike(games_.name(name), list_.name(listed)) ||
+            !noted.emplace(name, listed).second)
+          continue;
         match_.inexact_names.push_back(
             {name, listed, likeness(PersonName(games_.name(name)), PersonName(list_.name(listed)))});
       }

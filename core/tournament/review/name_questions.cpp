@@ -62,6 +62,7 @@ std::string Review::player_name(std::size_t sheet, Colour colour) const {
 
 /// A sheet without a line still has the list's players, if a name can only be one of them.
 void Review::name_unlisted_players() {
+  if (std::ranges::all_of(sheets_, [](const SheetState& sheet) { return sheet.line.has_value(); })) return;
   std::vector<std::string_view> names;
   names.reserve(list_.player_count());
   for (std::size_t player = 0; player < list_.player_count(); ++player)
@@ -75,7 +76,7 @@ void Review::name_unlisted_players() {
       const bool is_clear =
           !alike.empty() && alike[0].likeness != Likeness::slip &&
           (alike.size() == 1 || (alike[0].likeness == Likeness::same && alike[1].likeness != Likeness::same));
-      if (is_clear) listed_players_.try_emplace(std::string(name), static_cast<Player>(alike[0].index));
+      if (is_clear) listed_players_.add(name, static_cast<Player>(alike[0].index));
     }
   }
 }
@@ -156,6 +157,7 @@ void Review::ask_about_names() {
   std::map<std::pair<std::string_view, std::size_t>, std::size_t> numbers;
   std::map<std::pair<Player, std::string_view>, bool> compared;
   const auto is_like = [&](std::string_view name, Player player) {
+    if (!name.empty() && name == list_.name(player)) return true;
     const auto [entry, is_new] = compared.try_emplace({player, name});
     if (is_new) entry->second = likeness(PersonName(name), PersonName(list_.name(player))) != Likeness::none;
     return entry->second;
@@ -203,22 +205,26 @@ std::string Review::person_of(std::size_t sheet, Colour colour) const {
   const Player player = listed_player(sheets_[sheet], colour);
   if (player == Player::unknown) return std::string(sheets_[sheet].record->player(colour));
   const std::string& id = list_.entrant(player).id;
-  return fmt::format("{}{}", list_.name(player), id.empty() ? "" : " (" + id + ')');
+  return std::string(list_.name(player)) + (id.empty() ? "" : " (" + id + ')');
 }
 
 std::map<int, std::vector<Review::ArchivePlayer>> Review::players_by_number() {
   std::map<int, std::vector<ArchivePlayer>> by_number;
+  std::vector<bool> has_come(list_.player_count());
   for (std::size_t sheet = 0; sheet < sheets_.size(); ++sheet) {
     for (const Colour colour : both_colours) {
+      const Player listed = listed_player(sheets_[sheet], colour);
+      const bool is_listed = listed != Player::unknown;
+      if (sheets_[sheet].is_dropped || has_come[index_of(listed)]) continue;
+      has_come[index_of(listed)] = is_listed;
       const std::string person = person_of(sheet, colour);
-      if (sheets_[sheet].is_dropped || person.empty() || archive_names_.contains(person)) continue;
+      if (person.empty() || archive_names_.contains(person)) continue;
       // The archive may know the player by the sheet's spelling, and not by the list's.
       const std::string name = player_name(sheet, colour);
       const std::string_view typed = sheets_[sheet].record->player(colour);
       const bool takes_typed =
           papers_.archive_name(name).is_new && contains(typed, ' ') && !papers_.archive_name(typed).is_new;
       const std::string& archived = archive_names_[person] = takes_typed ? std::string(typed) : name;
-      const bool is_listed = listed_player(sheets_[sheet], colour) != Player::unknown;
       std::vector<ArchivePlayer>& players = by_number[papers_.archive_name(archived).number];
       // Only the list can tell two players of one name apart.
       const auto same = std::ranges::find_if(players, [&](const ArchivePlayer& other) {

@@ -42,14 +42,11 @@ Ruling Question::rule(std::string_view word) const {
                       white.empty() ? (black.empty() ? "" : ": ") : " v " + white + ": ", answer->meaning)};
 }
 
-/// Rulings are stored with these, so the hash is FNV-1a and must never change.
-std::string short_key(std::string_view text) {
+std::string TextDigest::key() const {
   constexpr std::string_view symbols = "abcdefghjkmnpqrstuvwxyz23456789";
   constexpr std::size_t letters = 23;
   constexpr std::size_t length = 6;
-  std::uint64_t hash = 0xcbf29ce484222325;
-  for (const char c : text) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3;
-  hash ^= hash >> 32;
+  std::uint64_t hash = hash_ ^ hash_ >> 32;
   // A letter comes first, so that no spreadsheet takes it for a number.
   std::string key(1, symbols[static_cast<std::size_t>(hash % letters)]);
   for (hash /= letters; key.size() < length; hash /= symbols.size())

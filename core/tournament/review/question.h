@@ -87,7 +87,25 @@ struct Question {
 /// Makes a ruling's id that of the note on its lapse, since the question itself may be open again.
 constexpr std::string_view lapsed_suffix = "-old";
 
-/// A few letters and digits that stand for the text.
-std::string short_key(std::string_view text);
+/// A text in brief, as its pieces are added. Rulings are stored with its keys, so the hash is FNV-1a and must never
+/// change.
+class TextDigest {
+ public:
+  TextDigest& operator<<(std::string_view piece) {
+    std::uint64_t hash = hash_;
+    for (const char c : piece) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3;
+    hash_ = hash;
+    return *this;
+  }
+
+  std::uint64_t hash() const { return hash_; }
+  /// A few letters and digits that stand for the text.
+  std::string key() const;
+
+ private:
+  std::uint64_t hash_ = 0xcbf29ce484222325;
+};
+
+inline std::string short_key(std::string_view text) { return (TextDigest() << text).key(); }
 
 }  // namespace flipbook

@@ -85,11 +85,11 @@ void Review::take_boards_result(std::size_t sheet) {
 void Review::follow_changed_results() {
   list_ = {};
   for (const LineState& line : lines_) list_.add({*line.record, replay_one(*line.record)}, line.paper->origin);
-  listed_players_.clear();
+  listed_players_ = {};
   for (const SheetState& other : sheets_) {
     for (const Colour colour : both_colours) {
       if (other.line && !other.record->player(colour).empty())
-        listed_players_[std::string(other.record->player(colour))] = listed_player(other, colour);
+        listed_players_.add(other.record->player(colour), {}) = listed_player(other, colour);
     }
   }
   name_unlisted_players();
@@ -100,11 +100,6 @@ void Review::ask_about_result(std::size_t sheet) {
   const LineMatch fit = state.line.value_or(LineMatch{});
   const Pairing line = list_.pairings()[fit.line];
   const Pairing game = pairing_of(*state.record, state.verdict);
-  const Round own_round((*state.record)[Field::round]);
-  const bool has_other_round =
-      own_round.is_known() && list_.round(line).is_known() && own_round.key() != list_.round(line).key();
-  const std::string where =
-      to_string(list_.origin(line)) + (has_other_round ? ", in round " + list_.round_text(line) + ',' : "");
   if (!line.has_result()) return game.has_result() ? take_boards_result(sheet) : void();
   const bool has_other_colours = fit.is_turned && line.has_colours && !state.record->moves.empty();
   const bool differs = states_result(line, game, fit.is_turned) == false || (line.is_double_forfeit() && game.winner);
@@ -117,6 +112,11 @@ void Review::ask_about_result(std::size_t sheet) {
                       fmt::format("the sheet stops after move {}; the list's result stands", state.verdict.moves)));
     return;
   }
+  const Round own_round((*state.record)[Field::round]);
+  const bool has_other_round =
+      own_round.is_known() && list_.round(line).is_known() && own_round.key() != list_.round(line).key();
+  const std::string where =
+      to_string(list_.origin(line)) + (has_other_round ? ", in round " + list_.round_text(line) + ',' : "");
   const bool fits_swapped = states_result(line, game, !fit.is_turned) == true;
   const std::string colours = fmt::format("{} has {} as Black", where, list_.name(line, Colour::black));
   std::string message =

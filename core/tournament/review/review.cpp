@@ -14,33 +14,65 @@ namespace flipbook {
 namespace {
 
 /// Leaves out what a volunteer may add later without changing the game, such as the date or a remark.
-std::string content_of(const EventPaper& paper) {
+TextDigest content_of(const EventPaper& paper) {
   const Record& record = *paper.record;
   // One format has a margin where another has the score.
   const std::optional<Score> score = recorded_outcome(record).score;
   const Result result = score && record.result.ending == Ending::played_out ? Result::of(*score) : record.result;
-  std::string content =
-      fmt::format("{}\n{}\n{}\n{}\n{}", record[Field::black], record[Field::white], Round(record[Field::round]).key(),
-                  result_text(result), transcript_of(record.moves));
+  TextDigest content;
+  content << record[Field::black] << "\n" << record[Field::white] << "\n" << Round(record[Field::round]).key() << "\n";
+  content << result_text(result) << "\n" << transcript_of(record.moves) << "\n";
   if (record.details->sheet != nullptr)
-    return content + fmt::format("\n{}", fmt::join(record.details->sheet->cells, " "));
-  return content + '\n' + std::string(trim(paper.text));
+    return content << fmt::format("{}", fmt::join(record.details->sheet->cells, " "));
+  return content << trim(paper.text);
 }
+
+std::string key_of_copy(TextDigest content, int copy) { return (content << "\n" << std::to_string(copy)).key(); }
 
 /// Papers that are alike are told apart by their order.
 class Keys {
  public:
-  std::string of(const EventPaper& paper) { return paper_key(paper, ++copies_[content_of(paper)]); }
+  std::string of(const EventPaper& paper) {
+    const TextDigest content = content_of(paper);
+    const std::uint64_t hash = content.hash();
+    const auto [number, is_new] = contents_.add({reinterpret_cast<const char*>(&hash), sizeof hash});
+    if (is_new) copies_.push_back(0);
+    return key_of_copy(content, ++copies_[number]);
+  }
 
  private:
-  std::map<std::string, int> copies_;
+  KeyTable contents_;
+  std::vector<int> copies_;
 };
+
+std::vector<Verdict> verdicts_on(const std::vector<EventPaper>& papers) {
+  std::vector<Record> records;
+  records.reserve(papers.size());
+  for (const EventPaper& paper : papers) records.push_back(*paper.record);
+  std::vector<Verdict> verdicts(records.size());
+  replay(records, verdicts);
+  return verdicts;
+}
+
+void put_worst_first(std::vector<Question>& questions) {
+  // A question is large, so it is moved only once.
+  std::vector<std::tuple<Topic, bool, std::optional<int>, std::size_t>> order;
+  order.reserve(questions.size());
+  for (const Question& question : questions) {
+    const std::optional<int> round = Round(question.round).number();
+    order.emplace_back(question.topic, !round, round, order.size());
+  }
+  if (std::ranges::is_sorted(order)) return;
+  std::ranges::sort(order);
+  std::vector<Question> sorted;
+  sorted.reserve(questions.size());
+  for (const auto& place : order) sorted.push_back(std::move(questions[std::get<std::size_t>(place)]));
+  questions = std::move(sorted);
+}
 
 }  // namespace
 
-std::string paper_key(const EventPaper& paper, int copy) {
-  return short_key(fmt::format("{}\n{}", content_of(paper), copy));
-}
+std::string paper_key(const EventPaper& paper, int copy) { return key_of_copy(content_of(paper), copy); }
 
 Review::Review(const EventPapers& papers, StandingRules rules) : papers_(papers), rules_(std::move(rules)) {
   take_papers();
@@ -64,10 +96,7 @@ Review::Review(const EventPapers& papers, StandingRules rules) : papers_(papers)
   note_list_faults();
   rank();
   note_lapsed_rulings();
-  std::ranges::stable_sort(questions_, {}, [](const Question& question) {
-    const Round round(question.round);
-    return std::tuple(question.topic, !round.number(), round.number());
-  });
+  put_worst_first(questions_);
 }
 
 std::size_t Review::count_blocking() const {
@@ -81,9 +110,14 @@ bool Review::has_sheet(const EventPaper& line) const {
 
 void Review::take_papers() {
   Keys sheet_keys;
+  const std::vector<Verdict> verdicts = verdicts_on(papers_.sheets);
+  sheets_.reserve(verdicts.size());
+  lines_.reserve(papers_.lines.size());
+  questions_.reserve(verdicts.size());
   for (const EventPaper& paper : papers_.sheets)
-    sheets_.push_back({paper.record, replay_one(*paper.record), sheet_keys.of(paper)});
-  for (std::size_t sheet = 0; sheet < sheets_.size(); ++sheet) sheets_by_key_.emplace(sheets_[sheet].key, sheet);
+    sheets_.push_back({paper.record, verdicts[sheets_.size()], sheet_keys.of(paper)});
+  for (std::size_t sheet = 0; sheet < sheets_.size() && !papers_.rulings.empty(); ++sheet)
+    sheets_by_key_.emplace(sheets_[sheet].key, sheet);
   for (const Ruling& ruling : papers_.rulings) rulings_by_id_.emplace(ruling.id, &ruling);
   Keys line_keys;
   for (const EventPaper& paper : papers_.lines) {
@@ -120,7 +154,7 @@ void Review::match() {
     throw UsageError(fmt::format("{} {}: it has hardly any of these {}", lines_[0].paper->origin.source,
                                  of_another_event, counted(indexes.size(), "game")));
   for (LineState& line : lines_) line.sheet.reset();
-  listed_players_.clear();
+  listed_players_ = {};
   for (std::size_t game = 0; game < indexes.size(); ++game) {
     SheetState& sheet = sheets_[indexes[game]];
     sheet.doubts = found.doubts[game];
@@ -128,7 +162,7 @@ void Review::match() {
     lines_[found.lines[game].value_or(LineMatch{}).line].sheet = indexes[game];
     for (const Colour colour : both_colours) {
       if (const std::string_view name = sheet.record->player(colour); !name.empty())
-        listed_players_.try_emplace(std::string(name), listed_player(sheet, colour));
+        listed_players_.add(name, listed_player(sheet, colour));
     }
   }
   name_unlisted_players();
@@ -136,8 +170,17 @@ void Review::match() {
 
 Player Review::listed_player(const SheetState& sheet, Colour colour) const {
   if (sheet.line) return list_.pairings()[sheet.line->line][sheet.line->is_turned ? opponent(colour) : colour];
-  const auto known = listed_players_.find(sheet.record->player(colour));
-  return known != listed_players_.end() ? known->second : Player::unknown;
+  return listed_players_.find(sheet.record->player(colour));
+}
+
+Player& Review::PlayersByName::add(std::string_view name, Player player) {
+  const auto [number, is_new] = names_.add(name);
+  return is_new ? players_.emplace_back(player) : players_[number];
+}
+
+Player Review::PlayersByName::find(std::string_view name) const {
+  const std::optional<std::uint32_t> number = names_.find(name, KeyTable::hash_of(name));
+  return number ? players_[*number] : Player::unknown;
 }
 
 void Review::change_sheet(std::size_t sheet, const std::function<void(RecordBuilder&)>& edit, std::string_view remark) {
@@ -152,7 +195,7 @@ Question Review::about_sheet(Topic topic, std::size_t sheet, std::string message
   const Record& typed = *papers_.sheets[sheet].record;
   const LineState* line = state.line ? &lines_[state.line->line] : nullptr;
   const std::string_view listed_round = line != nullptr ? (*line->record)[Field::round] : "";
-  return {.id = short_key(fmt::format("{} {}", to_string(topic), state.key)),
+  return {.id = (TextDigest() << to_string(topic) << " " << state.key).key(),
           .topic = topic,
           .round = std::string(typed[Field::round].empty() ? listed_round : typed[Field::round]),
           .black = std::string(typed[Field::black]),

@@ -108,6 +108,17 @@ class Review {
     bool is_listed;
   };
 
+  class PlayersByName {
+   public:
+    /// The name's entry, which is `player` if it is new.
+    Player& add(std::string_view name, Player player);
+    Player find(std::string_view name) const;
+
+   private:
+    KeyTable names_;
+    std::vector<Player> players_;
+  };
+
   // review.cpp
   void take_papers();
   void match();
@@ -160,11 +171,12 @@ class Review {
   StandingRules rules_;
   std::vector<SheetState> sheets_;
   std::vector<LineState> lines_;
+  /// Only if there are rulings.
   std::map<std::string, std::size_t, std::less<>> sheets_by_key_;
   std::map<std::string_view, const Ruling*> rulings_by_id_;
   Event list_;
   /// By the name on the sheets, as far as their lines show it.
-  std::map<std::string, Player, std::less<>> listed_players_;
+  PlayersByName listed_players_;
   /// By `person_of`.
   std::map<std::string, std::string> archive_names_;
   /// The list's own totals are then out of date.

@@ -124,6 +124,7 @@ class LinesWithoutSheet {
 
 /// These change what there is to match with the list, so they take effect before their questions could be asked again.
 void Review::apply_drops_and_pairings() {
+  if (papers_.rulings.empty()) return;
   std::map<std::string_view, const LineState*> lines_by_key;
   for (const LineState& line : lines_) lines_by_key.emplace(line.key, &line);
   for (const Ruling& ruling : papers_.rulings) {
@@ -285,7 +286,8 @@ void Review::ask_about_copies() {
 }
 
 void Review::ask_about_unlisted_sheets() {
-  if (lines_.empty()) return;
+  const auto is_settled = [](const SheetState& state) { return state.is_dropped || state.line; };
+  if (lines_.empty() || std::ranges::all_of(sheets_, is_settled)) return;
   std::set<std::string> asked;
   std::map<std::size_t, bool> is_settled_copy;
   for (const Question& question : questions_) {
@@ -299,7 +301,7 @@ void Review::ask_about_unlisted_sheets() {
   }
   for (std::size_t sheet = 0; sheet < sheets_.size(); ++sheet) {
     const SheetState& state = sheets_[sheet];
-    if (state.is_dropped || state.line || state.record->result.ending == Ending::bye) continue;
+    if (is_settled(state) || state.record->result.ending == Ending::bye) continue;
     const bool has_names = !state.record->player(Colour::black).empty() && !state.record->player(Colour::white).empty();
     if (const auto copy = is_settled_copy.find(sheet); copy != is_settled_copy.end() && (has_names || !copy->second))
       continue;

@@ -77,6 +77,7 @@ EventPaper as_line(EventPaper paper) {
 }
 
 void drop_repeated_lines(std::vector<EventPaper>& papers) {
+  if (papers.empty() || papers.front().origin.source == papers.back().origin.source) return;
   std::vector<ListLine> lines;
   lines.reserve(papers.size());
   for (const EventPaper& paper : papers) lines.push_back({paper.record, paper.origin});
@@ -136,9 +137,8 @@ EventFolder::EventFolder(Job& job) {
   FolderObserver observer(job);
   Job(reading, observer).for_each([&](const Games& games, const Game& game) {
     const bool is_line = games.source().reader->is_results_list() || game.record.details->is_listed;
-    const EventPaper paper = paper_of(games, game);
-    if (is_line) papers.lines.push_back(as_line(paper));
-    if (!is_line || !game.record.moves.empty()) papers.sheets.push_back(paper);
+    if (is_line) papers.lines.push_back(as_line(paper_of(games, game)));
+    if (!is_line || !game.record.moves.empty()) papers.sheets.push_back(paper_of(games, game));
     if (papers.sheets.size() + papers.lines.size() > most_event_records)
       throw Failure(
           fmt::format("{} has more than {} sheets and results, so it is no single event", path, most_event_records));

@@ -45,17 +45,17 @@ std::optional<ListedResult> take_result(std::string_view& text) {
   return result;
 }
 
-/// None unless the whole line is results.
-std::vector<ListedResult> results_in(std::string_view line) {
+/// Replaces `results` with the line's. False unless the whole line is results.
+bool read_results_in(std::string_view line, std::vector<ListedResult>& results) {
   std::string_view rest = trim(take_until(line, '%'));
-  std::vector<ListedResult> results;
+  results.clear();
   while (!rest.empty()) {
     const std::optional<ListedResult> result = take_result(rest);
-    if (!result) return {};
+    if (!result) return false;
     results.push_back(*result);
   }
   if (!results.empty()) results.back().remark = trim(line, "%");
-  return results;
+  return !results.empty();
 }
 
 /// Removes a cell with a number, which may have a decimal comma: "0,5". Where the cells are parted by bare commas too,
@@ -76,7 +76,7 @@ std::string take_number_cell(std::string_view& cells) {
 
 class EloParser {
  public:
-  explicit EloParser(Batch& batch) : list_(batch) {}
+  EloParser(Batch& batch, std::string_view text) : list_(batch, text) {}
 
   /// The players may come after their results.
   void read_players(std::string_view text) {
@@ -90,6 +90,7 @@ class EloParser {
   }
 
   void read_results(std::string_view text) {
+    std::vector<ListedResult> results;
     while (!text.empty()) {
       const std::string_view line = trim(take_until(text, '\n'));
       if (line.empty() || line.starts_with("%_")) continue;
@@ -97,14 +98,16 @@ class EloParser {
         read_remark(line);
         continue;
       }
-      std::vector<ListedResult> results = results_in(line);
-      if (!results.empty() && text.starts_with(continuation_remark)) {
+      if (!read_results_in(line, results)) {
+        list_.add_unreadable(line, "'900001 (39)>(25) 900002 B'");
+        continue;
+      }
+      if (text.starts_with(continuation_remark)) {
         std::string_view more = take_until(text, '\n').substr(continuation_remark.size());
         if (take_mark(more, 'B')) results.back().colour = Colour::black;
         results.back().remark = trim(more, "%");
       }
       for (const ListedResult& result : results) list_.add_result(result, line);
-      if (results.empty()) list_.add_unreadable(line, "'900001 (39)>(25) 900002 B'");
     }
     list_.finish();
   }
@@ -187,7 +190,7 @@ class EloReader : public Reader {
  public:
   bool is_results_list() const override { return true; }
   void parse(const Block& block, Batch& batch) const override {
-    EloParser parser(batch);
+    EloParser parser(batch, block.bytes);
     parser.read_players(block.bytes);
     parser.read_results(block.bytes);
   }
@@ -197,10 +200,11 @@ std::size_t recognise(const Head& head) {
   // The first lines show it, and looking further would slow every other file's start.
   constexpr std::size_t most_lines = 40;
   std::string_view rest = head.bytes;
+  std::vector<ListedResult> results;
   for (std::size_t lines = 0; !rest.empty() && lines < most_lines; ++lines) {
     const std::string_view line = trim(take_until(rest, '\n'));
     const bool is_player = line.starts_with("%_%") && contains(line, ',') && !contains(head.bytes, "ronde-suivante");
-    const bool is_result = line.find_first_of("<>=") != std::string_view::npos && !results_in(line).empty();
+    const bool is_result = line.find_first_of("<>=") != std::string_view::npos && read_results_in(line, results);
     if (starts_ignoring_case(line, "%%tournament:") || is_player || is_result)
       return static_cast<std::size_t>(line.data() - head.bytes.data());
   }

@@ -122,17 +122,30 @@ void write_player(const PlayerLine& line, Buffer& out) {
   out << '\n';
 }
 
+void write_id(std::string_view id, Buffer& out) {
+  constexpr std::size_t width = 6;
+  out.repeat(' ', width - std::min(id.size(), width));
+  out << id;
+}
+
+/// "(09)", "(34.5)".
+void write_discs(float discs, Buffer& out) {
+  const int whole = static_cast<int>(discs);
+  if (static_cast<float>(whole) != discs || whole < 0) return void(out << fmt::format("({:02})", discs));
+  out << (whole < 10 ? "(0" : "(") << whole << ')';
+}
+
 class EloSink : public GameSink {
  public:
   explicit EloSink(const std::string& path) : output_(path), reader_(jsonl_format.open({{"{}\n", {}, false}})) {}
 
   void add(std::string_view drafts) override {
-    Batch batch;
-    reader_->parse({drafts}, batch);
-    std::vector<Verdict> verdicts(batch.records.size());
-    replay(batch.records, verdicts);
+    batch_.clear();
+    reader_->parse({drafts}, batch_);
+    std::vector<Verdict> verdicts(batch_.records.size());
+    replay(batch_.records, verdicts);
     for (std::size_t game = 0; game < verdicts.size(); ++game) {
-      const Record& record = batch.records[game];
+      const Record& record = batch_.records[game];
       event_.add({record, verdicts[game]}, {});
       const bool has_ending = record.result.ending != Ending::played_out && record.result.ending != Ending::tie_break;
       // The file is published, and a game's comment may be anybody's private text.
@@ -143,7 +156,9 @@ class EloSink : public GameSink {
       if (site_.empty()) site_ = record[Field::site];
       if (event_name_.empty()) event_name_ = record[Field::event];
       for (const std::string_view day : {record[Field::date], record.tag(listed_tags::last_day)}) {
-        if (!day.empty()) days_.insert(parse_date(day).day != 0 ? to_string(parse_date(day)) : std::string(day));
+        if (day.empty() || day == latest_day_) continue;
+        latest_day_ = day;
+        days_.insert(parse_date(day).day != 0 ? to_string(parse_date(day)) : std::string(day));
       }
       Aspects lost;
       lost.add(aspect_of(Field::site), !record[Field::site].empty() && record[Field::site] != site_);
@@ -233,7 +248,7 @@ class EloSink : public GameSink {
     };
     std::vector<std::size_t> order(pairings.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, place);
+    if (!std::ranges::is_sorted(order, {}, place)) std::ranges::stable_sort(order, {}, place);
     const Pairing* previous = nullptr;
     for (const std::size_t index : order) {
       const Pairing& pairing = pairings[index];
@@ -261,10 +276,12 @@ class EloSink : public GameSink {
       return void(
           out << fmt::format("%{} and {} {}\n", first, ids_[index_of(pairing[Colour::white])], double_forfeit_remark));
     const char sign = pairing.winner == Winner::black ? '>' : pairing.winner == Winner::white ? '<' : '=';
-    out << fmt::format("{:>6} ", first);
-    pairing.discs ? out << fmt::format("({:02}){}({:02})", pairing.discs->black, sign, pairing.discs->white)
-                  : out << sign;
-    out << fmt::format(" {:>6}", ids_[index_of(pairing[Colour::white])]);
+    write_id(first, out);
+    out << ' ';
+    if (pairing.discs) write_discs(pairing.discs->black, out);
+    out << sign;
+    if (pairing.discs) write_discs(pairing.discs->white, out);
+    write_id(ids_[index_of(pairing[Colour::white])], out << ' ');
     const std::string more = (pairing.has_colours ? " B" : "") + (remark.empty() ? "" : " %" + remark);
     if (!pairing.discs && !more.empty()) out << '\n' << continuation_remark;
     out << more << '\n';
@@ -272,6 +289,7 @@ class EloSink : public GameSink {
 
   PackedOutput output_;
   std::unique_ptr<Reader> reader_;
+  Batch batch_;
   Event event_;
   /// By pairing.
   std::vector<std::string> remarks_;
@@ -280,6 +298,7 @@ class EloSink : public GameSink {
   std::string site_;
   std::string headers_;
   std::set<std::string> days_;
+  std::string latest_day_;
   /// By player.
   std::vector<std::string> ids_;
   std::uint64_t invented_ids_ = 0;

@@ -38,7 +38,7 @@ std::string_view stage_name(std::string_view name) {
 
 class SiteEvent {
  public:
-  SiteEvent(std::string_view text, Batch& batch) : rest_(text), list_(batch) {}
+  SiteEvent(std::string_view text, Batch& batch) : rest_(text), list_(batch, text) {}
 
   void read() {
     dom::parser parser;

@@ -9,6 +9,7 @@
 #include "core/base/wording.h"
 #include "core/record/date.h"
 #include "core/record/listed.h"
+#include "formats/system/byte_vector.h"
 
 namespace flipbook {
 namespace {
@@ -32,6 +33,7 @@ std::string day_first_date(std::string_view text) {
 }
 
 Ending ending_in_remark(std::string_view remark) {
+  if (remark.empty()) return Ending::played_out;
   const std::string plain = folded(trim(remark, "()."));
   if (is_one_of(plain, {"walkover", "forfait", "no show"})) return Ending::forfeited;
   // One letter is a colour or a note, and no ending.
@@ -39,6 +41,12 @@ Ending ending_in_remark(std::string_view remark) {
 }
 
 }  // namespace
+
+ListBuilder::ListBuilder(Batch& batch, std::string_view text) : builder_(batch) {
+  // A list is one block, and most of its lines are results.
+  constexpr std::size_t shortest_result = 16;
+  batch.records.reserve(std::min(count_lines(text), text.size() / shortest_result) + 1);
+}
 
 void ListBuilder::set_date(std::string_view text) {
   const std::size_t dash = contains(text, '/') ? text.find('-') : text.find(" - ");
@@ -65,8 +73,13 @@ void ListBuilder::add_header(std::string_view line) {
 }
 
 void ListBuilder::add_player(std::string_view id, const ListedPlayer& player) {
-  players_[id] = {player, player.is_new ? keep('+' + std::string(id)) : id,
-                  player.rank != 0 ? keep(std::to_string(player.rank)) : ""};
+  member_with(id) = {player, player.is_new ? keep('+' + std::string(id)) : id,
+                     player.rank != 0 ? keep(std::to_string(player.rank)) : ""};
+}
+
+ListBuilder::Member& ListBuilder::member_with(std::string_view id) {
+  const auto [number, is_new] = ids_.add(id);
+  return is_new ? players_.emplace_back(Member{.id_tag = id}) : players_[number];
 }
 
 void ListBuilder::set_headings() {
@@ -84,7 +97,7 @@ void ListBuilder::set_headings() {
 
 void ListBuilder::set_player(Colour colour, std::string_view id) {
   if (id.empty()) return;
-  Member& member = players_.try_emplace(id, Member{.id_tag = id}).first->second;
+  Member& member = member_with(id);
   member.has_played = true;
   const ListedPlayer& player = member.player;
   const bool is_black = colour == Colour::black;
@@ -174,7 +187,7 @@ void ListBuilder::add_failure(std::string_view text, std::string_view message) {
 
 std::string ListBuilder::idle_players() const {
   std::vector<const Member*> idle;
-  for (const auto& [id, member] : players_) {
+  for (const Member& member : players_) {
     if (!member.has_played) idle.push_back(&member);
   }
   std::ranges::sort(idle, {}, [](const Member* member) { return std::pair(member->player.rank, member->id_tag); });
@@ -193,7 +206,7 @@ std::string ListBuilder::idle_players() const {
 }
 
 void ListBuilder::finish() {
-  const auto is_ranked = [](const auto& entry) { return entry.second.player.rank != 0; };
+  const auto is_ranked = [](const Member& member) { return member.player.rank != 0; };
   if (!last_result_ || std::ranges::none_of(players_, is_ranked)) return;
   Batch& batch = builder_.batch();
   Record& last = batch.records[*last_result_];
@@ -218,7 +231,10 @@ std::optional<std::string_view> take_player_id(std::string_view& text) {
 
 std::optional<Margin> take_disc_count(std::string_view& text) {
   text = trim_front(text);
-  std::string number(take_while(text, [](char c) { return is_digit(c) || c == '.' || c == ','; }));
+  const std::string_view written = take_while(text, [](char c) { return is_digit(c) || c == '.' || c == ','; });
+  if (written.size() == 2 && is_digit(written[0]) && is_digit(written[1]))
+    return Margin::of(10 * (written[0] - '0') + written[1] - '0');
+  std::string number(written);
   std::ranges::replace(number, ',', '.');
   return number.find('.') <= 3 || number.size() <= 3 ? parse_margin(number) : std::nullopt;
 }
@@ -227,12 +243,6 @@ std::optional<std::array<Margin, 2>> discs_with_rest(std::optional<Margin> black
   const int rest = Margin::of(64).thousandths - black.value_or(Margin{}).thousandths;
   if (!black || black->thousandths < 0 || rest < 0) return std::nullopt;
   return std::array{*black, Margin{rest}};
-}
-
-bool take_mark(std::string_view& text, char mark) {
-  const std::string_view rest = trim_front(text);
-  if (rest.starts_with(mark)) text = rest.substr(1);
-  return rest.starts_with(mark);
 }
 
 std::optional<int> round_in_heading(std::string_view heading) {

@@ -2,8 +2,9 @@
 
 #include <optional>
 #include <string>
-#include <unordered_map>
+#include <vector>
 
+#include "core/base/key_table.h"
 #include "core/record/batch.h"
 
 namespace flipbook {
@@ -35,7 +36,8 @@ struct ListedResult {
 /// Makes the records of a results list, whatever its syntax.
 class ListBuilder {
  public:
-  explicit ListBuilder(Batch& batch) : builder_(batch) {}
+  /// `text` is the whole list.
+  ListBuilder(Batch& batch, std::string_view text);
 
   std::string_view keep(std::string_view text) { return builder_.keep(text); }
   void set_event(std::string_view name) { event_ = name; }
@@ -70,6 +72,7 @@ class ListBuilder {
     bool has_played = false;
   };
 
+  Member& member_with(std::string_view id);
   std::string idle_players() const;
   void set_headings();
   void set_player(Colour colour, std::string_view id);
@@ -90,7 +93,9 @@ class ListBuilder {
   int part_ = 1;
   bool has_results_ = false;
   bool round_has_results_ = false;
-  std::unordered_map<std::string_view, Member> players_;
+  KeyTable ids_;
+  /// By the number of their id.
+  std::vector<Member> players_;
 };
 
 /// Removes a player's number from the front, and returns it without its zeros; none if there is none. `??????` and 0
@@ -101,7 +106,11 @@ std::optional<Margin> take_disc_count(std::string_view& text);
 /// Black's discs, and the rest of the board for White; none if there are too many.
 std::optional<std::array<Margin, 2>> discs_with_rest(std::optional<Margin> black);
 /// Removes the character, and any space before it, if it comes next.
-bool take_mark(std::string_view& text, char mark);
+inline bool take_mark(std::string_view& text, char mark) {
+  const std::string_view rest = trim_front(text);
+  if (rest.starts_with(mark)) text = rest.substr(1);
+  return rest.starts_with(mark);
+}
 
 /// The round that a heading such as "Round: 3" or "Résultats de la ronde 3" names.
 std::optional<int> round_in_heading(std::string_view heading);

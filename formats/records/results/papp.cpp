@@ -9,6 +9,7 @@
 #include "core/record/listed.h"
 #include "formats/records/results/elo_sink.h"
 #include "formats/records/results/list_builder.h"
+#include "formats/system/byte_vector.h"
 
 namespace flipbook::papp_records {
 namespace {
@@ -22,7 +23,9 @@ struct Side {
 
 /// "ASH Anna {FRA} (900001)", with the country before or after the id, or without.
 std::optional<Side> take_side(std::string_view& text) {
-  Side side{.player = {.name = trim(take_while(text, [](char c) { return c != '(' && c != '{'; }))}};
+  const std::string_view name = text.substr(0, length_before<'(', '{'>(text));
+  text.remove_prefix(name.size());
+  Side side{.player = {.name = trim(name)}};
   const auto take_country = [&] {
     if (take_mark(text, '{')) side.player.country = trim(take_until(text, '}'));
   };
@@ -198,7 +201,7 @@ class PappReader : public Reader {
  public:
   bool is_results_list() const override { return true; }
   void parse(const Block& block, Batch& batch) const override {
-    ListBuilder list(batch);
+    ListBuilder list(batch, block.bytes);
     list.set_program(listed_tags::papp);
     start_of_work_file(block.bytes) == 0 ? WorkFile(list).read(block.bytes) : read_printed(block.bytes, list);
   }
