@@ -51,7 +51,8 @@ GameStart::GameStart(const Game& game, int length)
     : variant_(game.record[Field::variant]),
       komi_(game.record[Field::komi]),
       board_(board_after(game, std::min<int>(length, game.verdict.moves))) {
-  if (!game.record.is_standard()) first_board_ = game.record.start();
+  if (!game.record.is_standard()) first_board_ = std::make_shared<Board>(game.record.start());
+  moves_.reserve(game.record.moves.size());
   for (const Square move : game.record.moves) {
     if (!move.is_pass() && this->length() < length) moves_.push_back(move);
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "core/record/batch.h"
@@ -22,7 +23,8 @@ class GameStart {
 
  private:
   std::vector<Square> moves_;
-  std::optional<Board> first_board_;
+  /// Null for the usual start.
+  std::shared_ptr<const Board> first_board_;
   std::string variant_;
   std::string komi_;
   Board board_;

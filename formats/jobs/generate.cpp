@@ -1,5 +1,7 @@
 #include "formats/jobs/generate.h"
 
+#include <deque>
+
 #include "core/base/wording.h"
 #include "core/replay/playout.h"
 #include "core/replay/random_games.h"
@@ -38,7 +40,7 @@ class RandomReader : public Reader {
   std::uint64_t games() const { return options_.count * starts_.size(); }
 
   GenerateOptions options_;
-  std::vector<std::pair<GameStart, std::uint64_t>> starts_;
+  std::deque<std::pair<GameStart, std::uint64_t>> starts_;
 };
 
 class WritingTask : public Task {

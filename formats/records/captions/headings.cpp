@@ -1,10 +1,12 @@
 #include "formats/records/captions/headings.h"
 
+#include "core/base/per_thread.h"
 #include "core/base/text.h"
 #include "formats/records/captions/lexicon.h"
 #include "formats/records/captions/tokens.h"
 #include "formats/records/syntax/csv_row.h"
 #include "formats/records/syntax/narrow_text.h"
+#include "formats/records/syntax/text_memo.h"
 #include "formats/system/byte_vector.h"
 
 namespace flipbook::typed {
@@ -83,11 +85,8 @@ bool take_side(const Token& token, bool follows_noun, bool follows_player, Colum
   return true;
 }
 
-}  // namespace
-
-ColumnHeading read_heading(std::string_view text) {
+ColumnHeading work_out_heading(std::string_view text) {
   using enum Sort;
-  if (text.size() > longest_heading) return {};
   const std::string spaced = with_spaces(NarrowText(text).text());
   // A heading is no name, so each character of it may be a phrase.
   if (spaced == "白石" || spaced == "黒石")
@@ -114,6 +113,15 @@ ColumnHeading read_heading(std::string_view text) {
   return {tokens.end()[-2].is(id) ? Topic::id : Topic::unknown};
 }
 
+}  // namespace
+
+ColumnHeading read_heading(std::string_view text) {
+  if (text.size() > longest_heading) return {};
+  // Each sheet in a spreadsheet has labels and names in its cells.
+  FLIPBOOK_PER_THREAD(memo, TextMemo<ColumnHeading>);
+  return memo.recall(text, [](std::string_view own, ColumnHeading& heading) { heading = work_out_heading(own); }).value;
+}
+
 std::vector<PatternExample> heading_examples() {
   std::vector<PatternExample> examples;
   for (const HeadingRow& row : heading_rows()) examples.push_back({row.pattern.text(), row.example});
@@ -126,8 +134,8 @@ std::string take_headed_values(std::string_view& lines) {
     return {};
   const std::size_t at = first.find_first_of(",;\t|");
   std::string_view rest = lines;
-  CsvRow headings;
-  CsvRow values;
+  FLIPBOOK_PER_THREAD(headings, CsvRow);
+  FLIPBOOK_PER_THREAD(values, CsvRow);
   headings.take(rest, first[at]);
   values.take(rest, first[at]);
   std::string labelled;
@@ -137,7 +145,7 @@ std::string take_headed_values(std::string_view& lines) {
   for (std::size_t i = 0; i < std::max(headings.cells.size(), values.cells.size()); ++i) {
     const std::string label(i < headings.cells.size() ? cell_value(headings.cells[i], scratch) : "");
     const std::string_view value = i < values.cells.size() ? cell_value(values.cells[i], scratch) : "";
-    const bool is_known = read_heading(label).is_known();
+    const bool is_known = !label.empty() && read_heading(label).is_known();
     if (!label.empty() && !is_known && !is_letter(label[0]) && is_ascii(label[0])) return {};
     (is_known ? known : unknown) += label.empty() ? 0 : 1;
     if (3 * unknown >= std::ssize(headings.cells)) return {};

@@ -72,12 +72,7 @@ class CsvReader : public Reader {
 
   std::size_t whole_records(std::string_view bytes) const override {
     if (!contains(bytes, '"')) return whole_lines(bytes).size();
-    CsvRow row;
-    std::string_view rest = bytes;
-    do {
-      row.take(rest, layout_.separator);
-    } while (!row.may_go_on);
-    return static_cast<std::size_t>(row.text.data() - bytes.data());
+    return whole_rows(bytes, layout_.separator).size();
   }
 
   void parse(const Block& block, Batch& batch) const override {

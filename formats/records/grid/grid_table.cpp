@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <optional>
+#include <tuple>
 
 #include "core/base/arena.h"
 #include "core/base/per_thread.h"
@@ -245,15 +246,23 @@ class Layout {
       rightmost = std::min(rightmost, static_cast<int>(first - row.cells.begin()));
     }
     if (rows_.size() == 8 && leftmost == rightmost) return std::pair(leftmost, 0);
+    if (leftmost > rightmost) return std::nullopt;
+    // No row has more than 8 of them now.
+    std::array<std::tuple<int, int, const GridCell*>, 64> room;
+    std::size_t count = 0;
+    for_each_cell([&](int column, int row, const GridCell& cell) {
+      if (is_filled(cell)) room.at(count++) = {column, row, &cell};
+    });
+    const std::span telling(room.data(), count);
     std::optional<std::pair<int, int>> best;
     int least_doubt = 0;
     for (int top = 0; top >= static_cast<int>(rows_.size()) - 8; --top) {
       for (int left = leftmost; left <= rightmost; ++left) {
-        int doubt = 0;
-        for_each_cell([&](int column, int row, const GridCell& cell) {
-          doubt += doubt_about(cell, Square::at(column - left, row - top));
-        });
-        doubt += left != 0 ? 2 : 0;
+        int doubt = left != 0 ? 2 : 0;
+        for (const auto& [column, row, cell] : telling) {
+          if (best && doubt >= least_doubt) break;
+          doubt += doubt_about(*cell, Square::at(column - left, row - top));
+        }
         if ((doubt >= 100 && rows_.size() < 8) || (best && doubt >= least_doubt)) continue;
         best = {left, top};
         least_doubt = doubt;

@@ -27,9 +27,9 @@ constexpr auto square_letters = [] {
   return letters;
 }();
 
-/// Removes `count` squares, at most 64, with any spaces and bars between them, and returns them as X, O and -; or none.
-std::optional<std::string> take_squares(std::string_view& line, std::size_t count) {
-  std::array<char, 64> squares;
+/// Removes `count` squares, at most 64, with any spaces and bars between them, and returns them with Black to move.
+std::optional<Position> take_squares(std::string_view& line, std::size_t count) {
+  Position squares{0, 0};
   std::string_view rest = line;
   for (std::size_t taken = 0; taken < count; rest.remove_prefix(1)) {
     if (rest.empty()) return std::nullopt;
@@ -39,11 +39,12 @@ std::optional<std::string> take_squares(std::string_view& line, std::size_t coun
       letter = rest.starts_with("●") ? 'X' : 'O';
       rest.remove_prefix(std::string_view("●").size() - 1);
     }
-    squares[taken] = letter;
+    squares.mover |= Bitboard{letter == 'X'} << taken;
+    squares.other |= Bitboard{letter == 'O'} << taken;
     taken += letter == ' ' ? 0 : 1;
   }
   line = rest;
-  return std::string(squares.data(), count);
+  return squares;
 }
 
 /// "Black to move", "O's turn", "To move: white".
@@ -66,9 +67,13 @@ std::optional<Colour> side_named_in(std::string_view text) {
 
 /// Column labels and rules.
 bool is_frame(std::string_view line) {
-  std::string letters(line.substr(0, 80));
-  std::erase_if(letters, [](char c) { return is_space(c) || c == '|'; });
-  return starts_ignoring_case(letters, "abcdefgh") || (contains(line, '+') && trim(line, "+-=").empty());
+  char next_label = 'a';
+  for (const char c : line.substr(0, 80)) {
+    if (is_space(c) || c == '|') continue;
+    if (to_lower(c) != next_label) break;
+    if (next_label++ == 'h') return true;
+  }
+  return contains(line, '+') && trim(line, "+-=").empty();
 }
 
 struct Printed {
@@ -80,10 +85,11 @@ struct Printed {
   std::string_view value;
 };
 
-std::optional<Board> board_of(const std::string& squares) {
+std::optional<Board> board_of(Position squares) {
   // Nobody prints a position with an empty centre, and a ruled line is not one.
-  const bool has_centre = squares[27] != '-' && squares[28] != '-' && squares[35] != '-' && squares[36] != '-';
-  return has_centre ? Board::parse(squares + 'X') : std::nullopt;
+  constexpr Bitboard centre = Position::start().mover | Position::start().other;
+  if (((squares.mover | squares.other) & centre) != centre) return std::nullopt;
+  return Board(squares, Colour::black);
 }
 
 std::optional<Printed> parse_line(std::string_view line) {
@@ -116,12 +122,12 @@ std::optional<Printed> parse_line(std::string_view line) {
 }
 
 /// The squares of a diagram's row, which may have its number before it and words after it.
-std::optional<std::string> parse_row(std::string_view line, int row) {
+std::optional<Position> parse_row(std::string_view line, int row) {
   const auto squares_in = [](std::string_view text) {
     const char* start = text.data();
     const auto squares = take_squares(text, 8);
     // In a diagram, a digit is a move of a score sheet.
-    if (squares && std::ranges::any_of(between(start, text.data()), is_digit)) return std::optional<std::string>();
+    if (squares && std::ranges::any_of(between(start, text.data()), is_digit)) return std::optional<Position>();
     std::string_view more = text;
     const bool goes_on = !text.empty() && !is_space(text[0]) && text[0] != '|' && !is_digit(text[0]);
     return goes_on || take_squares(more, 4) ? std::nullopt : squares;
@@ -137,21 +143,23 @@ std::optional<Printed> parse_board(std::string_view text) {
   const char* start = text.data();
   std::string_view line = trim(take_until(text, '\n'));
   if (const auto printed = parse_line(line)) return printed;
-  std::string squares;
+  Position squares{0, 0};
+  int rows = 0;
   const char* end = start;
   // Eight rows, with rules and labels.
   constexpr int most_lines = 20;
-  for (int row = 0, lines = 0; row < 8 && lines < most_lines; line = trim(take_until(text, '\n')), ++lines) {
+  for (int lines = 0; rows < 8 && lines < most_lines; line = trim(take_until(text, '\n')), ++lines) {
     if (is_frame(line)) continue;
-    const auto cells = parse_row(line, row++);
+    const auto cells = parse_row(line, rows);
     if (!cells) break;
-    squares += *cells;
+    squares.mover |= cells->mover << 8 * rows;
+    squares.other |= cells->other << 8 * rows++;
     end = end_of(line);
   }
   // Fewer rows than this may be ruled lines.
-  constexpr std::size_t fewest_squares = 24;
-  if (squares.size() < fewest_squares || squares.find_first_not_of('-') == npos) return std::nullopt;
-  return Printed{between(start, end), squares.size() == 64 ? board_of(squares) : std::nullopt};
+  constexpr int fewest_rows = 3;
+  if (rows < fewest_rows || (squares.mover | squares.other) == 0) return std::nullopt;
+  return Printed{between(start, end), rows == 8 ? board_of(squares) : std::nullopt};
 }
 
 std::optional<Printed> find_board(std::string_view text) {

@@ -1,6 +1,7 @@
 #include "formats/records/syntax/csv_row.h"
 
 #include "core/base/text.h"
+#include "formats/system/byte_vector.h"
 
 namespace flipbook {
 namespace {
@@ -31,7 +32,29 @@ bool is_ditto(std::string_view line, char separator) {
   return next == npos || line[next - 1] == separator;
 }
 
+/// True only if the line's last quote can end a cell and cannot start one, so that no cell goes on below.
+bool closes_its_quotes(std::string_view line, char separator) {
+  const std::size_t after = length_after<'"'>(line);
+  if (after == line.size()) return true;
+  const std::size_t quote = line.size() - after - 1;
+  return quote > 0 && !contains("\" ", line[quote - 1]) && line[quote - 1] != separator &&
+         (after == 0 || line[quote + 1] == separator);
+}
+
 }  // namespace
+
+std::string_view whole_rows(std::string_view text, char separator) {
+  CsvRow row;
+  for (std::string_view rest = text;;) {
+    const std::size_t line_end = rest.find('\n');
+    if (line_end != npos && closes_its_quotes(rest.substr(0, line_end), separator)) {
+      rest.remove_prefix(line_end + 1);
+      continue;
+    }
+    row.take(rest, separator);
+    if (row.may_go_on) return between(text.data(), row.text.data());
+  }
+}
 
 void CsvRow::take(std::string_view& rest, char separator) {
   cells.clear();

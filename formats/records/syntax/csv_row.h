@@ -22,6 +22,9 @@ struct CsvRow {
   bool is_blank() const;
 };
 
+/// The start of `text` that more bytes could not change.
+std::string_view whole_rows(std::string_view text, char separator);
+
 /// A cell without its quotes and the space around it. If its own quotes are doubled, it is built in `scratch`.
 std::string_view cell_value(std::string_view cell, std::string& scratch);
 

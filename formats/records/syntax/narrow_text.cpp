@@ -1,7 +1,6 @@
 #include "formats/records/syntax/narrow_text.h"
 
-#include <numeric>
-
+#include "core/base/per_thread.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "formats/system/byte_vector.h"
@@ -11,6 +10,7 @@ namespace {
 
 constexpr char32_t invisible = 0;
 
+/// The character itself, or one of ASCII.
 char32_t narrowed(char32_t c) {
   // The letters of Latin, Greek and Cyrillic.
   if (c >= 0xc0 && c < 0x530) return c;
@@ -61,28 +61,38 @@ void NarrowText::assign(std::string_view original) {
 }
 
 void NarrowText::make_narrow(std::string_view original) {
-  narrow_.clear();
-  narrow_.reserve(original.size());
-  places_.reserve(original.size() + 1);
+  // No character grows, but for a stray byte.
+  constexpr std::size_t most_growth = 3;
+  const std::size_t room = most_growth * original.size();
+  FLIPBOOK_PER_THREAD(bytes, std::vector<char>);
+  FLIPBOOK_PER_THREAD(places, std::vector<const char*>);
+  if (places.size() <= room) bytes.resize(room + 1), places.resize(room + 1);
+  char* const first = bytes.data();
+  char* end = first;
+  const char** place = places.data();
   while (!original.empty()) {
-    if (original[0] == '\n') original.remove_prefix(break_within_move(narrow_, original.substr(1)));
+    if (original[0] == '\n') original.remove_prefix(break_within_move(between(first, end), original.substr(1)));
     const char* start = original.data();
     const std::string_view plain = take_while(original, [](char c) { return is_ascii(c) && c != '\0' && c != '\n'; });
-    if (!plain.empty()) {
-      narrow_ += plain;
-      places_.resize(narrow_.size());
-      std::iota(places_.end() - std::ssize(plain), places_.end(), start);
-      continue;
-    }
+    end = std::copy(plain.begin(), plain.end(), end);
+    for (const char& c : plain) *place++ = &c;
+    if (!plain.empty()) continue;
     const char32_t wide = take_character(original);
     const char32_t character = narrowed(wide);
-    if (character != invisible) append_utf8(narrow_, character);
+    const char* before = end;
+    if (character >= 0x80) {
+      const std::string_view spelled = wide == replacement_character ? "\ufffd" : between(start, original.data());
+      for (const char c : spelled) *end++ = c;
+    } else if (character != invisible) {
+      *end++ = static_cast<char>(character);
+    }
     // A word processor makes one long dash of the two hyphens that spell a pass.
-    const bool stands_alone = narrow_.ends_with(" -") && original.starts_with(' ');
-    if (wide == U'—' && stands_alone) narrow_ += '-';
-    places_.resize(narrow_.size(), start);
+    if (wide == U'—' && between(first, end).ends_with(" -") && original.starts_with(' ')) *end++ = '-';
+    place = std::fill_n(place, end - before, start);
   }
-  places_.push_back(end_of(original_));
+  *place++ = end_of(original_);
+  narrow_.assign(first, end);
+  places_.assign(places.data(), place);
 }
 
 }  // namespace flipbook

@@ -192,10 +192,15 @@ void read_numbered_moves(std::string_view text, std::optional<Numbering> numberi
   numbers.clear();
   places.clear();
   for_each_entry(text, [&](std::string_view word) {
+    places.push_back(word.data());
+    if (word.size() <= 2 && is_digit(word[0]) && is_digit(word.back())) [[likely]] {
+      // Of one digit or two, without a branch on which.
+      numbers.push_back(10 * (word[0] - '0') * static_cast<int>(word.size() - 1) + word.back() - '0');
+      return true;
+    }
     const auto number = parse_whole_number(word);
     if (!number) builder.fail(Fault::syntax, word.data(), quoted_briefly(word) + " is not a move's number");
     if (number) numbers.push_back(*number);
-    places.push_back(word.data());
     return number.has_value();
   });
   read_numbered_moves(numbers, numbering, builder, places);
