@@ -36,6 +36,8 @@ class Observer {
 
   /// Of the bytes that are not yet delivered, about how many slow work has dealt with. Any thread may change it.
   std::atomic<std::uint64_t> bytes_under_way = 0;
+  /// Any thread may set this. Most findings from then on are only counted, which is much quicker.
+  std::atomic<bool> has_enough_findings = false;
   /// Any thread may set this. The job then soon throws `Cancelled`, and commits nothing.
   std::atomic<bool> should_stop = false;
 };

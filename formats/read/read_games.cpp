@@ -42,7 +42,7 @@ struct Load {
 
 /// A task, with the part of a load that it works on.
 struct Slot {
-  Slot(std::unique_ptr<Task> own_task, const ReviewOptions& review) : task(std::move(own_task)), findings(review) {}
+  Slot(std::unique_ptr<Task> own_task, const ReviewOptions& options) : task(std::move(own_task)), review(options) {}
 
   Games games() const {
     return {load->block, load->start, std::span(load->batch.records).subspan(first, count),
@@ -60,7 +60,8 @@ struct Slot {
   }
 
   std::unique_ptr<Task> task;
-  FindingList findings;
+  ReviewOptions review;
+  FindingList findings{review};
   std::shared_ptr<Load> load;
   std::size_t first = 0;
   std::size_t count = 0;
@@ -129,6 +130,7 @@ class Pipeline {
         }
         if (slot.load->block.source) {
           const Games games = slot.games();
+          if (observer_.has_enough_findings) slot.review.only_counts = true;
           slot.findings.review(games);
           slot.task->work(games, slot.findings);
           slot.findings.sort();
