@@ -39,11 +39,12 @@ StoredGame StoredGame::of(const Game& game, Arena& arena) {
 
 std::vector<Square> StoredGame::upright_moves() const {
   const Symmetry symmetry = normalizing_symmetry({.moves = moves(), .details = details});
-  std::vector<Square> upright;
-  upright.reserve(move_count);
-  for (const Square move : moves()) {
-    if (!move.is_pass()) upright.push_back(turned(move, symmetry, details->shape.size));
-  }
+  const std::span<const Square> own = moves();
+  std::vector<Square> upright(own.begin(), own.end());
+  std::erase_if(upright, [](Square move) { return move.is_pass(); });
+  if (symmetry == Symmetry::identity) return upright;
+  const int size = details->shape.size;
+  for (Square& move : upright) move = turned(move, symmetry, size);
   return upright;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <numeric>
+#include <unordered_map>
 #include <utility>
 
 #include "core/query/game_hashes.h"
@@ -90,6 +91,7 @@ class Pairer {
       if (const std::uint64_t hash = key_of(new_[open_new_[i]]); hash != 0)
         entries[i] = {std::exchange(*head_for(hash), static_cast<std::uint32_t>(i)), hash};
     }
+    if (std::ranges::all_of(heads, [](std::uint32_t head) { return head == none; })) return;
     for (const std::uint32_t old_game : open_old_) {
       const std::uint64_t hash = key_of(old_[old_game]);
       int tried = 0;
@@ -194,10 +196,14 @@ class Pairer {
 
   void pair_corrected() {
     std::vector<std::tuple<std::size_t, bool, std::uint32_t, std::uint32_t>> alike;
+    // Each old game meets its new ones in a row.
+    std::optional<UprightGame> upright_old;
+    std::unordered_map<std::uint32_t, UprightGame> upright_new;
     const auto look = [&](std::uint32_t old_game, std::uint32_t new_game) {
-      const auto change = rule_.nothing_says_two(old_[old_game], new_[new_game])
-                              ? transcript_change(old_[old_game], new_[new_game])
-                              : std::nullopt;
+      if (!rule_.nothing_says_two(old_[old_game], new_[new_game])) return false;
+      if (!upright_old || upright_old->game != &old_[old_game]) upright_old.emplace(old_[old_game]);
+      const auto change =
+          transcript_change(*upright_old, upright_new.try_emplace(new_game, new_[new_game]).first->second);
       if (change) alike.emplace_back(change->moves, change->is_lengthened, old_game, new_game);
       return false;
     };

@@ -1,7 +1,6 @@
 #include "core/query/same_game.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include "core/names/names.h"
 #include "core/record/listed.h"
@@ -47,6 +46,21 @@ bool share_a_surname(std::string_view one, std::string_view other) {
     if (word.size() >= shortest_surname && contains(words, ' ' + std::string(word) + ' ')) return true;
   }
   return false;
+}
+
+std::size_t count_same_moves(std::span<const Square> shorter, std::span<const Square> longer) {
+  std::size_t same = 0;
+  std::size_t ply = 0;
+  // A fixed number at a time, which the compiler makes one comparison of.
+  constexpr std::size_t at_once = 16;
+  for (; ply + at_once <= shorter.size(); ply += at_once) {
+    std::uint8_t some = 0;
+    for (std::size_t i = 0; i < at_once; ++i)
+      some = static_cast<std::uint8_t>(some + (shorter[ply + i].code() == longer[ply + i].code() ? 1 : 0));
+    same += some;
+  }
+  for (; ply < shorter.size(); ++ply) same += shorter[ply] == longer[ply] ? 1 : 0;
+  return same;
 }
 
 }  // namespace
@@ -120,21 +134,22 @@ bool SameGameRule::may_share_result(const StoredGame& a, const StoredGame& b) co
          (!first.score || !second.score || first.score == second.score);
 }
 
-std::optional<TranscriptChange> transcript_change(const StoredGame& a, const StoredGame& b) {
+std::optional<TranscriptChange> transcript_change(const UprightGame& one, const UprightGame& other) {
+  const StoredGame& a = *one.game;
+  const StoredGame& b = *other.game;
   // Two games between the same players often share an opening, but hardly two thirds of their moves.
   constexpr std::size_t shortest_stub = 10;
   if (a.details->shape != b.details->shape || (a.details->start == nullptr) != (b.details->start == nullptr))
     return std::nullopt;
-  std::vector<Square> shorter = a.upright_moves();
-  std::vector<Square> longer = b.upright_moves();
+  std::span<const Square> shorter = one.moves;
+  std::span<const Square> longer = other.moves;
   const bool is_cut_short = shorter.size() < longer.size() ? !a.is_complete : !b.is_complete;
-  if (shorter.size() > longer.size()) shorter.swap(longer);
+  if (shorter.size() > longer.size()) std::swap(shorter, longer);
   const auto start =
       static_cast<std::size_t>(std::mismatch(shorter.begin(), shorter.end(), longer.begin()).first - shorter.begin());
   const auto end = static_cast<std::size_t>(std::mismatch(shorter.rbegin(), shorter.rend(), longer.rbegin()).first -
                                             shorter.rbegin());
-  const auto in_place = static_cast<std::size_t>(
-      std::inner_product(shorter.begin(), shorter.end(), longer.begin(), 0, std::plus{}, std::equal_to{}));
+  const std::size_t in_place = count_same_moves(shorter, longer);
   // A move that was left out shifts all those after it.
   const std::size_t agreeing = std::min(std::max(in_place, start + end), shorter.size());
   const bool is_lengthened = is_cut_short && shorter.size() >= shortest_stub && 10 * agreeing >= 9 * shorter.size();

@@ -56,6 +56,14 @@ struct TranscriptChange {
   /// One stops before the end, and the other goes on.
   bool is_lengthened = false;
 };
-std::optional<TranscriptChange> transcript_change(const StoredGame& a, const StoredGame& b);
+
+/// A game with its `upright_moves`, which are worked out once for all its comparisons.
+struct UprightGame {
+  explicit UprightGame(const StoredGame& stored) : game(&stored), moves(stored.upright_moves()) {}
+
+  const StoredGame* game;
+  std::vector<Square> moves;
+};
+std::optional<TranscriptChange> transcript_change(const UprightGame& one, const UprightGame& other);
 
 }  // namespace flipbook

@@ -46,7 +46,7 @@ bool is_earlier_publishing(const std::vector<OwnedRecord>& earlier, const std::v
   const auto is_still_there = [&](const OwnedRecord& old) {
     return std::ranges::any_of(games, [&](const EventGame& game) {
       const bool may_be = shared_players(*old, *game.record) > 0 || moves_key(*old) == moves_key(*game.record);
-      return may_be && transcript_change(stored(*old), stored(*game.record));
+      return may_be && transcript_change(UprightGame(stored(*old)), UprightGame(stored(*game.record)));
     });
   };
   return 2 * std::ranges::count_if(earlier, is_still_there) >= std::ssize(earlier);
