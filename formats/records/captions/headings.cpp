@@ -132,27 +132,31 @@ std::string take_headed_values(std::string_view& lines) {
   const std::string_view first = lines.substr(0, lines.find('\n'));
   if (trim_front(lines.substr(first.size())).empty() || !has_any_of<',', ';', '\t', '|'>(first) || contains(first, ':'))
     return {};
-  const std::size_t at = first.find_first_of(",;\t|");
+  const std::size_t at = length_before<',', ';', '\t', '|'>(first);
   std::string_view rest = lines;
   FLIPBOOK_PER_THREAD(headings, CsvRow);
   FLIPBOOK_PER_THREAD(values, CsvRow);
   headings.take(rest, first[at]);
-  values.take(rest, first[at]);
-  std::string labelled;
   std::string scratch;
   int known = 0;
   int unknown = 0;
-  for (std::size_t i = 0; i < std::max(headings.cells.size(), values.cells.size()); ++i) {
-    const std::string label(i < headings.cells.size() ? cell_value(headings.cells[i], scratch) : "");
-    const std::string_view value = i < values.cells.size() ? cell_value(values.cells[i], scratch) : "";
-    const bool is_known = !label.empty() && read_heading(label).is_known();
-    if (!label.empty() && !is_known && !is_letter(label[0]) && is_ascii(label[0])) return {};
-    (is_known ? known : unknown) += label.empty() ? 0 : 1;
+  for (const std::string_view cell : headings.cells) {
+    const std::string_view label = cell.empty() ? cell : cell_value(cell, scratch);
+    if (label.empty()) continue;
+    const bool is_known = read_heading(label).is_known();
+    if (!is_known && !is_letter(label[0]) && is_ascii(label[0])) return {};
+    ++(is_known ? known : unknown);
     if (3 * unknown >= std::ssize(headings.cells)) return {};
-    if (!value.empty()) ((labelled += label) += label.empty() ? "" : ": ").append(value) += "; ";
   }
   // Labels beside their values, as in "Black,Ash,White,Birch", are only half of the cells.
   if (known < 2 || known <= 2 * unknown) return {};
+  values.take(rest, first[at]);
+  std::string labelled;
+  for (std::size_t i = 0; i < values.cells.size(); ++i) {
+    const std::string label(i < headings.cells.size() ? cell_value(headings.cells[i], scratch) : "");
+    const std::string_view value = cell_value(values.cells[i], scratch);
+    if (!value.empty()) ((labelled += label) += label.empty() ? "" : ": ").append(value) += "; ";
+  }
   if (!labelled.empty()) lines = rest;
   return labelled;
 }

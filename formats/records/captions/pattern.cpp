@@ -30,8 +30,10 @@ Sorts sorts_named(std::string_view wanted) {
   Sorts sorts;
   while (!wanted.empty()) {
     const std::string_view name = take_until(wanted, '|');
-    const auto group = std::ranges::find(groups, name, &std::pair<std::string_view, std::string_view>::first);
-    const auto found = std::ranges::find(names, name);
+    // Every job that reads text starts with this, and the first letter spares most calls.
+    const auto is_it = [&](std::string_view known) { return name.starts_with(known[0]) && known == name; };
+    const auto group = std::ranges::find_if(groups, is_it, &std::pair<std::string_view, std::string_view>::first);
+    const auto found = std::ranges::find_if(names, is_it);
     if (group == groups.end() && found == names.end())
       throw std::logic_error("a pattern names no sort: " + std::string(name));
     sorts.add(group != groups.end() ? sorts_named(group->second) : Sorts{static_cast<Sort>(found - names.begin())});

@@ -284,17 +284,18 @@ std::string_view without_joined_captions(std::string_view run) {
   return run;
 }
 
-/// False if the moves must be added one by one. `is_in_file` says that the list is no copy, so its places are true.
-bool add_list(const RegularList& list, bool is_in_file, RecordBuilder& builder) {
-  std::array<Square, 64> squares;
-  if (list.size() > squares.size()) return false;
-  if (std::vector<const char*>* places = builder.batch().move_places) {
-    if (!is_in_file) return false;
-    places->resize(places->size() + list.size());
-    list.copy_places(&*(places->end() - static_cast<std::ptrdiff_t>(list.size())));
-  }
+constexpr std::size_t longest_list = 64;
+
+void add_squares_of(const RegularList& list, RecordBuilder& builder) {
+  std::array<Square, longest_list> squares;
   list.copy_to(squares.data());
   builder.add_squares(std::span(squares).first(list.size()));
+}
+
+/// False if the moves must be added one by one.
+bool add_list(const RegularList& list, RecordBuilder& builder) {
+  if (builder.batch().move_places != nullptr || list.size() > longest_list) return false;
+  add_squares_of(list, builder);
   return true;
 }
 
@@ -363,14 +364,17 @@ void read_moves(std::string_view run, const NarrowText& line, RecordBuilder& bui
         }
         builder.add_move(Square::unknown(), line.place(junk.data()));
       },
-      [&](const RegularList& list) {
-        return colours.empty() && !has_signs && add_list(list, line.place(run.data()) == run.data(), builder);
-      });
+      [&](const RegularList& list) { return colours.empty() && !has_signs && add_list(list, builder); });
 }
 
 void read_move_field(std::string_view field, RecordBuilder& builder) {
-  if (const RegularList list(field); !list.empty() && list.bytes() == field.size() && add_list(list, true, builder))
-    return;
+  if (const RegularList list(field); !list.empty() && list.bytes() == field.size() && list.size() <= longest_list) {
+    if (std::vector<const char*>* places = builder.batch().move_places) {
+      places->resize(places->size() + list.size());
+      list.copy_places(std::span(*places).last(list.size()).data());
+    }
+    return add_squares_of(list, builder);
+  }
   const NarrowText text(field);
   read_moves(trim(text.text()), text, builder);
 }

@@ -1,7 +1,9 @@
 // The readers' quick ways, against the plain ones that they take when the place of each move is wanted.
 
+#include "core/base/unicode.h"
 #include "formats/records/captions/clauses.h"
 #include "formats/records/format.h"
+#include "formats/records/syntax/csv_row.h"
 #include "formats/records/syntax/move_list.h"
 #include "formats/records/syntax/regular_list.h"
 #include "formats/records/syntax/text_memo.h"
@@ -142,5 +144,40 @@ TEST_CASE("length_before finds the first wanted byte at any place", "[text]") {
       text[place] = '\\';
       CHECK(length_before<']', '\\'>(text) == place);
     }
+  }
+}
+
+TEST_CASE("a table is cut where its rows end, however its quotes lie", "[csv]") {
+  constexpr std::string_view symbols = "\",\n a";
+  constexpr std::size_t length = 7;
+  std::size_t others = 0;
+  for (std::size_t number = 0; number < 78'125; ++number) {
+    std::string text;
+    for (std::size_t rest = number; text.size() < length; rest /= symbols.size())
+      text += symbols[rest % symbols.size()];
+    text += "\na\",\n";
+    CsvRow row;
+    std::string_view rest = text;
+    do {
+      row.take(rest, ',');
+    } while (!row.may_go_on);
+    others += whole_rows(text, ',').size() == static_cast<std::size_t>(row.text.data() - text.data()) ? 0 : 1;
+  }
+  CHECK(others == 0);
+}
+
+TEST_CASE("every character is read as it was written, and no other bytes make one", "[text]") {
+  std::size_t others = 0;
+  for (char32_t character = 0x80; character <= 0xffff; ++character) {
+    if (character >= 0xd800 && character <= 0xdfff) continue;
+    std::string text;
+    append_utf8(text, character);
+    std::string_view rest = text;
+    others += take_character(rest) == character && rest.empty() ? 0 : 1;
+  }
+  CHECK(others == 0);
+  for (const std::string_view bytes : {"\xc1\x81", "\xc3", "\xc3z", "\xe0\x80\x80", "\xe2\x97", "\xed\xa0\x80"}) {
+    CHECK(character_length(bytes) == 0);
+    CHECK_FALSE(is_utf8("a long plain start " + std::string(bytes)));
   }
 }
