@@ -85,26 +85,49 @@ void report_findings(Job& job, const Event& event, std::vector<PairingFinding> f
 
 OfficialResults::OfficialResults(Job& job, ReadOptions& reading, const std::string& path, Amendments amendments)
     : job_(job), amendments_(amendments), list_(read_results_list(job, path, &lines_)) {
-  // A filter on the players must not hide the games that tell who is who.
-  job.preview(job.options().filters.only({"event", "year"}), [&](const Games& games, const Game& game) {
-    if (game.record.details->is_listed) return;
-    indexes_[games.source().name].try_emplace(game.record.number, games_.pairings().size());
-    games_.add(game, games.origin_of(game.record));
-  });
-  match_ = match_and_tell(job, games_, list_);
-  for (PairingFinding& finding : findings_of_games(games_, list_, match_))
-    findings_.emplace(finding.pairing, std::move(finding));
+  try {
+    match_games();
+  } catch (const std::bad_alloc&) {
+    const std::size_t count = std::exchange(games_, {}).pairings().size();
+    throw Failure(
+        fmt::format("there is no memory to compare {} or more with a results list, which takes up to 1 KiB for "
+                    "each; --event or --year picks the list's own",
+                    counted(count, "game")));
+  }
   reading.amend = [this, earlier = reading.amend](Batch& batch, std::string_view source) {
     if (earlier) earlier(batch, source);
     amend(batch, source);
   };
 }
 
+void OfficialResults::match_games() {
+  // A filter on the players must not hide the games that tell who is who.
+  job_.preview(job_.options().filters.only({"event", "year"}), [&](const Games& games, const Game& game) {
+    if (game.record.details->is_listed) return;
+    indexes_[games.source().name].push_back({game.record.number, games_.pairings().size()});
+    games_.add(game, games.origin_of(game.record));
+  });
+  // A file may be read twice, and its first reading counts.
+  for (auto& [source, places] : indexes_) {
+    if (!std::ranges::is_sorted(places)) std::ranges::sort(places);
+  }
+  match_ = match_and_tell(job_, games_, list_);
+  findings_ = findings_of_games(games_, list_, match_);
+  if (!std::ranges::is_sorted(findings_, {}, &PairingFinding::pairing))
+    std::ranges::stable_sort(findings_, {}, &PairingFinding::pairing);
+}
+
+std::span<const PairingFinding> OfficialResults::findings_of_game(std::optional<std::size_t> game) const {
+  if (!game) return {};
+  const auto found = std::ranges::equal_range(findings_, *game, {}, &PairingFinding::pairing);
+  return {found.begin(), found.end()};
+}
+
 std::optional<std::size_t> OfficialResults::index_of_game(std::string_view source, std::uint64_t number) const {
   const auto file = indexes_.find(source);
   if (file == indexes_.end()) return std::nullopt;
-  const auto game = file->second.find(number);
-  return game != file->second.end() ? std::optional(game->second) : std::nullopt;
+  const auto game = std::ranges::lower_bound(file->second, std::pair(number, std::size_t{0}));
+  return game != file->second.end() && game->first == number ? std::optional(game->second) : std::nullopt;
 }
 
 bool OfficialResults::swaps_players(std::size_t game) const {
@@ -154,8 +177,8 @@ void OfficialResults::amend_player(Colour colour, Player listed, RecordBuilder& 
 void OfficialResults::add_findings(const Games& games, const Game& game, FindingList& findings) const {
   const std::optional<std::size_t> index = index_of_game(games.source().name, game.record.number);
   if (!index) return;
-  for (auto [entry, end] = findings_.equal_range(*index); entry != end; ++entry) {
-    Finding finding = finding_from(entry->second);
+  for (const PairingFinding& found : findings_of_game(index)) {
+    Finding finding = finding_from(found);
     if (finding.fault == Fault::colours_swapped && swaps_players(*index)) {
       finding.severity = Severity::warning;
       finding.message += ", so the players have changed places";
@@ -166,10 +189,8 @@ void OfficialResults::add_findings(const Games& games, const Game& game, Finding
 
 bool OfficialResults::differs(const Games& games, const Game& game) const {
   const std::optional<std::size_t> index = index_of_game(games.source().name, game.record.number);
-  if (!index) return false;
-  const auto [first, last] = findings_.equal_range(*index);
-  return std::any_of(first, last, [&](const auto& entry) {
-    return entry.second.fault == Fault::result_differs || entry.second.fault == Fault::colours_swapped;
+  return std::ranges::any_of(findings_of_game(index), [](const PairingFinding& found) {
+    return found.fault == Fault::result_differs || found.fault == Fault::colours_swapped;
   });
 }
 
@@ -208,7 +229,8 @@ void OfficialResults::report_missing_sheets() const {
 
 void OfficialResults::note_differences() const {
   std::uint64_t others = 0;
-  for (const auto& [game, finding] : findings_) {
+  for (const PairingFinding& finding : findings_) {
+    const std::size_t game = finding.pairing;
     const Pairing& pairing = games_.pairings()[game];
     if (finding.fault != Fault::colours_swapped || !swaps_players(game)) {
       ++others;

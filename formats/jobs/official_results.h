@@ -52,6 +52,8 @@ class OfficialResults {
   void note_differences() const;
 
  private:
+  void match_games();
+  std::span<const PairingFinding> findings_of_game(std::optional<std::size_t> game) const;
   std::optional<std::size_t> index_of_game(std::string_view source, std::uint64_t number) const;
   bool swaps_players(std::size_t game) const;
   void amend(Batch& batch, std::string_view source) const;
@@ -64,8 +66,10 @@ class OfficialResults {
   Event list_;
   Event games_;
   ResultsMatch match_;
-  std::map<std::string, std::map<std::uint64_t, std::size_t>, std::less<>> indexes_;
-  std::multimap<std::size_t, PairingFinding> findings_;
+  /// By file: each game's number there and its index in `games_`, in order.
+  std::map<std::string, std::vector<std::pair<std::uint64_t, std::size_t>>, std::less<>> indexes_;
+  /// In the games' order.
+  std::vector<PairingFinding> findings_;
 };
 
 }  // namespace flipbook

@@ -160,7 +160,7 @@ void write_standings(Job& job, StandingsOptions options) {
   if (!options.pages.heading.empty()) standings.title = options.pages.heading;
   options.pages.heading = standings.title;
   if (options.table.format == "html") {
-    output->write(standings_page(standings));
+    write_standings_page(standings, *output);
   } else if (options.table.format == "pdf") {
     if constexpr (diagrams::has_drawing_libraries) {
       const auto bulletin =

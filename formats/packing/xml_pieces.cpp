@@ -1,5 +1,6 @@
 #include "formats/packing/xml_pieces.h"
 
+#include <new>
 #include <vector>
 
 #include "core/base/text.h"
@@ -11,7 +12,10 @@ namespace {
 constexpr const char* continued_mark = "flipbook-continued";
 
 pugi::xml_parse_result load_xml(pugi::xml_document& document, std::string_view text) {
-  return document.load_buffer(text.data(), text.size(), pugi::parse_default | pugi::parse_ws_pcdata);
+  const pugi::xml_parse_result result =
+      document.load_buffer(text.data(), text.size(), pugi::parse_default | pugi::parse_ws_pcdata);
+  if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
+  return result;
 }
 
 }  // namespace

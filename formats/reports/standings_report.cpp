@@ -4,12 +4,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "formats/encoding/escape.h"
 #include "formats/reports/page.h"
 #include "formats/reports/paper_table.h"
+#include "formats/system/failure.h"
 
 namespace flipbook {
 namespace {
@@ -40,8 +42,8 @@ std::string cell_of(const RoundResult& result) {
 }
 
 std::string round_cell(const Standing& row, std::size_t column) {
-  const auto result = std::ranges::find(row.results, column, &RoundResult::column);
-  return result != row.results.end() ? cell_of(*result) : "";
+  const auto result = std::ranges::lower_bound(row.results, column, {}, &RoundResult::column);
+  return result != row.results.end() && result->column == column ? cell_of(*result) : "";
 }
 
 std::string spelled(const Standing& row, std::string_view name) {
@@ -71,23 +73,32 @@ CellGrid standings_grid(const Standings& standings) {
   return grid;
 }
 
-/// Each with as many rounds as fit across a page.
-std::vector<CellGrid> crosstable_grids(const Standings& standings) {
+/// A server's games, in which a few have played thousands, would fill gigabytes with empty cells.
+void demand_drawable_crosstable(const Standings& standings) {
+  constexpr std::uint64_t most_cells = 20'000'000;
+  if (std::uint64_t{standings.rows.size()} * standings.rounds.size() <= most_cells) return;
+  throw Failure(
+      fmt::format("a crosstable may have at most 20 million cells, and this one has {} players by {} rounds; "
+                  "the standings alone can be written as a table or as csv",
+                  standings.rows.size(), standings.rounds.size()));
+}
+
+/// Visits its parts in turn, each with as many rounds as fit across a page.
+void for_each_crosstable_grid(const Standings& standings, const std::function<void(const CellGrid&)>& visit) {
   constexpr std::size_t most_rounds = 13;
-  std::vector<CellGrid> grids;
   for (std::size_t first = 0; first < standings.rounds.size(); first += most_rounds) {
     const std::size_t end = std::min(first + most_rounds, standings.rounds.size());
-    CellGrid& grid =
-        grids.emplace_back(CellGrid{.heads = {{"Row", true}, {"Player"}, {"Points", true}}, .name_column = 1});
+    CellGrid grid{.heads = {{"Row", true}, {"Player"}, {"Points", true}}, .name_column = 1};
     for (std::size_t column = first; column < end; ++column)
       grid.heads.push_back({fmt::format("R{}", standings.rounds[column]), true});
     for (const Standing& row : standings.rows) {
-      std::vector<std::string>& cells =
-          grid.rows.emplace_back(std::vector{std::to_string(grid.rows.size() + 1), row.player, spelled(row, "points")});
+      std::vector<std::string>& cells = grid.rows.emplace_back();
+      cells.reserve(grid.heads.size());
+      cells.insert(cells.end(), {std::to_string(grid.rows.size()), row.player, spelled(row, "points")});
       for (std::size_t column = first; column < end; ++column) cells.push_back(round_cell(row, column));
     }
+    visit(grid);
   }
-  return grids;
 }
 
 std::string rule_sentence(const Standings& standings) {
@@ -233,7 +244,8 @@ std::string print_standings(const Standings& standings, bool is_crosstable, cons
   return note;
 }
 
-std::string standings_page(const Standings& standings) {
+void write_standings_page(const Standings& standings, Output& output) {
+  demand_drawable_crosstable(standings);
   Buffer out;
   const bool has_title = !standings.title.empty();
   write_page_start(out, has_title ? standings.title : standings_title(standings),
@@ -249,17 +261,23 @@ std::string standings_page(const Standings& standings) {
   for (const std::string& remark : standings_remarks(standings)) write_page_remark(out, remark);
   out << "<h2>Crosstable</h2>\n";
   write_page_remark(out, crosstable_key);
-  for (const CellGrid& grid : crosstable_grids(standings)) write_page_table(out, grid);
+  for_each_crosstable_grid(standings, [&](const CellGrid& grid) {
+    output.write(out.view());
+    out.clear();
+    write_page_table(out, grid);
+  });
   write_page_end(out);
-  return std::string(out.view());
+  output.write(out.view());
 }
 
 void add_standings_pages(const Standings& standings, diagrams::Paper paper, diagrams::Bulletin& bulletin) {
+  demand_drawable_crosstable(standings);
   if (const Finals& finals = standings.finals; !finals.matches.empty())
     add_paper_table(bulletin, paper, finals_title(finals), finals_grid(finals), finals_remarks(finals));
   add_paper_table(bulletin, paper, standings_title(standings), standings_grid(standings), standings_remarks(standings));
-  for (const CellGrid& grid : crosstable_grids(standings))
+  for_each_crosstable_grid(standings, [&](const CellGrid& grid) {
     add_paper_table(bulletin, paper, "Crosstable", grid, {std::string(crosstable_key)});
+  });
 }
 
 }  // namespace flipbook

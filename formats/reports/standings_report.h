@@ -22,7 +22,7 @@ std::string unclear_finals_text(const Finals& finals);
 /// An aligned table of the usual columns comes with its title, its rule and the finals. Returns the table's note.
 std::string print_standings(const Standings& standings, bool is_crosstable, const TableOptions& options,
                             Output& output);
-std::string standings_page(const Standings& standings);
+void write_standings_page(const Standings& standings, Output& output);
 void add_standings_pages(const Standings& standings, diagrams::Paper paper, diagrams::Bulletin& bulletin);
 
 }  // namespace flipbook

@@ -11,13 +11,14 @@ using namespace flipbook::test;
 namespace {
 
 /// A sanitizer reserves more address space than any limit allows.
+bool can_limit_memory(const Scratch& scratch) {
+  const std::string probe =
+      fmt::format("ulimit -v 200000; {}/flipbook --version >{} 2>&1", FLIPBOOK_BUILD_DIR, scratch.path("probe"));
+  return std::system(probe.c_str()) == 0;
+}
+
 std::string under_limits(const Scratch& scratch) {
-  const std::string limit = "ulimit -v 400000; ";
-  const bool can_limit =
-      std::system(
-          fmt::format("{}{}/flipbook --version >{} 2>&1", limit, FLIPBOOK_BUILD_DIR, scratch.path("probe")).c_str()) ==
-      0;
-  return (can_limit ? limit : "") + "timeout 60 flipbook check -j2 ";
+  return std::string(can_limit_memory(scratch) ? "ulimit -v 400000; " : "") + "timeout 60 flipbook check -j2 ";
 }
 
 }  // namespace
@@ -161,6 +162,38 @@ TEST_CASE("the most threads that may be asked for fit under a cap on memory", "[
   std::string check = under_limits(scratch);
   check.replace(check.find("-j2"), 3, "-j256");
   CHECK(has(scratch.out(check + "-q *.txt 2>&1"), "600 games"));
+}
+
+TEST_CASE("more games than memory can compare with a list are refused, with the way out", "[limits]") {
+  const Scratch scratch;
+  SKIP_UNLESS(can_limit_memory(scratch), "a program that starts under ulimit -v");
+  scratch.write("list.csv", "Black,White,Result\nAsh,Birch,38-26\n");
+  const Ran ran = scratch.run("yes f5d6 | head -2000000 | (ulimit -v 200000; flipbook check -q --results list.csv)");
+  CHECK(ran.code == 2);
+  CHECK(has(ran.err, "there is no memory to compare"));
+  CHECK(has(ran.err, "--event or --year picks the list's own"));
+}
+
+TEST_CASE("a workbook that memory cannot hold is not called damaged", "[limits]") {
+  const Scratch scratch;
+  SKIP_UNLESS(has_program("zip") && can_limit_memory(scratch), "zip, and a program that starts under ulimit -v");
+  std::string book = "<workbook>";
+  for (int element = 0; element < 4'000'000; ++element) book += "<a/>";
+  scratch.write("xl/workbook.xml", book + "</workbook>");
+  const Ran ran = scratch.run("zip -1qD book.xlsx xl/workbook.xml; ulimit -v 200000; flipbook check book.xlsx");
+  CHECK(ran.code == 2);
+  CHECK(ran.err == "flipbook: error: out of memory\n");
+}
+
+TEST_CASE("a crosstable past its limit is refused before anything is written", "[limits]") {
+  const Scratch scratch;
+  std::string list = "%%Tournament: Server\n";
+  for (int player = 2; player <= 4474; ++player) list += fmt::format("1 (40)>(24) {}\n", player);
+  const Ran ran = scratch.run("flipbook standings --format html", list);
+  CHECK(ran.code == 2);
+  CHECK(ran.out.empty());
+  CHECK(has(ran.err, "at most 20 million cells, and this one has 4474 players by 4473 rounds"));
+  CHECK(scratch.run("flipbook standings --format csv", list).code == 0);
 }
 
 TEST_CASE("a file of rulings at its limit is read, and a larger one is refused", "[faults]") {

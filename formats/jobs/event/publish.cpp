@@ -81,7 +81,7 @@ PublishSummary publish_event(Job& job, const PublishOptions& options) {
   EventArchive archive(job, path_of(published::archive), folder.names);
   const std::size_t archived = archive.add(games, path_of(published::games));
   Output page(path_of(published::standings));
-  page.write(standings_page(standings));
+  write_standings_page(standings, page);
   std::vector<Output*> files{&page};
   std::optional<Output> bulletin;
   if constexpr (diagrams::has_drawing_libraries) {
