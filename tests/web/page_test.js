@@ -735,6 +735,14 @@ async function compare(paths) {
   return answer;
 }
 
+await test("findings beyond those that are listed are all counted", async () => {
+  const path = join(directory, "faulty.txt");
+  writeFileSync(path, "f5d6c3\nf5d6a1\n".repeat(8000));
+  const answer = await compare([path]);
+  assert.deepEqual([answer.findings.length, answer.findingCount, answer.errors], [2000, 16000, 8000]);
+  await you.sees("#verdict", /^8,000 errors and 8,000 warnings$/);
+});
+
 await test("the findings on the shared cases are the program's", needsShared, async () => {
   const folders = readdirSync(join(shared, "cases"), { withFileTypes: true }).filter((entry) => entry.isDirectory());
   assert.ok(folders.length > 0);

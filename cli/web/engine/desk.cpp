@@ -135,6 +135,7 @@ void Desk::on_findings(std::span<const PlacedFinding> findings) {
   for (const PlacedFinding& placed : findings) {
     if (++finding_count_ <= most_findings) findings_.add(to_json(placed));
   }
+  has_enough_findings = lists_all_it_counts_ && finding_count_ >= most_findings;
 }
 
 void Desk::before_delivery(Progress progress) {
@@ -142,8 +143,10 @@ void Desk::before_delivery(Progress progress) {
 }
 
 void Desk::add_reports(JsonObject& answer) const {
+  const Tally& tally = job_.tally();
   answer.group("messages", messages_).number("messageCount", message_count_);
-  answer.group("findings", findings_).number("findingCount", finding_count_);
+  answer.group("findings", findings_)
+      .number("findingCount", std::max(finding_count_, has_enough_findings ? tally.errors + tally.warnings : 0));
 }
 
 JsonObject to_json(const PlacedFinding& placed) {

@@ -28,6 +28,8 @@ class Desk : private Observer {
   void read_while(const std::function<bool(const Games&, const Game&)>& visit);
   /// For a job that only looks at the start of each file, so that its count of games would mislead.
   void hide_progress() { shows_progress_ = false; }
+  /// For a job with a finding for each error and warning that it counts, so that the count can do without them.
+  void stop_listing_early() { lists_all_it_counts_ = true; }
   /// Adds the messages and the findings.
   void add_reports(JsonObject& answer) const;
   void add_message(const InputMessage& message);
@@ -47,6 +49,7 @@ class Desk : private Observer {
   std::map<GameName, const Reviewed*> lone_by_name_;
   bool has_refused_list_ = false;
   bool shows_progress_ = true;
+  bool lists_all_it_counts_ = false;
   JsonArray messages_;
   JsonArray findings_;
   std::uint64_t message_count_ = 0;

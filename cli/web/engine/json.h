@@ -13,7 +13,7 @@ class JsonGroup {
  public:
   /// Where the next member or item goes, as JSON.
   Buffer& next() { return body_.empty() ? body_ : body_ << ','; }
-  std::string json() const { return opening + std::string(body_.view()) + closing; }
+  void write(Buffer& out) const { out << opening << body_.view() << closing; }
 
  private:
   Buffer body_;
@@ -37,14 +37,14 @@ class JsonObject : public JsonGroup<'{', '}'> {
   }
   template <char opening, char closing>
   JsonObject& group(std::string_view name, const JsonGroup<opening, closing>& value) {
-    member(name) << value.json();
+    value.write(member(name));
     return *this;
   }
 };
 
 class JsonArray : public JsonGroup<'[', ']'> {
  public:
-  void add(const JsonObject& item) { next() << item.json(); }
+  void add(const JsonObject& item) { item.write(next()); }
   void add(std::string_view item) { write_json_string(next(), item); }
 };
 

@@ -9,7 +9,7 @@
 namespace flipbook::web {
 namespace {
 
-std::string answer_to(std::string_view request) {
+JsonObject answer_to(std::string_view request) {
   static const std::map<std::string_view, void (*)(Desk&, JsonObject&)> jobs{
       {"identify", answer_identify},   {"unpack", answer_unpack},     {"pack", answer_pack},
       {"check", answer_check},         {"list", answer_list},         {"game", answer_game},
@@ -31,7 +31,7 @@ std::string answer_to(std::string_view request) {
     fail(error.what());
   }
   desk.add_reports(answer);
-  return answer.json();
+  return answer;
 }
 
 }  // namespace
@@ -39,7 +39,8 @@ std::string answer_to(std::string_view request) {
 
 /// Both are JSON. The answer lasts until the next call.
 extern "C" EMSCRIPTEN_KEEPALIVE const char* flipbook_answer(const char* request) {
-  static std::string answer;
-  answer = flipbook::web::answer_to(request);
-  return answer.c_str();
+  static flipbook::Buffer answer;
+  answer = {};
+  flipbook::web::answer_to(request).write(answer);
+  return (answer << '\0').data();
 }

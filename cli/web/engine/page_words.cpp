@@ -14,6 +14,7 @@ std::size_t first_command_line_word(std::string_view text) {
   // A message may start by quoting the file, which can say anything.
   const std::size_t start = text.starts_with('\'') ? std::min(text.find("' "), text.size()) : 1;
   for (std::size_t at = std::max<std::size_t>(start, 1); at + 2 < text.size(); ++at) {
+    if (text[at] != '-' && text[at] != '\'') continue;
     const std::string_view rest = text.substr(at);
     const bool is_option = text[at - 1] == ' ' && rest.starts_with("--") && rest[2] >= 'a' && rest[2] <= 'z';
     if (is_option || rest.starts_with("'flipbook ")) return at;
@@ -38,6 +39,7 @@ std::string with_own_advice(std::string_view text) {
        {"; 'heif-convert ", "; save it as a JPEG, or set the camera to take those"},
        {"; give one by its name ", "; add one by itself to hear why"}}};
   for (const auto& [theirs, ours] : advice) {
+    if (!contains(text, theirs[0])) continue;
     if (const std::size_t at = text.rfind(theirs); at != std::string_view::npos)
       return std::string(text.substr(0, at)).append(ours);
   }

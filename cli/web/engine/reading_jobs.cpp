@@ -33,6 +33,7 @@ void check_event(const Reviewed& event, JsonObject& answer) {
 bool concerns_lone_game(const Question& question) { return question.ruling || !question.answers.empty(); }
 
 void check_lone_games(Desk& desk, JsonObject& answer) {
+  desk.stop_listing_early();
   check_games(desk.job(), {.results_path = desk.request().results_path});
   const Tally& tally = desk.job().tally();
   answer.text("summary", trim(summary_of(tally, {}))).number("games", tally.games());

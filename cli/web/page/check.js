@@ -54,35 +54,48 @@ function drawFiles() {
 /** @param {string} href @param {(Node | string)[]} words @param {string} place */
 const listLink = (href, words, place) => html("a", { href }, html("p", {}, ...words), html("small", {}, place));
 
+/** A line of a results list leads nowhere. @param {Finding} finding */
+const findingAddress = (finding) => (looseLists().some(({ path }) => path === finding.source) ? null : linkTo(finding));
+
 /** @param {Finding} finding */
 function findingLink(finding) {
-  const link = listLink(linkTo(finding), findingWords(finding), placeOf(finding));
-  return looseLists().some(({ path }) => path === finding.source) ? html("div", {}, ...link.children) : link;
+  const href = findingAddress(finding);
+  const link = listLink(href ?? "", findingWords(finding), placeOf(finding));
+  return href ? link : html("div", {}, ...link.children);
+}
+
+/** @param {Question} question */
+function questionAddress(question) {
+  const { code, source, game } = question;
+  if (code !== "missing-sheet") return linkTo(question);
+  return `#type&${new URLSearchParams({ source, pairing: String(game) })}`;
 }
 
 /** @param {Question} question */
 function questionLink(question) {
-  const { code, source, game, level } = question;
-  const pairing = new URLSearchParams({ source, pairing: String(game) });
-  const href = code === "missing-sheet" ? `#type&${pairing}` : linkTo(question);
-  const link = listLink(href, questionWords(question), whereAsked(question));
-  link.classList.add(level);
+  const link = listLink(questionAddress(question), questionWords(question), whereAsked(question));
+  link.classList.add(question.level);
   return link;
 }
 
-/** @param {HTMLElement[]} links @param {number} count */
-function extendFindings(links, count) {
+/**
+ * Draws a page more of them.
+ * @template Item
+ * @param {Item[]} items @param {number} count
+ * @param {(item: Item) => string | null} addressOf @param {(item: Item) => HTMLElement} draw
+ */
+function extendFindings(items, count, addressOf, draw) {
   const list = byId("findings");
-  const end = Math.max(list.childElementCount, links.findIndex(isLastVisited)) + pageOfFindings;
-  list.append(...links.slice(list.childElementCount, end));
-  const more = actionButton("Show more", () => extendFindings(links, count));
-  const beyond = count > links.length ? `These are the first ${links.length} of ${counted(count, "finding")}.` : "";
-  byId("more-findings").replaceChildren(list.childElementCount < links.length ? more : beyond);
+  const visited = lastVisit ? items.findIndex((item) => isLastVisited(addressOf(item))) : -1;
+  const end = Math.max(list.childElementCount, visited) + pageOfFindings;
+  list.append(...items.slice(list.childElementCount, end).map(draw));
+  const more = actionButton("Show more", () => extendFindings(items, count, addressOf, draw));
+  const beyond = count > items.length ? `These are the first ${items.length} of ${counted(count, "finding")}.` : "";
+  byId("more-findings").replaceChildren(list.childElementCount < items.length ? more : beyond);
 }
 
-/** @param {Element} link */
-function isLastVisited(link) {
-  const href = link.getAttribute("href");
+/** @param {string | null} href */
+function isLastVisited(href) {
   // Outside an event, a game's findings make way for its ruling.
   return lastVisit !== undefined && (href === linkTo(lastVisit) || !!href?.startsWith(`${linkTo(lastVisit)}&`));
 }
@@ -129,13 +142,14 @@ export async function showCheck() {
   byId("again").hidden = summary !== undefined;
   byId("to-publish").hidden = !isEvent || byId("verdict").className !== "good";
   byId("check-messages").replaceChildren(...messageLines(answer));
-  const links = isEvent ? questions.map(questionLink) : worstFirst(findings).map(findingLink);
-  byId("findings-hint").hidden = links.length === 0;
+  byId("findings-hint").hidden = (isEvent ? questions : findings).length === 0;
   byId("findings").replaceChildren();
-  extendFindings(links, answer.findingCount);
+  if (isEvent) extendFindings(questions, answer.findingCount, questionAddress, questionLink);
+  else extendFindings(worstFirst(findings), answer.findingCount, findingAddress, findingLink);
   drawCorrections(isEvent ? [] : questions);
   byId("outcome").hidden = !hasInput();
-  const visited = [...byId("outcome").querySelectorAll(".list a")].find(isLastVisited);
+  const links = [...byId("outcome").querySelectorAll(".list a")];
+  const visited = links.find((link) => isLastVisited(link.getAttribute("href")));
   visited?.classList.add("visited");
   if (!byId("check").hidden) visited?.scrollIntoView({ block: "center" });
 }

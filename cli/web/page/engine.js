@@ -56,6 +56,11 @@ export class Engine {
     });
   }
 
+  /** Starts the worker ahead of its first job, which is then much quicker. */
+  prepare() {
+    this.#readyWorker();
+  }
+
   /** Those who asked for this job get nothing. @param {keyof Jobs} job */
   abandon(job) {
     for (const request of this.#queue.filter(({ message }) => message.request.job === job)) {
@@ -78,15 +83,18 @@ export class Engine {
     this.#worker = undefined;
   }
 
+  #readyWorker() {
+    if (this.#worker) return this.#worker;
+    this.#worker = new Worker(workerAddress);
+    this.#worker.onmessage = ({ data }) => this.#hear(data);
+    this.#worker.onerror = ({ message }) => this.stop(`this browser cannot run flipbook: ${message}`);
+    return this.#worker;
+  }
+
   #startNext() {
     if (this.#queue.length === 0) return this.#onProgress(undefined);
     this.#onProgress({ games: 0, bytes: 0 });
-    if (!this.#worker) {
-      this.#worker = new Worker(workerAddress);
-      this.#worker.onmessage = ({ data }) => this.#hear(data);
-      this.#worker.onerror = ({ message }) => this.stop(`this browser cannot run flipbook: ${message}`);
-    }
-    this.#worker.postMessage(this.#queue[0].message);
+    this.#readyWorker().postMessage(this.#queue[0].message);
   }
 
   /** @param {{progress?: Progress, answer?: Reports, crash?: string}} news */

@@ -15,8 +15,15 @@ const mostMegabytes = 500;
 /** With the kinds of which the engine can only say what to do about them. */
 const loosePicture = /^[^/]*\.(jpe?g|png|hei[cf]|webp|pdf)$/i;
 
+/** So that the engine need not fetch a file again after it has identified it. @type {WeakMap<Blob, string>} */
+const fileIds = new WeakMap();
+
 /** @param {string} path @param {Blob} blob */
-const newFile = (path, blob) => ({ path, blob, id: `${Date.now()}-${Math.random()}` });
+function newFile(path, blob) {
+  const id = fileIds.get(blob) ?? `${Date.now()}-${Math.random()}`;
+  fileIds.set(blob, id);
+  return { path, blob, id };
+}
 
 /** @param {Blob[]} blobs */
 function demandRoom(blobs) {

@@ -31,6 +31,7 @@ function showTab() {
   tabs[open](address);
 }
 
+mainEngine.prepare();
 await loadStore();
 takeOverVersion1();
 for (const start of [startFiles, startCheck, startSheets, startGames, startStandings, startSaving]) start();

@@ -24,6 +24,8 @@
 
 const millisecondsBetweenReports = 100;
 let lastReport = 0;
+/** Whether a request has come. */
+let isWanted = false;
 /** The ids of the files that are in place, by their paths. @type {Map<string, string>} */
 const placedFiles = new Map();
 /** Counts their changes. */
@@ -31,7 +33,7 @@ let edition = 0;
 
 /** @param {number} games @param {number} bytes */
 function onProgress(games, bytes) {
-  if (performance.now() - lastReport < millisecondsBetweenReports) return;
+  if (!isWanted || performance.now() - lastReport < millisecondsBetweenReports) return;
   lastReport = performance.now();
   postMessage({ progress: { games, bytes } });
 }
@@ -42,7 +44,8 @@ const packedCode = "{{code}}";
 /** Emscripten's script, which stands before this one, defines `startEngine`. @returns {Promise<EngineModule>} */
 async function unpackEngine() {
   const text = atob(packedCode);
-  const packed = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+  const packed = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; ++index) packed[index] = text.charCodeAt(index);
   const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
   return Reflect.get(self, "startEngine")({ onProgress, wasmBinary: await new Response(unpacked).arrayBuffer() });
 }
@@ -105,7 +108,36 @@ function answerTo(module, request, files) {
   return answer;
 }
 
+/**
+ * A browser compiles each function when it is first called, and well only once it has run for a while. So while the
+ * user looks for a file, the engine checks some games of its own. It stops at the first request.
+ * @param {EngineModule} module
+ */
+async function rehearse(module) {
+  const moves =
+    "f5f4e3f6g4g3g6d6g5h5f7f3h4h3d3e6e7d7c3h6c4e8f2c5c8c6g8e1f1g1d2b4d1c1e2c2c7d8f8b7a8b6a6b5b8a7a4a5b3b2g2g7h2a2a3h1a1b1h7h8";
+  const lines = [`Ash Anna 35-29 Birch Bo\n${moves}\n`.repeat(50), `${moves.slice(0, 20)}\n${moves.slice(2)}\n`];
+  const games = { path: "games.txt", id: "", blob: new Blob([lines.join("").repeat(20)]) };
+  /** @param {object} request @param {StoredFile} file */
+  const inTurn = async (request, file) => {
+    await new Promise((resume) => setTimeout(resume));
+    return isWanted ? {} : answerTo(module, { ...request, paths: [file.path] }, [file]);
+  };
+  for (const format of ["wthor", "csv", "ggf", "pgn", "text", "grid", "elo"]) {
+    const { fileName, blob } = await inTurn({ job: "save", format, fileName: "saved" }, games);
+    if (!blob) return;
+    const saved = { path: fileName, id: "", blob };
+    await inTurn({ job: "identify" }, saved);
+    await inTurn({ job: "check", isEvent: format === "elo" }, saved);
+  }
+  await inTurn({ job: "check" }, games);
+}
+
+// The first request tells of any failure.
+engineModule.then(rehearse).catch(() => {});
+
 self.onmessage = async ({ data: { request, files } }) => {
+  isWanted = true;
   try {
     postMessage({ answer: answerTo(await engineModule, request, files) });
   } catch (error) {
