@@ -163,6 +163,8 @@ std::vector<std::uint32_t> GrowingCollection::candidates_for(const Collection& n
 GamePairs GrowingCollection::pair_among(std::span<const std::uint32_t> candidates, const Collection& new_games) const {
   Collection shown;
   for (const std::uint32_t index : candidates) shown.push_back(games_[index]);
+  // They lie all over the store, and will be compared in a moment.
+  for (const StoredGame& game : shown) __builtin_prefetch(game.first_move);
   GamePairs pairs = pair_games(shown, new_games, texts_, &counts_);
   pairs.new_of_old.clear();
   for (std::uint32_t& partner : pairs.old_of_new) {

@@ -1,6 +1,7 @@
 #include "core/query/same_game.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "core/names/names.h"
 #include "core/record/listed.h"
@@ -46,21 +47,6 @@ bool share_a_surname(std::string_view one, std::string_view other) {
     if (word.size() >= shortest_surname && contains(words, ' ' + std::string(word) + ' ')) return true;
   }
   return false;
-}
-
-std::size_t count_same_moves(std::span<const Square> shorter, std::span<const Square> longer) {
-  std::size_t same = 0;
-  std::size_t ply = 0;
-  // A fixed number at a time, which the compiler makes one comparison of.
-  constexpr std::size_t at_once = 16;
-  for (; ply + at_once <= shorter.size(); ply += at_once) {
-    std::uint8_t some = 0;
-    for (std::size_t i = 0; i < at_once; ++i)
-      some = static_cast<std::uint8_t>(some + (shorter[ply + i].code() == longer[ply + i].code() ? 1 : 0));
-    same += some;
-  }
-  for (; ply < shorter.size(); ++ply) same += shorter[ply] == longer[ply] ? 1 : 0;
-  return same;
 }
 
 }  // namespace
@@ -149,7 +135,8 @@ std::optional<TranscriptChange> transcript_change(const UprightGame& one, const 
       static_cast<std::size_t>(std::mismatch(shorter.begin(), shorter.end(), longer.begin()).first - shorter.begin());
   const auto end = static_cast<std::size_t>(std::mismatch(shorter.rbegin(), shorter.rend(), longer.rbegin()).first -
                                             shorter.rbegin());
-  const std::size_t in_place = count_same_moves(shorter, longer);
+  const auto in_place = static_cast<std::size_t>(
+      std::inner_product(shorter.begin(), shorter.end(), longer.begin(), 0, std::plus{}, std::equal_to{}));
   // A move that was left out shifts all those after it.
   const std::size_t agreeing = std::min(std::max(in_place, start + end), shorter.size());
   const bool is_lengthened = is_cut_short && shorter.size() >= shortest_stub && 10 * agreeing >= 9 * shorter.size();

@@ -140,3 +140,12 @@ TEST_CASE("among many files, a game finds its copy, its correction and its renam
   CHECK(scratch.out("flipbook score all.csv --event 'Cup 200' --player Ash --no-header --columns transcript") ==
         other + '\n');
 }
+
+TEST_CASE("two games of one pair that share a few moves are not taken for one and its correction", "[merge]") {
+  const Scratch scratch;
+  const std::string start = "Black,White,Date,Moves\nAsh,Birch,2025,";
+  scratch.write("a.csv", start + "f5f4e3f6g4g3g6d6g5h5f7f3h4h3d3e6e7d7c3h6c4e8f2c5c8c6g8e1f1g1d2b4\n");
+  scratch.write("b.csv", start + "f5d6c3d3c4b3c6b6d7e8c2d2c5b5b4c1a5a3a4a6e7e3d8c8e1d1b1f3c7e2b2a1\n");
+  CHECK(scratch.out("flipbook merge a.csv b.csv -o all.csv --conflicts c.csv; wc -l <all.csv; wc -l <c.csv") ==
+        "3\n1\n");
+}
