@@ -115,7 +115,8 @@ function answerTo(module, request, files) {
  */
 async function rehearse(module) {
   const moves =
-    "f5f4e3f6g4g3g6d6g5h5f7f3h4h3d3e6e7d7c3h6c4e8f2c5c8c6g8e1f1g1d2b4d1c1e2c2c7d8f8b7a8b6a6b5b8a7a4a5b3b2g2g7h2a2a3h1a1b1h7h8";
+    "f5f4e3f6g4g3g6d6g5h5f7f3h4h3d3e6e7d7c3h6c4e8f2c5c8c6g8e1f1g1" +
+    "d2b4d1c1e2c2c7d8f8b7a8b6a6b5b8a7a4a5b3b2g2g7h2a2a3h1a1b1h7h8";
   const lines = [`Ash Anna 35-29 Birch Bo\n${moves}\n`.repeat(50), `${moves.slice(0, 20)}\n${moves.slice(2)}\n`];
   const games = { path: "games.txt", id: "", blob: new Blob([lines.join("").repeat(20)]) };
   /** @param {object} request @param {StoredFile} file */
