@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <cstring>
 #include <optional>
@@ -65,10 +66,21 @@ class KeyTable {
     std::string_view key() const { return {bytes, length}; }
   };
 
+  /// Most keys are short, and a call would take longer than comparing them.
+  static bool are_same(std::string_view a, std::string_view b) {
+    if (a.size() != b.size()) return false;
+    const auto is_same_word = [&](std::size_t at) { return std::memcmp(a.data() + at, b.data() + at, 8) == 0; };
+    if (a.size() < 8) return std::equal(a.begin(), a.end(), b.begin(), [](char x, char y) { return x == y; });
+    for (std::size_t at = 0; at + 8 < a.size(); at += 8) {
+      if (!is_same_word(at)) return false;
+    }
+    return is_same_word(a.size() - 8);
+  }
+
   std::size_t place_of(std::string_view key, std::uint64_t hash) const {
     const std::size_t mask = slots_.size() - 1;
     std::size_t place = hash & mask;
-    while (slots_[place].bytes != nullptr && (slots_[place].check != hash >> 48 || slots_[place].key() != key))
+    while (slots_[place].bytes != nullptr && (slots_[place].check != hash >> 48 || !are_same(slots_[place].key(), key)))
       place = (place + 1) & mask;
     return place;
   }

@@ -278,7 +278,7 @@ bool is_shortened_from(std::string_view stored, std::string_view whole, std::siz
 std::string without_capitals(std::string_view name) {
   std::string result;
   for (std::size_t start = 0, end = 0; start < name.size(); start = end + 1) {
-    end = std::min(name.find_first_of(" -'", start), name.size());
+    for (end = start; end < name.size() && !contains(" -'", name[end]);) ++end;
     const std::string_view word = name.substr(start, end - start);
     result += with_one_capital(word);
     result += name.substr(end, 1);

@@ -116,6 +116,7 @@ class Event {
   Event();
 
   void add(const Game& game, const Origin& origin);
+  void reserve(std::size_t pairings) { pairings_.reserve(pairings); }
 
   const std::vector<Pairing>& pairings() const { return pairings_; }
   /// With `Player::unknown`.

@@ -17,6 +17,7 @@ class Comparisons {
     if (games.source().name != list_name_) finish_list();
     list_name_ = games.source().name;
     if (!is_list && !options_.is_tournament) return;
+    if (is_list && list_.pairings().empty()) list_.reserve(games.size());
     for (const Game game : games) {
       if (!is_list || !game.record.details->malformed)
         (is_list ? list_ : games_).add(game, games.origin_of(game.record));

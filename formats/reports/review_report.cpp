@@ -47,7 +47,7 @@ std::string place_words(const Origin& origin) {
   const auto& [line, column] = origin.place;
   if (line == 0) return origin.game == 0 ? "" : fmt::format("game {}", origin.game);
   return is_workbook_tab(origin.source) ? cell_name(static_cast<std::size_t>(column), static_cast<std::size_t>(line))
-                                        : fmt::format("{}:{}", line, column);
+                                        : std::to_string(line) + ':' + std::to_string(column);
 }
 
 std::string game_words(const Question& question) {

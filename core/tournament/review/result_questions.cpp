@@ -198,8 +198,15 @@ void Review::note_list_faults() {
 }
 
 void Review::rank() {
-  Event event;
-  for (const OwnedRecord& result : results()) event.add({*result, replay_one(*result)}, {});
+  const std::vector<OwnedRecord> counted = results();
+  // A record that was changed has details of its own.
+  const auto is_line = [](const OwnedRecord& result, const LineState& line) {
+    return result->details == line.record->details && result->details != &no_details;
+  };
+  const bool is_list = !has_changed_results_ && std::ranges::equal(counted, lines_, is_line);
+  Event other;
+  for (std::size_t i = 0; i < counted.size() && !is_list; ++i) other.add({*counted[i], replay_one(*counted[i])}, {});
+  const Event& event = is_list ? list_ : other;
   if (has_changed_results_ && !rules_.brightwell) rules_.brightwell = event.claims().brightwell;
   standings_ = standings_of(event, event.pairings(), rules_);
   const std::vector<std::string> readings = standings_.finals.readings;

@@ -113,6 +113,7 @@ void Review::take_papers() {
   const std::vector<Verdict> verdicts = verdicts_on(papers_.sheets);
   sheets_.reserve(verdicts.size());
   lines_.reserve(papers_.lines.size());
+  list_.reserve(papers_.lines.size());
   questions_.reserve(verdicts.size());
   for (const EventPaper& paper : papers_.sheets)
     sheets_.push_back({paper.record, verdicts[sheets_.size()], sheet_keys.of(paper)});
@@ -138,6 +139,7 @@ void Review::take_papers() {
 void Review::match() {
   if (lines_.empty()) return;
   Event games;
+  games.reserve(sheets_.size());
   std::vector<std::size_t> indexes;
   for (std::size_t index = 0; index < sheets_.size(); ++index) {
     SheetState& sheet = sheets_[index];

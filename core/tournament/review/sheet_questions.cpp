@@ -246,6 +246,7 @@ bool Review::may_be_pasted(std::size_t sheet, std::size_t other) const {
 
 void Review::ask_about_copies() {
   Event games;
+  games.reserve(sheets_.size());
   std::vector<std::size_t> indexes;
   for (std::size_t sheet = 0; sheet < sheets_.size(); ++sheet) {
     if (sheets_[sheet].is_dropped) continue;

@@ -56,6 +56,8 @@ Survey survey_of(const std::string& path) {
 EventPaper paper_of(const Games& games, const Game& game) {
   EventPaper paper{OwnedRecord(game.record), games.origin_of(game.record)};
   if (game.record.details->malformed) paper.text = game.record.text;
+  // The review has words of its own for that.
+  if (game.verdict.fault == Fault::unfinished && game.record.details->problems.empty()) return paper;
   for (Finding& finding : findings_of(game)) {
     const Place place = games.place_of(games.byte_of(game.record, finding));
     finding.place = nullptr;
@@ -137,6 +139,7 @@ EventFolder::EventFolder(Job& job) {
   FolderObserver observer(job);
   Job(reading, observer).for_each([&](const Games& games, const Game& game) {
     const bool is_line = games.source().reader->is_results_list() || game.record.details->is_listed;
+    if (auto& own = is_line ? papers.lines : papers.sheets; own.empty()) own.reserve(games.size());
     if (is_line) papers.lines.push_back(as_line(paper_of(games, game)));
     if (!is_line || !game.record.moves.empty()) papers.sheets.push_back(paper_of(games, game));
     if (papers.sheets.size() + papers.lines.size() > most_event_records)
