@@ -119,8 +119,8 @@ void OfficialResults::match_games() {
 
 std::span<const PairingFinding> OfficialResults::findings_of_game(std::optional<std::size_t> game) const {
   if (!game) return {};
-  const auto found = std::ranges::equal_range(findings_, *game, {}, &PairingFinding::pairing);
-  return {found.begin(), found.end()};
+  return {std::ranges::lower_bound(findings_, *game, {}, &PairingFinding::pairing),
+          std::ranges::upper_bound(findings_, *game, {}, &PairingFinding::pairing)};
 }
 
 std::optional<std::size_t> OfficialResults::index_of_game(std::string_view source, std::uint64_t number) const {

@@ -48,6 +48,7 @@ void run_jobs() {
   require(job.tally().games() == 1 && observer.count > 0, "check");
   const RepairJobOptions options{.output = WriteOptions{.path = "mended.pgn"}};
   require(repair_games(job, options).faulty == 1, "repair");
+  job.observer().has_enough_findings = true;
   job.observer().should_stop = true;
   require(throws<Cancelled>([&] { check_games(job); }), "cancel");
   Job missing({.input = {.paths = {"no such file"}}});
