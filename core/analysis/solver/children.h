@@ -64,17 +64,15 @@ class Children {
   /// A lower bound on the value: above `enough` if some move secures that much.
   int secured_value() const requires counts_stable { return secured_; }
 
+  /// In the first order.
+  int cost(int child) const { return static_cast<int>(keys_[child] >> child_bits); }
+  int least_cost() const { return static_cast<int>(least_key() >> child_bits); }
   /// Cheaper children are tried first. A cost may be negative.
   void set_cost(int child, int cost) { keys_[child] = (cost + (1 << 16)) << child_bits | child; }
 
   /// The cheapest child that has not been given yet.
   [[gnu::always_inline]] int next() {
-    // Keys differ, and those already given wrap around to become the largest.
-    Bits least = (keys_at(0) - floor_) & key_mask;
-    for (int first = Kernel::width; first < size_; first += Kernel::width) {
-      least = Kernel::lesser(least, (keys_at(first) - floor_) & key_mask);
-    }
-    const std::uint64_t key = Kernel::least(least) + floor_;
+    const std::uint64_t key = least_key();
     floor_ = key + 1;
     return static_cast<int>(key % (1 << child_bits));
   }
@@ -86,6 +84,14 @@ class Children {
   static constexpr std::uint64_t key_mask = 0xffffffff;
 
   static void put(Words& words, int first, Bits bits) { std::memcpy(&words[first], &bits, sizeof bits); }
+  [[gnu::always_inline]] std::uint64_t least_key() const {
+    // Keys differ, and those already given wrap around to become the largest.
+    Bits least = (keys_at(0) - floor_) & key_mask;
+    for (int first = Kernel::width; first < size_; first += Kernel::width) {
+      least = Kernel::lesser(least, (keys_at(first) - floor_) & key_mask);
+    }
+    return Kernel::least(least) + floor_;
+  }
   Bits keys_at(int first) const {
     Bits keys;
     std::memcpy(&keys, &keys_[first], sizeof keys);

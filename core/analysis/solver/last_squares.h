@@ -13,7 +13,7 @@ template <class Kernel>
 class LastSquares {
  public:
   /// `moves` are the legal ones, and `odd` the quadrants with an odd number of empty squares.
-  template <int empties>
+  template <int empties, bool should_win>
   [[gnu::always_inline]] static int bound(Position position, Bitboard moves, Bitboard odd, int threshold,
                                           std::uint64_t& nodes) {
     int sign = 1;
@@ -33,7 +33,7 @@ class LastSquares {
       moves ^= only(index);
       const Position next = played(position, index, Kernel::flips(position, index));
       ++nodes;
-      if constexpr (empties >= secured_from) {
+      if constexpr (should_win && empties >= secured_from) {
         const Bitboard stable = Kernel::template stable_near_end<empties - 1>(next.other, empty_in(next));
         if (const int least = 2 * count(stable) - max_value; least > threshold) return sign * least;
       }
@@ -41,7 +41,7 @@ class LastSquares {
       if constexpr (empties == 3) {
         value = -two(next, -threshold, nodes);
       } else {
-        value = -bound<empties - 1>(next, Kernel::legal_moves(next), odd ^ quadrant_of(index), -threshold, nodes);
+        value = -bound<empties - 1, !should_win>(next, Kernel::legal_moves(next), odd ^ quadrant_of(index), -threshold, nodes);
       }
       if (value > threshold) return sign * value;
       best = value > best ? value : best;

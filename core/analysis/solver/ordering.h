@@ -13,14 +13,15 @@ class Ordering {
   explicit Ordering(Workspace& workspace) : workspace_(workspace) {}
 
   /// `favourite` is a square that did well in an earlier search, or none.
-  void order(const Node& node, Moves& moves, int threshold, int favourite, Rigour rigour) {
+  void order(const Node& node, Moves& moves, int threshold, int favourite) {
     Efforts efforts;
+    if (node.empties < all_rated_from) return order_likely(node, moves, threshold, favourite);
     rate(node, moves, threshold, efforts);
     if (node.empties >= lookahead_from) add_risks(node, moves, threshold, efforts);
     for (int move = 0; move < moves.size(); ++move) {
       if (moves.index(move) == favourite) efforts[move] -= favourite_bonus;
     }
-    const int rounds = rigour == Rigour::proof ? planning_rounds(node.empties) : 0;
+    const int rounds = planning_rounds(node.empties);
     if (rounds > 0) choose_among_best(node, moves, threshold, rounds, efforts);
     for (int move = 0; move < moves.size(); ++move) moves.set_cost(move, efforts[move]);
   }
@@ -43,6 +44,22 @@ class Ordering {
     const Prospect prospect{node.position, node.moves, opposing_moves, value, stable, threshold};
     return effort_by_rule(prospect) + effort_weight_scale * effort +
            effort_by_network(prospect, workspace_.effort.rows);
+  }
+
+  /// Rates only the moves that the first order puts near the front, and none if one is far ahead. The rest follow.
+  [[gnu::noinline]] void order_likely(const Node& node, Moves& moves, int threshold, int favourite) const {
+    constexpr int far_behind = 32 * units_per_doubling;
+    const int limit = moves.least_cost() + rated_margin;
+    unsigned likely = 0;
+    for (int move = 0; move < moves.size(); ++move) {
+      likely |= static_cast<unsigned>(moves.cost(move) <= limit) << move;
+      moves.set_cost(move, moves.index(move) == favourite ? -far_behind : far_behind + moves.cost(move));
+    }
+    if (favourite != Finding::no_move || (likely & (likely - 1)) == 0) return;
+    for (; likely != 0; likely &= likely - 1) {
+      const int move = lowest(likely);
+      moves.set_cost(move, effort_of(node.after(moves, move), moves.stable(move), -threshold));
+    }
   }
 
   [[gnu::noinline]] void rate(const Node& node, const Moves& moves, int threshold, Efforts& efforts) const {

@@ -90,7 +90,7 @@ class Search {
     if (children.size() > 1) {
       if (favourite == Finding::no_move && node.empties >= trial_moves_from)
         favourite = question_.tables.trials.find(node.position).move;
-      Ordering<Kernel>(workspace_).order(node, children, threshold, favourite, question_.rigour);
+      Ordering<Kernel>(workspace_).order(node, children, threshold, favourite);
     }
     if (node.empties > evaluated_from && node.empties < asked_first_from) {
       if (const int least = known_floor(children); least > threshold) return {least, Finding::no_move};

@@ -10,7 +10,9 @@ struct Avx512Kernel : VectorKernel<Avx512Kernel> {
   using Bits [[gnu::vector_size(64)]] = std::uint64_t;
   static constexpr int width = 8;
 
-  static Bits mirror(Bits bits) { return Bits(_mm512_shuffle_epi8(__m512i(bits), repeated(reversal()))); }
+  static Bits highest(Bits bits) {
+    return Bits(_mm512_maskz_srlv_epi64(0xff, __m512i(Bits{} + only(63)), _mm512_lzcnt_epi64(__m512i(bits))));
+  }
   static Bits below(Bits bit) { return bit != 0 ? bit - 1 : bit; }
   static Bits all_if(Bits bits) { return Bits(bits != 0); }
 

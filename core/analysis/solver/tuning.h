@@ -15,6 +15,8 @@ constexpr int cached_from = 6;
 constexpr int cached_children_from = 9;
 /// From here results are kept in the large table, and moves are ordered by the trained guess at their effort.
 constexpr int evaluated_from = 11;
+/// From here every move gets that guess.
+constexpr int all_rated_from = 14;
 /// From here the best move of a trial is tried first.
 constexpr int trial_moves_from = 14;
 /// From here threads share out the moves of a position.
@@ -45,6 +47,8 @@ constexpr int shallow_not_lonely = 8;
 constexpr int shallow_even = 4;
 constexpr int shallow_not_corner = 4;
 constexpr int shallow_x_square = 4;
+/// A move that costs this much more than the cheapest is hardly ever the easiest to prove.
+constexpr int rated_margin = 32;
 
 // In the evaluation's units.
 
