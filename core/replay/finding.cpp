@@ -63,11 +63,7 @@ Board last_board(const Game& game) {
     for (std::size_t ply = verdict.fault_ply; ply > 0 && record.moves[ply - 1].is_pass(); --ply) ++turns;
     may_pass = !record.has_colours && !record.moves[verdict.fault_ply].is_pass();
   }
-  const Colour next = turns % 2 == 0 ? record.first_to_move() : opponent(record.first_to_move());
-  const Position for_black{verdict.black, verdict.white};
-  const Position position = next == Colour::black ? for_black : for_black.passed();
-  const bool passes = may_pass && position.legal_moves() == 0;
-  return passes ? Board(position.passed(), opponent(next)) : Board(position, next);
+  return board_at_end(game, turns, may_pass);
 }
 
 std::string explain_mismatch(const Record& record, const Verdict& verdict, Scoring scoring) {

@@ -31,6 +31,14 @@ Board board_after(const Game& game, int moves) {
   return board;
 }
 
+Board board_at_end(const Game& game, int turns, bool may_pass) {
+  const Colour next = turns % 2 == 0 ? game.record.first_to_move() : opponent(game.record.first_to_move());
+  const Position for_black{game.verdict.black, game.verdict.white};
+  const Position position = next == Colour::black ? for_black : for_black.passed();
+  const bool passes = may_pass && position.legal_moves() == 0;
+  return passes ? Board(position.passed(), opponent(next)) : Board(position, next);
+}
+
 std::string players_of(const Record& record) {
   if (record[Field::black].empty() && record[Field::white].empty()) return {};
   const auto name = [&](Field side) { return std::string(record[side].empty() ? "?" : record[side]); };

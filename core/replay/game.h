@@ -74,6 +74,10 @@ void for_each_position(const Game& game, Visit visit) {
 /// The board after `moves` legal moves. The side to move is the one that places the next disc, if either can.
 Board board_after(const Game& game, int moves);
 
+/// The board where the legal moves of an 8×8 game end, once `turns` are over, passes among them. With `may_pass`, a
+/// side that has no move there has passed. It needs no replay.
+Board board_at_end(const Game& game, int turns, bool may_pass);
+
 /// "Ash v Birch"; empty if neither player is known.
 std::string players_of(const Record& record);
 

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <cstring>
-
 #include "core/replay/kernel.h"
+#include "core/replay/lane_words.h"
 #include "core/rules/move_generator.h"
 
 namespace flipbook {
@@ -10,7 +9,7 @@ namespace flipbook {
 /// The kernel for one instruction set. Besides what `MoveGenerator` needs, `Lanes` supplies `any`, whether some bit of
 /// some lane is set, and `all_if_less`.
 template <class Lanes>
-class Kernel {
+class Kernel : LaneWords<Lanes> {
  public:
   static void run(KernelGames& games, KernelSteps* steps) {
     std::uint64_t longest = 0;
@@ -47,12 +46,8 @@ class Kernel {
 
   static std::uint8_t count(std::uint64_t bits) { return static_cast<std::uint8_t>(__builtin_popcountll(bits)); }
 
-  static Bits load(const std::uint64_t* from) {
-    Bits bits;
-    std::memcpy(&bits, from, sizeof bits);
-    return bits;
-  }
-  static void store(std::uint64_t* to, Bits bits) { std::memcpy(to, &bits, sizeof bits); }
+  using LaneWords<Lanes>::load;
+  using LaneWords<Lanes>::store;
 
   template <bool keeps_steps>
   static void run_columns(KernelGames& games, int first_column, std::uint64_t longest, KernelSteps* steps) {

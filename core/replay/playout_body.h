@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "core/replay/lane_words.h"
 #include "core/replay/playout.h"
 #include "core/rules/move_generator.h"
 
@@ -13,7 +14,7 @@ namespace flipbook {
 
 /// The playout kernel for one instruction set. `Lanes` is as for `Kernel`.
 template <class Lanes>
-class PlayoutKernel {
+class PlayoutKernel : LaneWords<Lanes> {
  public:
   static void run(KernelGames& games, const std::uint64_t* seeds) {
     alignas(64) Row most;
@@ -44,12 +45,8 @@ class PlayoutKernel {
   using Row = std::uint64_t[KernelGames::width];
   static constexpr int lanes = sizeof(Bits) / sizeof(std::uint64_t);
 
-  static Bits load(const std::uint64_t* from) {
-    Bits bits;
-    std::memcpy(&bits, from, sizeof bits);
-    return bits;
-  }
-  static void store(std::uint64_t* to, Bits bits) { std::memcpy(to, &bits, sizeof bits); }
+  using LaneWords<Lanes>::load;
+  using LaneWords<Lanes>::store;
 
   /// 63 if there is no such bit.
   static std::uint64_t index_of_nth(std::uint64_t bits, std::uint64_t nth) {

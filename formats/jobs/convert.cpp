@@ -28,14 +28,13 @@ const Record& solved_copy(const Game& game, const Solving& solving, bool wants_e
 
 class ConvertTask : public Task {
  public:
-  ConvertTask(const ConvertOptions& options, GameWriter& writer) : options_(options), writer_(writer) {}
+  ConvertTask(GameWriter& writer, const std::optional<Solving>& solving) : writer_(writer), solving_(solving) {}
 
   void work(const Games& games, FindingList& found) override {
     const bool holds_evaluations = writer_.format().holds.has(Aspect::evaluations);
     for (const Game game : games) {
-      const bool solves = options_.solves && Solving::accepts(games, game, options_.solving.empties, found);
-      const Record& record =
-          solves ? solved_copy(game, options_.solving, holds_evaluations, written_.scratch) : game.record;
+      const bool solves = solving_ && Solving::accepts(games, game, solving_->empties, found);
+      const Record& record = solves ? solved_copy(game, *solving_, holds_evaluations, written_.scratch) : game.record;
       writer_.add(games, {record, game.verdict}, written_, found);
     }
   }
@@ -43,8 +42,8 @@ class ConvertTask : public Task {
   void deliver(const Games& /*games*/, bool /*is_more_imminent*/) override { writer_.deliver(written_); }
 
  private:
-  const ConvertOptions& options_;
   GameWriter& writer_;
+  const std::optional<Solving>& solving_;
   WrittenGames written_;
 };
 
@@ -66,8 +65,12 @@ void write_list(Job& job, const ReadOptions& reading, const OfficialResults& off
 
 }  // namespace
 
-WriteSummary convert_games(Job& job, const ConvertOptions& settings) {
-  ConvertOptions options = settings;
+void write_games(Job& job, ReadOptions reading, GameWriter& writer, std::optional<Solving> solving) {
+  if (solving) solving = solving->for_reading(reading);
+  job.read(reading, [&] { return std::make_unique<ConvertTask>(writer, solving); });
+}
+
+WriteSummary convert_games(Job& job, const ConvertOptions& options) {
   GameWriter writer(job, options.output);
   ReadOptions reading = job.options();
   const Amendments amendments{.headers = true, .names = options.takes_listed_names || writer.format().is_binary};
@@ -76,8 +79,7 @@ WriteSummary convert_games(Job& job, const ConvertOptions& settings) {
   if (official && writer.format().holds_only_results) {
     write_list(job, reading, *official, writer);
   } else {
-    if (options.solves) options.solving = settings.solving.for_reading(reading);
-    job.read(reading, [&] { return std::make_unique<ConvertTask>(options, writer); });
+    write_games(job, reading, writer, options.solves ? std::optional(options.solving) : std::nullopt);
   }
   return writer.finish();
 }

@@ -17,6 +17,9 @@ struct ConvertOptions {
   bool takes_listed_names = false;
 };
 
-WriteSummary convert_games(Job& job, const ConvertOptions& settings);
+WriteSummary convert_games(Job& job, const ConvertOptions& options);
+
+/// Gives the writer every game of the reading, solved if that is asked for. The caller finishes it.
+void write_games(Job& job, ReadOptions reading, GameWriter& writer, std::optional<Solving> solving = std::nullopt);
 
 }  // namespace flipbook

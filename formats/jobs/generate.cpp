@@ -6,6 +6,7 @@
 #include "core/replay/playout.h"
 #include "core/replay/random_games.h"
 #include "core/replay/replay.h"
+#include "formats/jobs/convert.h"
 
 namespace flipbook {
 namespace {
@@ -41,20 +42,6 @@ class RandomReader : public Reader {
 
   GenerateOptions options_;
   std::deque<std::pair<GameStart, std::uint64_t>> starts_;
-};
-
-class WritingTask : public Task {
- public:
-  explicit WritingTask(GameWriter& writer) : writer_(writer) {}
-
-  void work(const Games& games, FindingList& found) override {
-    for (const Game game : games) writer_.add(games, game, written_, found);
-  }
-  void deliver(const Games& /*games*/, bool /*is_more_imminent*/) override { writer_.deliver(written_); }
-
- private:
-  GameWriter& writer_;
-  WrittenGames written_;
 };
 
 }  // namespace
@@ -94,7 +81,7 @@ void generate_games(Job& job, const GenerateOptions& options, const WriteOptions
   if (job.guard().is_named_input(output.path))
     throw UsageError("'" + output.path + "' is an input, and would lose its games; write to another file");
   GameWriter writer(job, output);
-  job.read(random_reading(job, options), [&] { return std::make_unique<WritingTask>(writer); });
+  write_games(job, random_reading(job, options), writer);
   writer.finish();
 }
 

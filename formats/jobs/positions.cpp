@@ -108,13 +108,8 @@ class PositionsTask : public Task {
   }
 
   static PositionRow final_row(const Game& game) {
-    const auto& [record, verdict] = game;
-    Colour mover =
-        (verdict.moves + verdict.passes) % 2 == 0 ? record.first_to_move() : opponent(record.first_to_move());
-    Position position =
-        mover == Colour::black ? Position{verdict.black, verdict.white} : Position{verdict.white, verdict.black};
-    if (!verdict.over && position.legal_moves() == 0) position = position.passed(), mover = opponent(mover);
-    return PositionRow::of(position, mover, std::nullopt);
+    const Board board = board_at_end(game, game.verdict.moves + game.verdict.passes, !game.verdict.over);
+    return PositionRow::of(board.position(), board.to_move(), std::nullopt);
   }
 
   void write_images(const Record& record, int number, PositionRow row) {
@@ -167,7 +162,6 @@ void write_positions(Job& job, PositionOptions options) {
   if (!is_table && !options.table.columns.empty())
     throw UsageError("--columns is for tables; " + format + " has fixed fields");
   PositionsRun run{options, job.open_output(options.table.path)};
-  if (format == "npy" && run.output->is_terminal()) throw UsageError("npy is binary; give a file with -o");
   if (format == "npy") run.npy.emplace(*run.output, std::string(PositionRow::npy_description), PositionRow::npy_bytes);
   if (is_table) run.table.emplace(*run.output, position_columns(), options.table);
   for (std::uint64_t empties = 0; empties < 64; ++empties)

@@ -91,7 +91,6 @@ void label_positions(Job& job, const Solving& settings, bool wants_only_winner, 
                   wants_only_winner ? "outcome" : "value");
   if (!options.columns.empty()) throw UsageError("--columns is for tables; npy has fixed fields");
   const std::unique_ptr<Output> output = job.open_output(options.path);
-  if (output->is_terminal()) throw UsageError("npy is binary; give a file with -o");
   NpyWriter npy(*output, description, PositionRow::npy_bytes + 2);
   ReadOptions reading = job.options();
   const Solving solving = settings.for_reading(reading);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/request.h"
 #include "core/base/text.h"
 #include "formats/packing/packing.h"
 #include "formats/system/failure.h"
@@ -80,6 +81,7 @@ NpyWriter::NpyWriter(Output& output, std::string description, std::size_t row_by
       row_bytes_(row_bytes),
       columns_(columns),
       can_rewrite_(output.is_file() && packing_of_name(output.name()) == Packing::none) {
+  if (output.is_terminal()) throw UsageError("npy is binary; give a file with -o");
   if (can_rewrite_) output_.write(header());
 }
 
