@@ -54,7 +54,7 @@ void Printer::finish() {
 }
 
 void Printer::before_reading() {
-  if (progress_paths_ && os::is_terminal(os::Stream::error)) bar_.emplace(*progress_paths_, bytes_under_way);
+  if (progress_paths_ && os::is_terminal(os::Stream::error)) bar_.emplace(*progress_paths_, outlook);
 }
 
 void Printer::before_delivery(Progress progress) {

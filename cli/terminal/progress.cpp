@@ -42,8 +42,8 @@ std::string clock_time(double seconds) {
 
 }  // namespace
 
-ProgressBar::ProgressBar(std::vector<std::string> paths, const std::atomic<std::uint64_t>& bytes_under_way)
-    : paths_(std::move(paths)), bytes_under_way_(bytes_under_way), thread_([this] { tick(); }) {}
+ProgressBar::ProgressBar(std::vector<std::string> paths, const Outlook& outlook)
+    : paths_(std::move(paths)), outlook_(outlook), thread_([this] { tick(); }) {}
 
 ProgressBar::~ProgressBar() {
   {
@@ -78,19 +78,27 @@ void ProgressBar::tick() {
   } while (!stopping_.wait_for(lock, 100ms, [this] { return should_stop_; }));
 }
 
+std::optional<double> ProgressBar::share_done(std::uint64_t total_bytes) const {
+  const auto share = [](std::uint64_t part, std::uint64_t whole) {
+    return std::min(static_cast<double>(part) / static_cast<double>(whole), 1.0);
+  };
+  if (const std::uint64_t all = outlook_.games_in_all; all > 0)
+    return share(games_ * Outlook::parts_of_a_game + outlook_.parts_under_way, all * Outlook::parts_of_a_game);
+  return total_bytes > 0 ? std::optional(share(bytes_read_, total_bytes)) : std::nullopt;
+}
+
 void ProgressBar::draw(std::uint64_t total_bytes) {
   constexpr std::size_t bar_width = 24;
   const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
   std::string line = fmt::format("{} in {}", counted(games_, "game"), clock_time(seconds));
-  if (total_bytes > 0) {
-    const double done =
-        std::min(static_cast<double>(bytes_read_ + bytes_under_way_) / static_cast<double>(total_bytes), 1.0);
+  if (const std::optional<double> share = share_done(total_bytes)) {
+    const double done = *share;
     const auto filled = static_cast<std::size_t>(done * bar_width);
     line = fmt::format("[{:#<{}}{:.<{}}] {:3.0f}%  {}", "", filled, "", bar_width - filled, done * 100, line);
     if (done > std::exchange(done_, done)) expected_seconds_ = seconds / done;
     // Once it is overdue, the pace so far is all that there is to go by.
     if (done > 0 && expected_seconds_ < seconds) expected_seconds_ = seconds / done;
-    if (done > 0 && (games_ > 0 || bytes_under_way_ > 0))
+    if (done > 0 && (games_ > 0 || outlook_.parts_under_way > 0))
       line += fmt::format(", about {} left", clock_time(expected_seconds_ - seconds));
   }
   write_error_stream('\r' +

@@ -1,21 +1,23 @@
 #pragma once
 
-#include <atomic>
 #include <chrono>
 #include <condition_variable>
 #include <cstdint>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <thread>
 #include <vector>
+
+#include "formats/read/observer.h"
 
 namespace flipbook::cli {
 
 /// A bar on standard error, once the job has run for half a second.
 class ProgressBar {
  public:
-  /// The sizes of the files under `paths` say how far there is to go.
-  ProgressBar(std::vector<std::string> paths, const std::atomic<std::uint64_t>& bytes_under_way);
+  /// Until the outlook knows the number of games, the sizes of the files under `paths` say how far there is to go.
+  ProgressBar(std::vector<std::string> paths, const Outlook& outlook);
   ProgressBar(const ProgressBar&) = delete;
   ~ProgressBar();
 
@@ -25,11 +27,12 @@ class ProgressBar {
 
  private:
   void tick();
+  std::optional<double> share_done(std::uint64_t total_bytes) const;
   void draw(std::uint64_t total_bytes);
   void erase();
 
   std::vector<std::string> paths_;
-  const std::atomic<std::uint64_t>& bytes_under_way_;
+  const Outlook& outlook_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   std::mutex mutex_;
   std::condition_variable stopping_;

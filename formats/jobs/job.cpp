@@ -50,8 +50,8 @@ void Job::add_side_input(const std::string& path) {
 
 void Job::keep_pipes() {
   for (const std::string& path : options().input.paths) {
-    const bool is_pipe = path == "-" || os::status_of(path).kind == os::FileStatus::Kind::other;
-    if (is_pipe && !kept_pipes_.contains(path)) kept_pipes_[path] = put_pipe_aside(path, observer().should_stop);
+    if (may_be_pipe(path) && !kept_pipes_.contains(path))
+      kept_pipes_[path] = put_pipe_aside(path, observer().should_stop);
   }
 }
 

@@ -44,6 +44,7 @@ class SolverThreads {
 
 Solving Solving::for_reading(ReadOptions& reading) const {
   reading.games_per_task = 1;
+  reading.counts_ahead = true;
   // Threads beyond the cores would only wait for each other.
   const int cores = std::min(reading.thread_count(), os::available_cores());
   return {empties, table_mebibytes, cores > 1 ? std::make_shared<SolverThreads>(cores) : nullptr};

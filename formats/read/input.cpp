@@ -4,6 +4,10 @@
 
 namespace flipbook {
 
+bool may_be_pipe(const std::string& path) {
+  return path == "-" || os::status_of(path).kind == os::FileStatus::Kind::other;
+}
+
 class Input::State {
  public:
   explicit State(InputOptions options) : made_(options.made), opener_(std::move(options)) {}

@@ -45,4 +45,7 @@ struct InputOptions {
   std::function<bool(std::string_view name)> passes_over;
 };
 
+/// Reading it may have to wait for another program, and can be done only once.
+bool may_be_pipe(const std::string& path);
+
 }  // namespace flipbook

@@ -13,6 +13,16 @@ struct Progress {
   std::uint64_t bytes = 0;
 };
 
+/// What slow work knows between deliveries. Any thread may change it.
+struct Outlook {
+  static constexpr std::uint64_t parts_of_a_game = 1'000'000;
+
+  /// That the filters keep; 0 until the end of the input has been seen.
+  std::atomic<std::uint64_t> games_in_all = 0;
+  /// How much of the games that are not yet delivered is done.
+  std::atomic<std::uint64_t> parts_under_way = 0;
+};
+
 /// Hears what a job finds. It is called by one thread at a time, in the input's order, and whatever it throws ends the
 /// job and reaches the job's caller.
 class Observer {
@@ -34,8 +44,7 @@ class Observer {
   /// Whether a note should say which of the command line's options would help.
   virtual bool wants_advice_on_options() const { return true; }
 
-  /// Of the bytes that are not yet delivered, about how many slow work has dealt with. Any thread may change it.
-  std::atomic<std::uint64_t> bytes_under_way = 0;
+  Outlook outlook;
   /// Any thread may set this. Most findings from then on are only counted, which is much quicker.
   std::atomic<bool> has_enough_findings = false;
   /// Any thread may set this. The job then soon throws `Cancelled`, and commits nothing.

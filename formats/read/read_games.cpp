@@ -38,6 +38,9 @@ struct Load {
   std::uint64_t games_before_file = 0;
   /// `bytes_done` of the block before.
   std::uint64_t bytes_before = 0;
+
+  /// The filters have left it no game, and it has nothing to tell.
+  bool is_idle() const { return verdicts.empty() && block.messages.empty() && batch.why_no_games.empty(); }
 };
 
 /// A task, with the part of a load that it works on.
@@ -54,9 +57,9 @@ struct Slot {
     return (std::max(load->block.bytes_done, load->bytes_before) - load->bytes_before) * game /
            std::max<std::size_t>(load->verdicts.size(), 1);
   }
-  void set_share_done(double share, Observer& observer) {
-    const auto bytes = static_cast<std::uint64_t>(share * static_cast<double>(bytes_until(count)));
-    observer.bytes_under_way += bytes - std::exchange(bytes_told, bytes);
+  void set_share_done(double share, Outlook& outlook) {
+    const auto parts = static_cast<std::uint64_t>(share * static_cast<double>(count * Outlook::parts_of_a_game));
+    outlook.parts_under_way += parts - std::exchange(parts_told, parts);
   }
 
   std::unique_ptr<Task> task;
@@ -66,7 +69,7 @@ struct Slot {
   std::size_t first = 0;
   std::size_t count = 0;
   std::uint64_t sequence = 0;
-  std::uint64_t bytes_told = 0;
+  std::uint64_t parts_told = 0;
   std::atomic<bool> is_free = true;
 };
 
@@ -91,6 +94,7 @@ class Pipeline {
         slots_(static_cast<std::size_t>(options.thread_count())) {}
 
   ReadResult run() {
+    observer_.outlook.games_in_all = 0;
     observer_.before_reading();
     work(slots_[0]);
     // Whoever takes the input after this finds it ended or the job stopped, and starts no thread.
@@ -170,7 +174,7 @@ class Pipeline {
       return *found;
     }
     Slot& slot = slots.emplace_back(make_task_(), options_.review);
-    slot.task->tell_progress = [this, &slot](double share) { slot.set_share_done(share, observer_); };
+    slot.task->tell_progress = [this, &slot](double share) { slot.set_share_done(share, observer_.outlook); };
     return slot;
   }
 
@@ -203,19 +207,31 @@ class Pipeline {
     return true;
   }
 
-  bool take_slice(Slot& slot) {
-    if (!sliced_ || sliced_until_ == sliced_->verdicts.size()) {
-      sliced_.reset();
-      sliced_until_ = 0;
-      std::shared_ptr<Load> load;
-      if (!read(load)) return false;
+  void prepare_for_slicing() {
+    // Some megabytes, and hours of solving.
+    constexpr std::size_t most_loads_ahead = 8;
+    std::shared_ptr<Load> load;
+    while (!has_input_ended_ && to_slice_.size() < (reads_ahead_ ? most_loads_ahead : 1)) {
+      go_on();
+      has_input_ended_ = !read(load);
+      if (has_input_ended_) return observer_.outlook.games_in_all.store(games_prepared_);
       prepare(*load);
-      sliced_ = std::move(load);
+      games_prepared_ += load->verdicts.size();
+      if (!reads_ahead_ || !load->is_idle()) to_slice_.push_back(std::exchange(load, nullptr));
     }
-    slot.load = sliced_;
+  }
+
+  bool take_slice(Slot& slot) {
+    prepare_for_slicing();
+    if (to_slice_.empty()) return false;
+    slot.load = to_slice_.front();
     slot.first = sliced_until_;
-    slot.count = std::min(options_.games_per_task, sliced_->verdicts.size() - sliced_until_);
+    slot.count = std::min(options_.games_per_task, slot.load->verdicts.size() - sliced_until_);
     sliced_until_ += slot.count;
+    if (sliced_until_ == slot.load->verdicts.size()) {
+      to_slice_.pop_front();
+      sliced_until_ = 0;
+    }
     return true;
   }
 
@@ -305,7 +321,7 @@ class Pipeline {
     go_on();
     observer_.before_delivery(
         {games_delivered_ += slot.count, load.bytes_before + slot.bytes_until(slot.first + slot.count)});
-    if (slot.bytes_told > 0) slot.set_share_done(0, observer_);
+    if (slot.parts_told > 0) slot.set_share_done(0, observer_.outlook);
     if (slot.first == 0) {
       for (const InputMessage& message : load.block.messages) tell(message);
     }
@@ -328,8 +344,12 @@ class Pipeline {
   std::uint64_t loads_read_ = 0;
   std::uint64_t bytes_done_ = 0;
   std::uint64_t slots_taken_ = 0;
-  std::shared_ptr<Load> sliced_;
+  /// The loads that have games still to be taken, and how many of the first are taken.
+  std::deque<std::shared_ptr<Load>> to_slice_;
   std::size_t sliced_until_ = 0;
+  std::uint64_t games_prepared_ = 0;
+  bool has_input_ended_ = false;
+  const bool reads_ahead_ = options_.counts_ahead && std::ranges::none_of(options_.input.paths, may_be_pipe);
   std::vector<std::deque<Slot>> slots_;
   std::vector<std::thread> threads_;
   bool can_start_threads_ = true;

@@ -37,6 +37,9 @@ struct ReadOptions {
   int threads = 0;
   /// For slow work, the games in a task; 0 gives each task a whole block.
   std::size_t games_per_task = 0;
+  /// For work so slow that a few games are a long wait: files are read ahead, to tell the observer how many games
+  /// there are. Tasks then get no block without games. It needs `games_per_task`.
+  bool counts_ahead = false;
   /// If set, it is called in place of `InputBlock::parse`, and may spare that work. Any thread calls it.
   std::function<void(const InputBlock&, Batch&)> parse;
   /// If set, it may change each block's records once they have their numbers, before any filter. Any thread calls it.

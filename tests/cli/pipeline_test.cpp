@@ -170,6 +170,13 @@ TEST_CASE("a job that has run for half a second shows its progress on a terminal
   CHECK(has(Scratch().run_on_terminal("{ echo f5d6; sleep 2; } | flipbook score >/dev/null").out, " in 0:0"));
 }
 
+TEST_CASE("show --solve gives the time left within its one game", "[progress]") {
+  // No machine solves so much in that time.
+  const std::string command =
+      "timeout --foreground 2 flipbook show samples/club.pgn --game 2 --solve --empties 30 -o a.html";
+  CHECK(has(Scratch().run_on_terminal(command).out, " left"));
+}
+
 TEST_CASE("a pipe that is read twice goes through a scratch file", "[input]") {
   const Scratch scratch;
   scratch.write("list.csv", "black,white,result\nAsh,Birch,64-0\n");

@@ -119,12 +119,13 @@ std::vector<Square> Solver::perfect_line(Position position) {
   return line;
 }
 
-std::vector<MoveValue> Solver::move_values(Position position) {
+std::vector<MoveValue> Solver::move_values(Position position, const std::function<void(double)>& tell) {
   begin(position);
   std::vector<MoveValue> found;
   for (Bitboard moves = position.legal_moves(); moves != 0; moves &= moves - 1) {
     const Square move = first_square(moves);
     found.push_back({move, -converge(position.after(move), std::nullopt)});
+    if (tell) tell(static_cast<double>(found.size()) / std::popcount(position.legal_moves()));
   }
   std::sort(found.begin(), found.end(), [](MoveValue left, MoveValue right) {
     return left.value != right.value ? left.value > right.value : left.move.index() < right.move.index();

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -80,8 +81,9 @@ class Solver {
 
   /// The best moves to the end of the game, with `Square::pass()` for each pass.
   std::vector<Square> perfect_line(Position position);
-  /// Every legal move, the best first; nothing if the side to move has none.
-  std::vector<MoveValue> move_values(Position position);
+  /// Every legal move, the best first; nothing if the side to move has none. `tell` hears the share of them that is
+  /// solved, after each.
+  std::vector<MoveValue> move_values(Position position, const std::function<void(double)>& tell = {});
   /// The value of each of the successive positions of one game, for its side to move.
   std::vector<int> values(const std::vector<Position>& positions);
 

@@ -50,7 +50,8 @@ void render(Part& part, const Game& game, const Settings& settings, std::string_
   } else if (settings.kind == Kind::html) {
     write_html_game(part.bytes, game, options, {}, source);
   } else if (settings.solves) {
-    render(part, describe(game, with_annotations(options, solve_position(game, move, settings.solving))), settings);
+    render(part, describe(game, with_annotations(options, solve_position(game, move, settings.solving, tell))),
+           settings);
   } else {
     render(part, describe(game, options), settings);
   }

@@ -19,6 +19,7 @@ std::vector<diagrams::PositionValues> solve_positions(const Game& game, int firs
                                                       const TellProgress& tell = {});
 
 /// The values after one move. Throws `Failure` also if that position has too many empty squares.
-std::vector<diagrams::Annotation> solve_position(const Game& game, int move, const Solving& solving);
+std::vector<diagrams::Annotation> solve_position(const Game& game, int move, const Solving& solving,
+                                                 const TellProgress& tell);
 
 }  // namespace flipbook::show
