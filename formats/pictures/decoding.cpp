@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <spng.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdio>
 #include <memory>
@@ -27,6 +28,30 @@ Image blank_image(std::uint32_t width, std::uint32_t height) {
   return {static_cast<int>(width), static_cast<int>(height)};
 }
 
+/// With JPEG's own weights.
+int brightness_of(int red, int green, int blue) { return (77 * red + 150 * green + 29 * blue) / 256; }
+
+/// A printer's four inks, which libjpeg does not turn into grey. Adobe's programs store what each ink leaves white.
+void read_inks(jpeg_decompress_struct& jpeg, Image& image) {
+  std::vector<std::array<std::uint8_t, 4>> inks(static_cast<std::size_t>(image.width));
+  const auto left_by = [&](int ink) { return jpeg.saw_Adobe_marker != 0 ? ink : 255 - ink; };
+  for (int y = 0; y < image.height; ++y) {
+    auto* row = reinterpret_cast<JSAMPROW>(inks.data());
+    jpeg_read_scanlines(&jpeg, &row, 1);
+    std::ranges::transform(inks, image.row(y), [&](const auto& ink) {
+      return static_cast<std::uint8_t>(brightness_of(left_by(ink[0]), left_by(ink[1]), left_by(ink[2])) *
+                                       left_by(ink[3]) / 255);
+    });
+  }
+}
+
+void read_greys(jpeg_decompress_struct& jpeg, Image& image) {
+  for (int y = 0; y < image.height; ++y) {
+    JSAMPROW row = image.row(y);
+    jpeg_read_scanlines(&jpeg, &row, 1);
+  }
+}
+
 [[noreturn]] void refuse_jpeg(j_common_ptr jpeg) {
   std::array<char, JMSG_LENGTH_MAX> message{};
   jpeg->err->format_message(jpeg, message.data());
@@ -48,12 +73,10 @@ Image decode_jpeg(std::string_view bytes) {
   jpeg_mem_src(&jpeg, reinterpret_cast<const unsigned char*>(bytes.data()), static_cast<unsigned long>(bytes.size()));
   jpeg_read_header(&jpeg, TRUE);
   Image image = blank_image(jpeg.image_width, jpeg.image_height);
-  jpeg.out_color_space = JCS_GRAYSCALE;
+  const bool has_inks = jpeg.out_color_space == JCS_CMYK;
+  if (!has_inks) jpeg.out_color_space = JCS_GRAYSCALE;
   jpeg_start_decompress(&jpeg);
-  for (int y = 0; y < image.height; ++y) {
-    JSAMPROW row = image.row(y);
-    jpeg_read_scanlines(&jpeg, &row, 1);
-  }
+  has_inks ? read_inks(jpeg, image) : read_greys(jpeg, image);
   return image;
 }
 
@@ -71,8 +94,7 @@ Image decode_png(std::string_view bytes) {
   demand(spng_decode_image(png.get(), colours.data(), 4 * colours.size(), SPNG_FMT_RGBA8, SPNG_DECODE_TRNS));
   for (std::size_t i = 0; i < colours.size(); ++i) {
     const auto [red, green, blue, cover] = colours[i];
-    // JPEG's own weights.
-    const int darkness = 255 - (77 * red + 150 * green + 29 * blue) / 256;
+    const int darkness = 255 - brightness_of(red, green, blue);
     image.pixels[i] = static_cast<std::uint8_t>(255 - darkness * cover / 255);
   }
   return image;

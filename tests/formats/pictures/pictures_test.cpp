@@ -34,6 +34,12 @@ TEST_CASE("a damaged picture, or one of too many pixels, is refused", "[pictures
                     "the picture has 10000 x 10000 pixels, and may have at most 67 million; scale it down");
 }
 
+TEST_CASE("a JPEG file in a printer's four inks is read", "[pictures]") {
+  // White, black and red.
+  const Image image = decode(test::read_file(FLIPBOOK_SOURCE_DIR "/tests/formats/pictures/cmyk.jpg"));
+  CHECK(std::vector<int>{image.row(7)[0], image.row(7)[8], image.row(7)[23]} == std::vector{255, 0, 76});
+}
+
 TEST_CASE("a picture without a board says why", "[pictures]") {
   CHECK(test::has(find_transcripts(Pyramid(Image(1, 900))).why_none, "too small"));
   Image waves(100, 100);
