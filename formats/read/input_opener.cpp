@@ -106,13 +106,14 @@ std::unique_ptr<OpenInput> InputOpener::open_found_file(Messages& messages) {
 void InputOpener::skip_unless_damaged(const Recognised& found) {
   if (file_->lacks_packing)
     throw Failure(fmt::format("this does not start as a .{} file does, so it may be damaged", extension_of(name_)));
+  const std::optional<Unconverted> kind = unconverted_kind(found.head.bytes);
   if (found.bytes && is_compression(packing_of_name(name_)) && format_of_path(name_) != nullptr) {
     // The checksum is at the end.
     std::string piece(64 << 10, '\0');
     while (found.bytes->read(piece.data(), piece.size()) > 0) {
     }
   }
-  is_heic(found.head.bytes) ? skipped_.skip_unconverted(name_, found.why_not) : skipped_.skip(name_);
+  kind ? skipped_.skip_unconverted(name_, *kind) : skipped_.skip(name_);
 }
 
 InputSource InputOpener::source_for(const Recognised& found, Messages& messages) {

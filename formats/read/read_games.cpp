@@ -8,7 +8,6 @@
 #include <thread>
 
 #include "core/base/limits.h"
-#include "core/base/wording.h"
 #include "core/replay/replay.h"
 #include "formats/read/said_warnings.h"
 #include "formats/read/skipped_files.h"
@@ -106,10 +105,7 @@ class Pipeline {
       observer_.should_stop = was_cancelled_;
       std::rethrow_exception(error_);
     }
-    if (const auto& [count, first, most_named] = pictures_without_games_; count > 0) {
-      tell({result_.games_read == 0, "skipped " + counted(count, "picture") + " in which no transcript was found: " +
-                                         first + "; give one by its name to hear why"});
-    }
+    if (const auto note = skipped_pictures_.note(result_.games_read > 0)) tell(*note);
     for (std::deque<Slot>& slots : slots_) {
       for (Slot& slot : slots) slot.task->finish();
     }
@@ -311,11 +307,6 @@ class Pipeline {
     observer_.on_message(message);
   }
 
-  void pass_over(const InputSource& source, const std::string& why) {
-    if (!source.was_found) return tell({true, source.name + ": " + why});
-    pictures_without_games_.add(source.name);
-  }
-
   void deliver(Slot& slot) {
     const Load& load = *slot.load;
     go_on();
@@ -325,7 +316,9 @@ class Pipeline {
     if (slot.first == 0) {
       for (const InputMessage& message : load.block.messages) tell(message);
     }
-    if (slot.first == 0 && !load.batch.why_no_games.empty()) pass_over(*load.block.source, load.batch.why_no_games);
+    if (slot.first == 0 && !load.batch.why_no_games.empty()) {
+      if (const auto failure = skipped_pictures_.skip(*load.block.source, load.batch.why_no_games)) tell(*failure);
+    }
     result_.tally.add(slot.findings.tally());
     if (!slot.findings.findings().empty()) observer_.on_findings(slot.findings.findings());
     slot.findings.clear();
@@ -367,7 +360,7 @@ class Pipeline {
   std::uint64_t slots_delivered_ = 0;
   std::uint64_t games_delivered_ = 0;
   /// Any of them may be a sheet that needs another photograph.
-  FileNames pictures_without_games_{.most_named = 100};
+  SkippedPictures skipped_pictures_;
   bool is_delivering_ = false;
   std::exception_ptr error_;
   bool was_cancelled_ = false;

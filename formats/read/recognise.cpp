@@ -6,6 +6,7 @@
 #include "formats/encoding/encoding.h"
 #include "formats/packing/output_kind.h"
 #include "formats/read/bare_lists.h"
+#include "formats/read/unconverted.h"
 #include "formats/system/path.h"
 
 namespace flipbook {
@@ -73,12 +74,6 @@ std::string_view other_kind_of_file(std::string_view start) {
     return "this is a Git LFS pointer, and not the file itself; 'git lfs pull' fetches that";
   if (start.starts_with("PAR1") && (start.size() == 4 || start[4] < ' ' || contains(start, '\0')))
     return "this is a Parquet file; save its table as CSV or JSON Lines";
-  if (start.starts_with("%PDF-"))
-    return "this is a PDF file; 'pdftoppm -r 200 -png FILE.pdf page' makes pictures of its pages";
-  if (start.starts_with(std::string_view("II*\0", 4)) || start.starts_with(std::string_view("MM\0*", 4)) ||
-      (start.starts_with("RIFF") && contains(start.substr(0, 12), "WEBP")))
-    return "this is a TIFF or WebP picture; save it as JPEG or PNG";
-  if (is_heic(start)) return "this is a HEIC picture; 'heif-convert FILE.heic FILE.jpg' makes a JPEG of it";
   return {};
 }
 
@@ -95,11 +90,6 @@ bool is_binary_file(const Recognised& found) {
 
 }  // namespace
 
-bool is_heic(std::string_view start) {
-  return start.size() >= 12 &&
-         is_one_of(start.substr(4, 8), {"ftypheic", "ftypheix", "ftypheif", "ftypmif1", "ftyphevc"});
-}
-
 bool is_companion_name(std::string_view path) {
   const std::string kind = kind_of_name(path);
   return std::ranges::any_of(all_formats(), [&](const Format* format) {
@@ -111,6 +101,8 @@ Recognised recognise(std::unique_ptr<PeekableSource> bytes, std::string_view nam
                      const std::string& encoding, bool was_found, std::span<const ColumnChoice> columns) {
   const Head raw{bytes->peek(binary_head_bytes), name, bytes->has_ended()};
   if (raw.bytes.empty()) return {nullptr, "the file is empty"};
+  if (const std::optional<Unconverted> kind = unconverted_kind(raw.bytes))
+    return {nullptr, conversion_advice(*kind, name), std::move(bytes), raw};
   if (const std::string_view what = other_kind_of_file(raw.bytes); !what.empty())
     return {nullptr, std::string(what), std::move(bytes), raw};
   if (const std::string_view what = companion_description(raw); !what.empty())

@@ -35,7 +35,4 @@ Recognised recognise(std::unique_ptr<PeekableSource> bytes, std::string_view nam
 /// Whether some format's files are served by files of this name.
 bool is_companion_name(std::string_view path);
 
-/// Whether the file is a picture as iPhones take them.
-bool is_heic(std::string_view start);
-
 }  // namespace flipbook

@@ -12,9 +12,10 @@ void FileNames::add(const std::string& name) {
 
 void SkippedFiles::skip(const std::string& name) { others_.add(name); }
 
-void SkippedFiles::skip_unconverted(const std::string& name, const std::string& advice) {
-  unconverted_.add(name);
-  advice_ = advice;
+void SkippedFiles::skip_unconverted(const std::string& name, Unconverted kind) {
+  auto& [names, advice] = unconverted_[kind];
+  if (names.count == 0) advice = conversion_advice(kind, name);
+  names.add(name);
 }
 
 void SkippedFiles::hold_list(const std::string& name, Recognised list) {
@@ -52,13 +53,27 @@ void SkippedFiles::tell(std::vector<InputMessage>& messages) const {
     messages.push_back({false, fmt::format("skipped {} {} no game records: {}", others_.count,
                                            others_.count == 1 ? "file that holds" : "files that hold", others_.first)});
   }
-  if (unconverted_.count > 0)
-    messages.push_back(
-        {false, fmt::format("skipped {} ({}): {}", counted(unconverted_.count, "file"), unconverted_.first, advice_)});
+  for (const auto& [kind, files] : unconverted_) {
+    const auto& [names, advice] = files;
+    messages.push_back({false, fmt::format("skipped {} ({}): {}", counted(names.count, "file"), names.first, advice)});
+  }
   if (lists_.count > 0) {
     messages.push_back({false, fmt::format("skipped {} results {} among the games: {}; --results FILE uses one",
                                            lists_.count, lists_.count == 1 ? "list" : "lists", lists_.first)});
   }
+}
+
+std::optional<InputMessage> SkippedPictures::skip(const InputSource& source, const std::string& why) {
+  if (!source.was_found) return InputMessage{true, source.name + ": " + why};
+  names_.add(source.name);
+  return std::nullopt;
+}
+
+std::optional<InputMessage> SkippedPictures::note(bool were_games_read) const {
+  if (names_.count == 0) return std::nullopt;
+  return InputMessage{!were_games_read,
+                      fmt::format("skipped {} in which no transcript was found: {}; give one by its name to hear why",
+                                  counted(names_.count, "picture"), names_.first)};
 }
 
 }  // namespace flipbook

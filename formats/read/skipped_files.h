@@ -1,12 +1,14 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "formats/read/input_block.h"
 #include "formats/read/recognise.h"
+#include "formats/read/unconverted.h"
 #include "formats/system/spool.h"
 
 namespace flipbook {
@@ -25,8 +27,8 @@ struct FileNames {
 class SkippedFiles {
  public:
   void skip(const std::string& name);
-  /// For a file that may hold games, once it is converted as `advice` says.
-  void skip_unconverted(const std::string& name, const std::string& advice);
+  /// For a file that may hold games, once it is converted.
+  void skip_unconverted(const std::string& name, Unconverted kind);
   void hold_list(const std::string& name, Recognised list);
   /// There are games beside the lists that are held, and beside any more until `start_argument`.
   void note_games();
@@ -48,12 +50,23 @@ class SkippedFiles {
 
   FileNames others_;
   FileNames lists_;
-  FileNames unconverted_;
-  std::string advice_;
+  /// With the advice for the first of each kind.
+  std::map<Unconverted, std::pair<FileNames, std::string>> unconverted_;
   std::size_t argument_ = 0;
   bool has_games_ = false;
   std::deque<List> held_;
   Spool spool_;
+};
+
+/// The pictures without a transcript. That shows only when they are parsed, which may be after the walk has ended.
+class SkippedPictures {
+ public:
+  /// A failure, if the user named the picture.
+  std::optional<InputMessage> skip(const InputSource& source, const std::string& why);
+  std::optional<InputMessage> note(bool were_games_read) const;
+
+ private:
+  FileNames names_{.most_named = 100};
 };
 
 }  // namespace flipbook

@@ -37,10 +37,29 @@ TEST_CASE("a page of diagrams gives its transcripts in reading order, and no pos
   CHECK(ran.out == scratch.out("flipbook convert -q samples/club.pgn --game 1-7"));
   CHECK((ran.code == 0 && has(ran.err, "skipped 2 pictures in which no transcript was found")));
   CHECK(has(scratch.run("flipbook check in/position.png").err, "holds no transcript"));
-  CHECK(has(scratch.run("flipbook check page.pdf").err, "pdftoppm"));
-  CHECK(has(scratch.run("printf '\\0\\0\\0\\30ftypheic\\0\\0\\0\\0' >in/a.heic; flipbook check in/a.heic").err,
-            "heif-convert"));
-  CHECK(has(scratch.run("rm in/p*; flipbook check in").err, "heif-convert"));
+}
+
+TEST_CASE("a PDF or HEIC file gets the command that converts it, also in a folder", "[pictures]") {
+  const Scratch scratch;
+  scratch.out(
+      "mkdir in; cp samples/club.pgn in; echo %PDF-1.4 | tee 'in/round 1.pdf' 'in/round 2.pdf' >'$(x).pdf';"
+      "printf '\\0\\0\\0\\30ftypheic\\0\\0\\0\\0' >in/a.heic");
+  const std::string for_pdf = R"('pdftoppm -r 200 -png "in/round 1.pdf" "in/round 1"')";
+  const std::string for_heic = "'heif-convert in/a.heic in/a.jpg'";
+  CHECK(has(scratch.run("flipbook check in/*1.pdf").err, for_pdf));
+  CHECK(has(scratch.run("flipbook check in/a.heic").err, for_heic));
+  const Ran ran = scratch.run("flipbook check in");
+  CHECK((ran.code == 0 && has(ran.err, for_pdf) && has(ran.err, "skipped 2 files") && has(ran.err, for_heic)));
+  CHECK(has(scratch.run("flipbook check ./*.pdf").err, "-png FILE.pdf FILE'"));
+}
+
+TEST_CASE("without a list, review says how to name a sheet, and can keep it nameless", "[pictures][networks]") {
+  const Scratch scratch;
+  scratch.out("mkdir event; cp samples/photos/Hazel* event/IMG_1.jpg");
+  CHECK(has(scratch.run("flipbook review event").out, "name its picture"));
+  scratch.out("flipbook settle event $(flipbook review event --no-header --columns id) 1");
+  CHECK(scratch.out("flipbook publish -q event -o out; flipbook convert -q out/games.pgn") ==
+        scratch.out("flipbook convert -q event/IMG_1.jpg"));
 }
 
 TEST_CASE("review asks whose a photographed sheet is, and offers the pairing with its score", "[pictures][networks]") {

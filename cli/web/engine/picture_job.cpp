@@ -4,9 +4,10 @@
 #include "cli/web/engine/jobs.h"
 #include "formats/pictures/decoding.h"
 #include "formats/pictures/transcripts.h"
-#include "formats/read/recognise.h"
+#include "formats/read/unconverted.h"
 #include "formats/records/picture/pictured_sheet.h"
 #include "formats/system/failure.h"
+#include "formats/system/path.h"
 
 namespace flipbook::web {
 namespace {
@@ -25,8 +26,8 @@ JsonArray array_of(const Numbers& numbers) {
 pictures::Image picture_at(const std::string& path) {
   const std::string bytes = contents_of(path);
   if (pictures::is_picture(bytes)) return pictures::decode(bytes);
-  if (!is_heic(bytes) && !bytes.starts_with("%PDF-")) throw Failure("this is no JPEG or PNG picture");
-  throw Failure(recognise(std::make_unique<PeekableSource>(open_file(path)), path, nullptr, "", false, {}).why_not);
+  const std::optional<Unconverted> kind = unconverted_kind(bytes);
+  throw Failure(kind ? conversion_advice(*kind, file_name_of(path)) : "this is no JPEG or PNG picture");
 }
 
 /// If the file's name names two players, as "R3 Ash 35-29 Birch.jpg" does.

@@ -140,9 +140,12 @@ void Review::ask_about_missing_names() {
     if (sheets_[sheet].is_dropped || !sheets_[sheet].verdict.is_sound() || !lacks_name ||
         record.result.ending == Ending::bye)
       continue;
-    Question question =
-        about_sheet(Topic::unreadable, sheet, "the sheet lacks a name, and there is no list to show it");
-    question.answers = {{Answer::Kind::drop, "leave this sheet out"}};
+    Question question = about_sheet(Topic::unreadable, sheet,
+                                    "the sheet lacks a name, and there is no list to show it; type the players above "
+                                    "it, or name its picture like 'R3 Ash 35-29 Birch.jpg'");
+    question.answers = {
+        {Answer::Kind::suggestion, "keep it without the name, so that it counts for no one", "nameless"},
+        {Answer::Kind::drop, "leave this sheet out"}};
     ask(std::move(question));
   }
 }
