@@ -20,7 +20,7 @@ std::vector<std::string> paint(const std::string& kind, int count, int step) {
   run(fmt::format("./flipbook select wthor --status ok --shard 1/{} --to text -q | sed -n '1,{}s/^/{} /p' >{}.txt",
                   step, count, kind, kind));
   fs::create_directory(kind);
-  run(fmt::format("{} -B {}/tests/training/pictures/photograph.py digits {} 1 <{}.txt >written.txt",
+  run(fmt::format("{} -B {}/tests/training/pictures/photograph.py digits {} 27 <{}.txt >written.txt",
                   program_in("PAINTER").string(), FLIPBOOK_SOURCE_DIR, kind, kind));
   std::vector<std::string> games;
   std::ifstream file("written.txt");
@@ -52,7 +52,13 @@ void photographs_group(const Bench& bench) {
   fmt::print(
       "\n| Pictures | Count | The game as written | Reported | Another game | Not found "
       "|\n|---|--:|--:|--:|--:|--:|\n");
-  for (const auto& [kind, count, step] : {std::tuple("sheet", 50, 241), {"slip", 20, 601}, {"diagram", 10, 1201}}) {
+  for (const auto& [kind, count, step] : {std::tuple("sheet", 50, 241),
+                                          {"slip", 20, 601},
+                                          {"form", 20, 599},
+                                          {"form-slip", 10, 1193},
+                                          {"squared", 10, 1187},
+                                          {"squared-slip", 5, 2399},
+                                          {"diagram", 10, 1201}}) {
     const std::vector<std::string> games = paint(kind, count * bench.sizes().archives, step);
     const auto [exact, reported, wrong, missed] = read_all(kind, games);
     fmt::print("| {} | {} | {} | {} | {} | {} |\n", kind, games.size(), exact, reported, wrong, missed);

@@ -3,7 +3,8 @@
     python photograph.py DIGITS_FOLDER OUTPUT_FOLDER [SEED] <GAMES
 
 Each line of GAMES is a kind and a transcript: `sheet`, `slip` for a sheet with one mistake, `diagram`, or `large` for a
-sheet in 12 megapixels. The pictures are numbered from 1. For each, it prints the moves as they are written.
+sheet in 12 megapixels; or `form`, `form-slip`, `squared` or `squared-slip` for the simulator in elsewhere.py.
+The pictures are numbered from 1. For each, it prints the moves as they are written.
 """
 
 import math
@@ -13,6 +14,7 @@ from pathlib import Path
 
 import camera
 import cv2
+import elsewhere
 import sheets
 from hands import Writers
 
@@ -66,14 +68,17 @@ def picture_of(kind, cells, writers, random):
     return camera.through_lens(camera.lit(image, random), side, random)
 
 
+def jpeg_of(kind, cells, writers, random):
+    if kind.startswith(("form", "squared")):
+        return elsewhere.photograph(cells, writers.pick(random).digits, kind.startswith("squared"), random)
+    return camera.as_jpeg(cv2.cvtColor(picture_of(kind, cells, writers, random), cv2.COLOR_GRAY2BGR), random)
+
+
 if __name__ == "__main__":
     cv2.setNumThreads(1)
     kept_out, seed = Writers(Path(sys.argv[1]), are_kept_out=True), int((sys.argv[3:] or [0])[0])
     for number, line in enumerate(sys.stdin, 1):
         random, (kind, transcript) = seeded.Random(f"{seed} {number}"), line.split()
-        cells = with_slip(cells_of(transcript), random) if kind == "slip" else cells_of(transcript)
+        cells = with_slip(cells_of(transcript), random) if kind.endswith("slip") else cells_of(transcript)
         print(transcript_of(cells))
-        image = picture_of(kind, cells, kept_out, random)
-        Path(sys.argv[2], f"{number:04}.jpg").write_bytes(
-            camera.as_jpeg(cv2.cvtColor(image, cv2.COLOR_GRAY2BGR), random)
-        )
+        Path(sys.argv[2], f"{number:04}.jpg").write_bytes(jpeg_of(kind, cells, kept_out, random))
