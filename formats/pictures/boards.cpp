@@ -4,8 +4,8 @@
 #include <bitset>
 #include <map>
 
+#include "formats/pictures/board_reading.h"
 #include "formats/pictures/crossings.h"
-#include "formats/pictures/squares.h"
 
 namespace flipbook::pictures {
 namespace {
@@ -18,7 +18,9 @@ struct Window {
   int column = 0;
   int row = 0;
   int seen_nodes = 0;
-  std::array<const SquareView*, 64> views{};
+  BoardViews views{};
+  /// Its census's.
+  int promise = 0;
 
   bool overlaps(const Window& other) const {
     return std::max(std::abs(column - other.column), std::abs(row - other.row)) < 8;
@@ -34,19 +36,25 @@ struct Census {
   int centre_numbers = 0;
   int centre_marks = 0;
   bool has_first_move = false;
+  /// Lines of text, a chart or a speckled desk may seem a grid, but with gaps and without the start discs.
+  bool is_plainly_board = false;
+  /// Of the numbers 1 to 5.
+  int opening_numbers = 0;
 
   explicit Census(const Window& window) {
+    constexpr int most_nodes = 68;
     std::bitset<std::tuple_size_v<Looks>> seen;
     for (std::size_t square = 0; square < 64; ++square) {
       const SquareView& view = *window.views[square];
-      const bool is_centre = (Position::start().empty_squares() >> square & 1) == 0;
-      (is_centre ? centre_numbers : numbers) += view.kind == SquareView::Kind::number ? 1 : 0;
-      (is_centre ? centre_marks : marks) += view.kind == SquareView::Kind::mark ? 1 : 0;
+      (is_centre(square) ? centre_numbers : numbers) += view.kind == SquareView::Kind::number ? 1 : 0;
+      (is_centre(square) ? centre_marks : marks) += view.kind == SquareView::Kind::mark ? 1 : 0;
       unclear += view.chance < 0.5 ? 1 : 0;
-      if (!is_centre && view.number > 0) seen.set(static_cast<std::size_t>(view.number));
+      if (!is_centre(square) && view.number > 0) seen.set(static_cast<std::size_t>(view.number));
     }
     has_first_move = seen[1];
+    for (std::size_t number = 1; number <= 5; ++number) opening_numbers += seen[number] ? 1 : 0;
     different_numbers = static_cast<int>(seen.count());
+    is_plainly_board = centre_marks >= 3 || window.seen_nodes >= most_nodes || different_numbers >= 2 * telling_numbers;
   }
 
   /// Labels have numbers too, so the centre counts most.
@@ -63,9 +71,9 @@ bool is_in_picture(const Quad& outline, const Image& image) {
 }
 
 std::vector<Window> windows_in(const Lattice& lattice, std::span<const PicturedBoard> known) {
-  constexpr int fewest_seen = 42;
-  // A window that lies one square off the board misses a whole line of nine.
-  constexpr int most_missed = 6;
+  // A speckled desk gives wide lattices that are full of gaps.
+  constexpr int widest_plain_lattice = 11;
+  const int fewest_seen = std::min(lattice.columns(), lattice.rows()) <= widest_plain_lattice ? 42 : 56;
   std::vector<Window> windows;
   for (int row = 0; row + 8 <= lattice.rows(); ++row) {
     for (int column = 0; column + 8 <= lattice.columns(); ++column) {
@@ -75,20 +83,27 @@ std::vector<Window> windows_in(const Lattice& lattice, std::span<const PicturedB
       if (window.seen_nodes >= fewest_seen) windows.push_back(window);
     }
   }
-  std::erase_if(windows, [&, all = windows](const Window& window) {
-    const Point middle = lattice.node(window.column + 4, window.row + 4).place;
-    return std::ranges::any_of(all,
-                               [&](const Window& other) {
-                                 return other.overlaps(window) && other.seen_nodes > window.seen_nodes + most_missed;
-                               }) ||
-           std::ranges::any_of(
-               known, [&](const PicturedBoard& board) { return board.is_well_seen() && board.covers(middle); });
+  std::erase_if(windows, [&](const Window& window) {
+    const Quad outline = lattice.quad(window.column, window.row, 8);
+    return std::ranges::any_of(
+        known, [&](const PicturedBoard& board) { return board.is_well_seen() && board.outline.overlaps(outline); });
   });
   return windows;
 }
 
-/// The windows point into the result.
-std::vector<SquareView> view_windows(const Pyramid& picture, const Lattice& lattice, std::span<Window> windows) {
+/// A window that lies one square off the board misses a whole line of nine. But so may a full board whose numbers run
+/// over its lines, next to a blank grid.
+void drop_misplaced(std::vector<Window>& windows) {
+  constexpr int most_missed = 6;
+  std::erase_if(windows, [all = windows](const Window& window) {
+    return window.promise < 2 * telling_numbers && std::ranges::any_of(all, [&](const Window& other) {
+             return other.overlaps(window) && other.seen_nodes > window.seen_nodes + most_missed;
+           });
+  });
+}
+
+/// The windows point into the result, and the likeliest boards come first.
+std::vector<SquareView> view_windows(const Pyramid& picture, const Lattice& lattice, std::vector<Window>& windows) {
   std::map<std::pair<int, int>, std::size_t> numbers;
   std::vector<Quad> squares;
   const auto number_of = [&](const Window& window, int square) {
@@ -104,7 +119,11 @@ std::vector<SquareView> view_windows(const Pyramid& picture, const Lattice& latt
   for (Window& window : windows) {
     for (int square = 0; square < 64; ++square)
       window.views[static_cast<std::size_t>(square)] = &views[number_of(window, square)];
+    window.promise = Census(window).promise();
   }
+  drop_misplaced(windows);
+  std::ranges::stable_sort(windows, std::greater{},
+                           [](const Window& window) { return window.promise + 3 * window.seen_nodes / 2; });
   return views;
 }
 
@@ -119,48 +138,28 @@ int quarters_to_turn(std::span<const SquareView> views) {
 }
 
 /// A position has discs without numbers, and a puzzle has few different numbers.
-bool may_be_transcript(const Census& census) {
+bool looks_like_transcript(const Census& census) {
   return census.numbers > 0 && census.centre_numbers <= 2 &&
          census.marks <= (census.has_first_move ? (census.numbers + 6) / 12 : census.numbers / 40) &&
          2 * census.different_numbers > census.numbers;
 }
 
-/// The network also calls a square empty if it takes all that is there for struck out, and may be wrong about that.
-std::array<Looks, 64> looks_in(const Window& window) {
-  constexpr repair::Cost most_for_inked = 100;
-  constexpr repair::Cost most_for_disc = 10;
-  constexpr int bare_share = 3;
-  std::vector<int> inks;
-  for (const SquareView* view : window.views) {
-    if (view->kind == SquareView::Kind::number) inks.push_back(view->ink);
-  }
-  std::ranges::sort(inks);
-  std::array<Looks, 64> looks{};
-  for (std::size_t square = 0; square < 64; ++square) {
-    const SquareView& view = *window.views[square];
-    looks[square] = view.looks;
-    if (view.number != 0) continue;
-    const repair::Cost most = view.kind == SquareView::Kind::mark ? most_for_disc : most_for_inked;
-    const bool is_bare =
-        view.kind == SquareView::Kind::empty && view.chance > 0.95 && bare_share * view.ink < inks[inks.size() / 4];
-    for (repair::Cost& cost : std::span(looks[square]).subspan(1))
-      cost = is_bare ? impossible_look : std::min(cost, most);
-  }
-  return looks;
+/// Start discs that are drawn by hand may look like numbers, and small numbers may not be seen on their discs.
+bool may_be_poor_transcript(const Census& census) {
+  return census.different_numbers >= telling_numbers && census.has_first_move && census.opening_numbers >= 3 &&
+         2 * census.marks <= census.numbers;
 }
 
-/// Some programs hide the last move's number under a sign. The game may suggest it, but has not read it.
-void doubt_unnumbered_discs(const Window& window, SheetReading& reading) {
-  int next = 1;
-  while (std::ranges::count(reading.sheet.cells, next) > 0) ++next;
-  for (Bitboard rest = Position::start().empty_squares(); rest != 0; rest &= rest - 1) {
-    const Square square = first_square(rest);
-    const auto index = static_cast<std::size_t>(square.index());
-    const int number = reading.sheet.cells[index];
-    if (window.views[index]->kind == SquareView::Kind::mark &&
-        std::ranges::count(reading.doubts, square, &Doubt::square) == 0)
-      reading.doubts.push_back({square, {number != 0 ? number : next, 0}});
-  }
+bool is_transcript(const Census& census, const SheetReading& reading) {
+  const bool fits_game = std::ranges::count(reading.sheet.cells, 1) > 0 && reading.slips <= census.numbers / 5;
+  if (census.different_numbers >= telling_numbers)
+    return fits_game || (census.is_plainly_board && looks_like_transcript(census));
+  // Any stroke may look like a 1, and a few values of moves like an opening.
+  constexpr int few_numbers = 8;
+  const auto troubles = reading.slips + std::ssize(reading.doubts);
+  const bool has_start = census.centre_marks >= 3 || (census.is_plainly_board && census.opening_numbers >= 4 &&
+                                                      4 * census.unclear <= census.numbers);
+  return fits_game && has_start && troubles <= census.numbers / (census.different_numbers >= few_numbers ? 2 : 4);
 }
 
 PicturedBoard board_at(const Lattice& lattice, const Window& window, const Image& image) {
@@ -173,21 +172,23 @@ PicturedBoard board_at(const Lattice& lattice, const Window& window, const Image
     board.squares[static_cast<std::size_t>(square)] = lattice.quad(window.column + square % 8, window.row + square / 8);
   const Census census(window);
   if (!is_in_picture(board.outline, image)) {
-    if (census.different_numbers >= telling_numbers) board.kind = cut_off;
+    if (census.different_numbers >= telling_numbers && (census.is_plainly_board || census.unclear <= most_unclear))
+      board.kind = cut_off;
     return board;
   }
-  if (may_be_transcript(census)) {
-    board.reading = read_sheet(looks_in(window));
-    doubt_unnumbered_discs(window, board.reading);
-    const bool starts = std::ranges::count(board.reading.sheet.cells, 1) > 0;
-    if (census.different_numbers >= telling_numbers || (starts && board.reading.slips <= census.numbers / 5))
-      board.kind = transcript;
+  if (looks_like_transcript(census) || may_be_poor_transcript(census)) {
+    board.reading = read_board(window.views);
+    if (is_transcript(census, board.reading)) board.kind = transcript;
   }
   const bool is_legible =
       board.kind == transcript ? std::ssize(board.reading.doubts) <= most_unclear : census.unclear <= most_unclear;
   if (is_legible) return board;
-  const bool is_form = census.centre_numbers < 4 && std::min(lattice.columns(), lattice.rows()) <= widest_form;
-  board.kind = !is_form ? no_transcript : board.outline.side() / 8 < 2 * smallest_square ? too_small : blurred;
+  const bool is_form = census.is_plainly_board && census.centre_numbers < 4 &&
+                       std::min(lattice.columns(), lattice.rows()) <= widest_form;
+  const bool has_game = board.kind == transcript && census.different_numbers >= 2 * telling_numbers;
+  board.kind = !is_form && !has_game                            ? no_transcript
+               : board.outline.side() / 8 < 2 * smallest_square ? too_small
+                                                                : blurred;
   return board;
 }
 
@@ -214,7 +215,6 @@ class LatticeView {
 
   std::vector<PicturedBoard> boards() const {
     std::vector<Window> windows = windows_;
-    std::ranges::stable_sort(windows, std::greater{}, [](const Window& window) { return Census(window).promise(); });
     std::vector<PicturedBoard> boards;
     while (!windows.empty()) {
       Window best = windows[0];
@@ -228,9 +228,10 @@ class LatticeView {
     }
     return boards;
   }
-  std::vector<PicturedBoard> upright_boards() const {
-    return likeliest_turn() == 0 ? boards() : turned(likeliest_turn()).boards();
+  std::vector<PicturedBoard> boards_when_turned(int quarters) const {
+    return quarters == 0 ? boards() : turned(quarters).boards();
   }
+  std::vector<PicturedBoard> upright_boards() const { return boards_when_turned(likeliest_turn()); }
 
  private:
   const Pyramid& picture_;
@@ -257,8 +258,8 @@ std::vector<PicturedBoard> boards_in(const Pyramid& picture, Lattice lattice, st
   // A front camera stores its picture mirrored.
   if (numbers >= telling_numbers) try_instead(view.mirrored().upright_boards());
   // A few numbers may not show which way is up.
-  for (int quarters = 0; quarters < 4 && numbers < telling_numbers && !has_one(boards); ++quarters)
-    try_instead(view.turned(quarters).boards());
+  for (int more = 1; more < 4 && numbers < telling_numbers && !has_one(boards); ++more)
+    try_instead(view.boards_when_turned((view.likeliest_turn() + more) % 4));
   return boards;
 }
 

@@ -18,7 +18,6 @@ struct PicturedBoard {
   /// For a transcript.
   SheetReading reading;
 
-  bool covers(Point point) const { return (point - outline.at(0.5F, 0.5F)).length() < 0.7F * outline.side(); }
   /// With more slips, the grid may have been placed wrongly, and another size of the picture may do better.
   bool is_well_seen() const { return kind == Kind::transcript && reading.slips <= 3; }
 };

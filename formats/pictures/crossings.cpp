@@ -10,7 +10,7 @@ namespace {
 
 /// The network answers for blocks of so many pixels a side: the odds of a crossing, and its offset in blocks.
 constexpr int block_pixels = 4;
-constexpr float least_log_odds = -1.5F;
+constexpr float least_log_odds = -1.2F;
 /// Several dozen boards have no more.
 constexpr std::size_t most_crossings = 5000;
 
@@ -19,14 +19,11 @@ struct Crossing {
   float log_odds;
 };
 
-/// Logarithms, so that a shadow changes no contrast.
 Planes answers_for(const Image& image, int top, int bottom) {
   static const Network network{
 #include "formats/pictures/crossing_weights.inc"
   };
-  std::array<float, 256> logarithms{};
-  for (std::size_t shade = 0; shade < logarithms.size(); ++shade)
-    logarithms[shade] = static_cast<float>(std::log(static_cast<double>(shade) + 16) - 5);
+  const std::array<float, 256> logarithms = shade_logarithms();
   // The edge goes on, so that a board which fills the picture has its corners within it.
   Planes input = network.input(1, bottom - top, image.width + 4 * block_pixels);
   for (int y = top; y < bottom; ++y) {

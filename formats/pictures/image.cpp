@@ -5,8 +5,8 @@
 namespace flipbook::pictures {
 namespace {
 
-/// A board that fills such an image has squares that are still small enough to be found.
-constexpr int smallest_level = 400;
+/// A board that fills such an image has squares that are still small enough to be found, even if it is blurred.
+constexpr int smallest_level = 200;
 
 Image halved(const Image& image) {
   Image half(image.width / 2, image.height / 2);
@@ -38,6 +38,16 @@ std::uint8_t shade_at(const Image& image, Point point) {
 
 }  // namespace
 
+bool Quad::overlaps(const Quad& other) const {
+  constexpr std::array<float, 3> places{0.1F, 0.5F, 0.9F};
+  for (const float across : places) {
+    for (const float down : places) {
+      if (contains(other.at(across, down)) || other.contains(at(across, down))) return true;
+    }
+  }
+  return false;
+}
+
 Pyramid::Pyramid(Image image) {
   levels_.push_back(std::move(image));
   while (std::min(levels_.back().width, levels_.back().height) > smallest_level)
@@ -56,6 +66,13 @@ Image Pyramid::cut_out(const Quad& square, int side, int border) const {
       image.row(y)[x] = shade_at(levels_[level], square.at(place(x), place(y)) * scale);
   }
   return image;
+}
+
+std::array<float, 256> shade_logarithms() {
+  std::array<float, 256> logarithms{};
+  for (std::size_t shade = 0; shade < logarithms.size(); ++shade)
+    logarithms[shade] = static_cast<float>(std::log(static_cast<double>(shade) + 16) - 5);
+  return logarithms;
 }
 
 Image doubled(const Image& image) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <vector>
@@ -43,6 +44,15 @@ struct Quad {
     const Point top = top_left + (top_right - top_left) * across;
     return top + (bottom_left + (bottom_right - bottom_left) * across - top) * down;
   }
+  Point middle() const { return at(0.5F, 0.5F); }
+  bool contains(Point point) const {
+    const auto is_right_of = [&](Point from, Point to) { return cross(to - from, point - from) > 0; };
+    const bool side = is_right_of(top_left, top_right);
+    return is_right_of(top_right, bottom_right) == side && is_right_of(bottom_right, bottom_left) == side &&
+           is_right_of(bottom_left, top_left) == side;
+  }
+  /// Whether two boards share more than their rims.
+  bool overlaps(const Quad& other) const;
   float side() const { return std::sqrt(std::abs(cross(bottom_right - top_left, bottom_left - top_right)) / 2); }
 };
 
@@ -59,6 +69,9 @@ class Pyramid {
  private:
   std::vector<Image> levels_;
 };
+
+/// What the networks take for each shade, so that a shadow changes no contrast.
+std::array<float, 256> shade_logarithms();
 
 Image doubled(const Image& image);
 

@@ -13,7 +13,8 @@ constexpr int cut_side = 32;
 constexpr int cut_border = 4;
 constexpr int cut_width = cut_side + 2 * cut_border;
 /// Where each of the network's answers starts.
-constexpr int kind_answer = 0, tens_answer = 3, units_answer = 13, turn_answer = 23, answer_count = 27;
+constexpr int kind_answer = 0, tens_answer = 3, units_answer = 13, turn_answer = 23, bare_answer = 27,
+              answer_count = 28;
 
 /// Where a cut-out's edges lie, in squares.
 struct Framing {
@@ -40,19 +41,18 @@ void put_cut_out(const Image& cut_out, Planes& input, int image) {
   }
 }
 
-/// Squared, so that a few strokes outweigh much noise.
-int ink_in(const Image& cut_out) {
-  constexpr int from = cut_border + 5;
-  constexpr int step = 3;
-  int ink = 0;
-  for (int y = from; y + step < cut_width - from; ++y) {
-    for (int x = from; x + step < cut_width - from; ++x) {
-      const int across = cut_out.row(y)[x] - cut_out.row(y)[x + step];
-      const int down = cut_out.row(y)[x] - cut_out.row(y + step)[x];
-      ink += across * across + down * down;
+int disc_contrast_in(const Image& cut_out) {
+  // The median of eight pixels, so far from the middle.
+  const auto shade_around = [&](int outer, int inner) {
+    std::array<int, 8> shades{};
+    for (std::size_t i = 0; i < shades.size(); ++i) {
+      const auto side = [&](std::size_t bit, int away) { return cut_width / 2 + ((i & bit) != 0 ? away : -away - 1); };
+      shades[i] = i < 4 ? cut_out.row(side(1, outer))[side(2, inner)] : cut_out.row(side(1, inner))[side(2, outer)];
     }
-  }
-  return ink;
+    std::ranges::sort(shades);
+    return (shades[3] + shades[4]) / 2;
+  };
+  return std::abs(shade_around(10, 3) - shade_around(13, 12));
 }
 
 template <std::size_t count>
@@ -78,6 +78,7 @@ SquareView view_of(const float* answers) {
                                          : SquareView::Kind::empty,
                   .number = static_cast<int>(best - chances.begin()),
                   .chance = *best,
+                  .bare_chance = 1 / (1 + std::exp(-double{answers[bare_answer]})),
                   .turn_chances = chances_of<4>(answers + turn_answer)};
   for (std::size_t i = 0; i < chances.size(); ++i)
     view.looks[i] = static_cast<repair::Cost>(
@@ -95,12 +96,16 @@ std::vector<SquareView> view_squares(const Pyramid& picture, std::span<const Qua
       std::span(all_framings).first(look == Look::quick ? 1 : all_framings.size());
   const std::size_t at_once = 24 / framings.size();
   std::vector<SquareView> views;
+  std::vector<int> disc_contrasts;
   while (views.size() < squares.size()) {
     const std::span<const Quad> some = squares.subspan(views.size(), std::min(at_once, squares.size() - views.size()));
     Planes input = network.input(static_cast<int>(some.size() * framings.size()), cut_width, cut_width);
     for (int image = 0; const Quad& square : some) {
-      for (const Framing& framing : framings)
-        put_cut_out(picture.cut_out(framing.of(square), cut_side, cut_border), input, image++);
+      for (const Framing& framing : framings) {
+        const Image cut_out = picture.cut_out(framing.of(square), cut_side, cut_border);
+        if (&framing == framings.data()) disc_contrasts.push_back(disc_contrast_in(cut_out));
+        put_cut_out(cut_out, input, image++);
+      }
     }
     const Planes answers = network.run(std::move(input));
     for (int image = 0; image < answers.size().images;) {
@@ -109,8 +114,8 @@ std::vector<SquareView> view_squares(const Pyramid& picture, std::span<const Qua
         for (std::size_t i = 0; i < mean.size(); ++i)
           mean[i] += answers.at(image, 0, 0)[i] / static_cast<float>(framings.size());
       }
-      const int ink = ink_in(picture.cut_out(squares[views.size()], cut_side, cut_border));
-      views.emplace_back(view_of(mean.data())).ink = ink;
+      views.push_back(view_of(mean.data()));
+      views.back().disc_contrast = disc_contrasts[views.size() - 1];
     }
   }
   return views;

@@ -17,9 +17,11 @@ struct SquareView {
   int number = 0;
   /// Of that number, or of there being none.
   double chance = 0;
+  /// That nothing at all is written there, not even a number that is struck out.
+  double bare_chance = 0;
+  /// How much the shade near its middle differs from that in its corners, as it does under a disc.
+  int disc_contrast = 0;
   Looks looks{};
-  /// How much the shade varies in its middle.
-  int ink = 0;
   /// That a number is turned so many quarters to the left.
   std::array<double, 4> turn_chances{};
 };

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "formats/pictures/blurred_boards.h"
 #include "formats/pictures/crossings.h"
 
 namespace flipbook::pictures {
@@ -13,6 +14,8 @@ using Kind = PicturedBoard::Kind;
 
 /// A board that shows only in a larger copy would be under a twentieth of the picture's width.
 constexpr std::size_t most_searched_pixels = 6'000'000;
+/// A large board may have small ones beside it.
+constexpr std::size_t fewest_searched_pixels = 250'000;
 /// A smaller picture may be one of a board whose squares are too small for the network as they are.
 constexpr std::size_t most_doubled_pixels = 400'000;
 
@@ -20,22 +23,22 @@ auto quality_of(const PicturedBoard& board) {
   return std::tuple(board.kind, -board.reading.slips - std::ssize(board.reading.doubts));
 }
 
+/// Unless it is a worse view of one that is known.
+void add_board(PicturedBoard board, std::vector<PicturedBoard>& boards) {
+  const auto is_same = [&](const PicturedBoard& known) { return known.outline.overlaps(board.outline); };
+  if (std::ranges::any_of(
+          boards, [&](const PicturedBoard& known) { return is_same(known) && quality_of(known) >= quality_of(board); }))
+    return;
+  std::erase_if(boards, is_same);
+  boards.push_back(std::move(board));
+}
+
 /// Returns whether it found a transcript that was not known.
 bool add_boards(const Pyramid& picture, const Image& copy, float scale, std::vector<PicturedBoard>& boards) {
   const auto transcripts = [&] { return std::ranges::count(boards, Kind::transcript, &PicturedBoard::kind); };
   const auto before = transcripts();
   for (Lattice& lattice : find_lattices(find_crossings(copy), scale)) {
-    for (PicturedBoard& board : boards_in(picture, std::move(lattice), boards)) {
-      const auto is_same = [&](const PicturedBoard& known) {
-        return known.covers(board.outline.at(0.5F, 0.5F)) || board.covers(known.outline.at(0.5F, 0.5F));
-      };
-      if (std::ranges::any_of(boards, [&](const PicturedBoard& known) {
-            return is_same(known) && quality_of(known) >= quality_of(board);
-          }))
-        continue;
-      std::erase_if(boards, is_same);
-      boards.push_back(std::move(board));
-    }
+    for (PicturedBoard& board : boards_in(picture, std::move(lattice), boards)) add_board(std::move(board), boards);
   }
   return transcripts() > before;
 }
@@ -54,19 +57,18 @@ int steepest_step(const Image& image, int distance) {
 }
 
 /// Across a sharp edge, a longer step adds nothing.
-bool is_out_of_focus(const std::vector<Image>& levels) {
+bool is_out_of_focus(const Image& image) {
   constexpr int least_contrast = 24;
-  const int long_step = steepest_step(levels.back(), 6);
-  return long_step >= least_contrast && 3 * steepest_step(levels.back(), 1) < long_step;
+  const int long_step = steepest_step(image, 6);
+  return long_step >= least_contrast && 3 * steepest_step(image, 1) < long_step;
 }
 
-/// Row by row, as the first board lies.
+/// Row by row, as the first transcript lies.
 void put_in_reading_order(std::vector<PicturedBoard>& boards) {
-  const Quad first = boards[0].outline;
+  const Quad first = std::ranges::max_element(boards, {}, &PicturedBoard::kind)->outline;
   const auto along = [](Point direction) {
-    return [direction](const PicturedBoard& board) {
-      return dot(board.outline.at(0.5F, 0.5F), direction) / direction.length();
-    };
+    return
+        [direction](const PicturedBoard& board) { return dot(board.outline.middle(), direction) / direction.length(); };
   };
   const auto height = along(first.at(0.5F, 1) - first.at(0.5F, 0));
   std::ranges::stable_sort(boards, {}, height);
@@ -87,13 +89,17 @@ Transcripts find_transcripts(const Pyramid& picture) {
     return {{}, fmt::format("the picture is too small to read, at {} x {} pixels", levels[0].width, levels[0].height)};
   std::vector<PicturedBoard> boards;
   const auto has_transcript = [&] { return std::ranges::count(boards, Kind::transcript, &PicturedBoard::kind) > 0; };
-  // From the smallest copy up, until one shows nothing new.
-  for (std::size_t level = levels.size(); level-- > 0 && levels[level].pixels.size() <= most_searched_pixels;) {
-    if (!add_boards(picture, levels[level], static_cast<float>(1 << level), boards) && has_transcript()) break;
+  // From a small copy up, until one shows nothing new. Only blurred boards need the very smallest.
+  const std::size_t small = std::max<std::size_t>(levels.size(), 2) - 2;
+  for (std::size_t level = small + 1; level-- > 0 && levels[level].pixels.size() <= most_searched_pixels;) {
+    const bool has_new = add_boards(picture, levels[level], static_cast<float>(1 << level), boards);
+    if (!has_new && has_transcript() && levels[level].pixels.size() >= fewest_searched_pixels) break;
   }
   if (!has_transcript() && levels[0].pixels.size() <= most_doubled_pixels)
     add_boards(picture, doubled(levels[0]), 0.5F, boards);
-  if (boards.empty() && is_out_of_focus(levels)) return {{{.kind = Kind::blurred}}, ""};
+  for (const Quad& outline : find_blurred_boards(picture))
+    add_board({.kind = Kind::blurred, .outline = outline}, boards);
+  if (boards.empty() && is_out_of_focus(levels[small])) return {{{.kind = Kind::blurred}}, ""};
   if (boards.empty()) return {{}, "no grid of 8 x 8 squares was found in the picture"};
   std::erase_if(boards, [](const PicturedBoard& board) { return board.kind == Kind::no_transcript; });
   if (boards.empty()) return {{}, "the picture's grid holds no transcript of a game from its start"};

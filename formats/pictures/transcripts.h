@@ -4,7 +4,8 @@
 //
 //     crossings ──▶ lattices ──▶ boards, with what each square looks like ──▶ the likeliest game on each
 //
-// A network finds the crossings at each size of the picture, and another weighs the squares.
+// A network finds the crossings at each size of the picture, and another weighs the squares. A third finds the boards
+// that are too blurred for that.
 
 #include <string>
 

@@ -2,13 +2,63 @@
 #include "formats/pictures/squares.h"
 #include "formats/pictures/transcripts.h"
 #include "formats/system/failure.h"
+#include "tests/support/games.h"
 #include "tests/support/paths.h"
 #include "tests/support/shell.h"
+#include "tests/support/transcripts.h"
 
 namespace flipbook::pictures {
 namespace {
 
 std::string sample_photograph() { return test::read_file(FLIPBOOK_SOURCE_DIR "/samples/photos/Hazel_31-33_Birch.jpg"); }
+
+std::vector<PicturedBoard> boards_of(const std::string& name) {
+  return find_transcripts(Pyramid(decode(test::read_file(FLIPBOOK_SOURCE_DIR "/tests/formats/pictures/" + name))))
+      .boards;
+}
+
+/// The game that the pictures beside this file show.
+Sheet sample_sheet(int last, int left_out = 0) {
+  const std::vector<Square> moves = test::moves_of(
+      "f5d6c4d3c5b6c6f6e6d7c7d8d2c3b5a5f4g3f3b4a4a3h2e3e2g5g4f2h6e1"
+      "a6c2d1e7a2c1b3h5h4h3c8h1e8h7f8b2g1f1a1b7g2b1a8b8a7g8h8g6f7g7");
+  Sheet sheet;
+  for (std::int16_t number = 0; const Square move : moves) {
+    if (++number <= last && number != left_out) sheet.cells.at(move.index()) = number;
+  }
+  return sheet;
+}
+
+void check_only_reading(const std::string& name, const Sheet& sheet) {
+  const std::vector<PicturedBoard> boards = boards_of(name);
+  REQUIRE(boards.size() == 1);
+  CHECK(boards[0].reading.sheet.cells == sheet.cells);
+  CHECK(boards[0].reading.doubts.empty());
+}
+
+/// Three means over 13 pixels, each way.
+Image out_of_focus(Image image) {
+  for (int pass = 0; pass < 6; ++pass) {
+    Image turned(image.height, image.width);
+    for (int y = 0; y < image.height; ++y) {
+      for (int x = 0; x < image.width; ++x) {
+        int sum = 6;
+        for (int step = -6; step <= 6; ++step) sum += image.row(y)[std::clamp(x + step, 0, image.width - 1)];
+        turned.row(x)[y] = static_cast<std::uint8_t>(sum / 13);
+      }
+    }
+    image = std::move(turned);
+  }
+  return image;
+}
+
+/// As much of `right` as `left` has.
+Image side_by_side(const Image& left, const Image& right) {
+  Image both(2 * left.width, left.height);
+  for (int y = 0; y < both.height; ++y)
+    std::copy_n(right.row(y), left.width, std::copy_n(left.row(y), left.width, both.row(y)));
+  return both;
+}
 
 }  // namespace
 
@@ -38,6 +88,35 @@ TEST_CASE("a JPEG file in a printer's four inks is read", "[pictures]") {
   // White, black and red.
   const Image image = decode(test::read_file(FLIPBOOK_SOURCE_DIR "/tests/formats/pictures/cmyk.jpg"));
   CHECK(std::vector<int>{image.row(7)[0], image.row(7)[8], image.row(7)[23]} == std::vector{255, 0, 76});
+}
+
+TEST_CASE("a blurred sheet beside a sharp one is not lost", "[pictures][networks]") {
+  const Image sharp = decode(sample_photograph());
+  const Transcripts found = find_transcripts(Pyramid(side_by_side(out_of_focus(sharp), sharp)));
+  REQUIRE(found.boards.size() == 2);
+  CHECK(found.boards[0].kind == PicturedBoard::Kind::blurred);
+  CHECK(found.boards[1].is_well_seen());
+}
+
+TEST_CASE("a number that is left out on squared paper stays out", "[pictures][networks]") {
+  check_only_reading("squared_without_23.jpg", sample_sheet(60, 23));
+}
+
+TEST_CASE("the rim of a board and the blank grid beside it are no second board", "[pictures][networks]") {
+  check_only_reading("two_grids.jpg", sample_sheet(60));
+}
+
+TEST_CASE("a program's values on the empty squares are no moves", "[pictures][networks]") {
+  check_only_reading("values_of_moves.png", sample_sheet(12));
+}
+
+TEST_CASE("a speckled desk beside a sheet is no blurred board", "[pictures][networks]") {
+  const Image sheet = decode(sample_photograph());
+  Image specks(sheet.width / 8 + 1, sheet.height / 8 + 1);
+  test::Random random(3);
+  for (std::uint8_t& shade : specks.pixels) shade = test::pick(random, 5) == 0 ? 90 : 190;
+  const Image desk = doubled(doubled(doubled(specks)));
+  CHECK(find_transcripts(Pyramid(side_by_side(sheet, desk))).boards.size() == 1);
 }
 
 TEST_CASE("a picture without a board says why", "[pictures]") {

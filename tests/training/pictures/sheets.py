@@ -23,6 +23,8 @@ class Sheet:
     side: int
     # Where its lines cross or end, in squares from the board's corner.
     crossings: list
+    # Of the paper's own squares, in the board's.
+    pitch: float = 1
 
 
 def fixed(*numbers):
