@@ -10,13 +10,16 @@ constexpr int plain_disc_contrast = 30;
 /// Whether the start and the first moves of both colours are discs that stand out from the board, as on a screen.
 bool are_moves_on_discs(const BoardViews& views) {
   int on_discs = 0;
+  // A pen may draw a thick circle, but nothing lighter than the paper.
+  int on_white_discs = 0;
   for (std::size_t square = 0; square < 64; ++square) {
     const SquareView& view = *views[square];
     const bool is_early =
         is_centre(square) ? view.kind == SquareView::Kind::mark : view.number == 1 || view.number == 2;
-    on_discs += is_early && view.disc_contrast >= plain_disc_contrast ? 1 : 0;
+    on_discs += is_early && std::abs(view.disc_contrast) >= plain_disc_contrast ? 1 : 0;
+    on_white_discs += view.number > 0 && view.disc_contrast >= plain_disc_contrast ? 1 : 0;
   }
-  return on_discs >= 6;
+  return on_discs >= 6 && on_white_discs >= 2;
 }
 
 /// The network also calls a square empty if it takes all that is there for struck out, and may be wrong about that.
@@ -25,7 +28,7 @@ Looks looks_of(const SquareView& view, bool needs_disc) {
   constexpr repair::Cost most_for_disc = 10;
   constexpr double surely = 0.95;
   Looks looks = view.looks;
-  if (needs_disc && view.kind == SquareView::Kind::number && 4 * view.disc_contrast < plain_disc_contrast) {
+  if (needs_disc && view.kind == SquareView::Kind::number && 4 * std::abs(view.disc_contrast) < plain_disc_contrast) {
     // It is a program's value for a move, unless it is the last move on a disc of the board's own shade.
     looks.fill(impossible_look);
     if (view.chance > 0.5) looks[static_cast<std::size_t>(view.number)] = 1;

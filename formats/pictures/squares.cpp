@@ -52,7 +52,7 @@ int disc_contrast_in(const Image& cut_out) {
     std::ranges::sort(shades);
     return (shades[3] + shades[4]) / 2;
   };
-  return std::abs(shade_around(10, 3) - shade_around(13, 12));
+  return shade_around(10, 3) - shade_around(13, 12);
 }
 
 template <std::size_t count>

@@ -19,7 +19,7 @@ struct SquareView {
   double chance = 0;
   /// That nothing at all is written there, not even a number that is struck out.
   double bare_chance = 0;
-  /// How much the shade near its middle differs from that in its corners, as it does under a disc.
+  /// How much lighter it is near its middle than in its corners: much under a white disc, and below 0 under a black.
   int disc_contrast = 0;
   Looks looks{};
   /// That a number is turned so many quarters to the left.
