@@ -17,6 +17,8 @@ constexpr std::size_t fewest_blocks = 50;
 constexpr std::size_t most_blocks = 900;
 /// How sure the network must be, on average. What runs out of the picture is more often a speckled desk.
 constexpr float least_mean_log_odds = 3;
+constexpr float least_mean_log_odds_of_many = 2;
+constexpr std::size_t many_blocks = 300;
 constexpr float least_mean_log_odds_at_rim = 4.5F;
 
 /// Of the 9 numbers around each in its row. Rows become columns, so twice gives the mean of 9×9.
@@ -85,7 +87,9 @@ struct Patch {
   }
 
   bool is_board() const {
-    const float least = reaches_rim ? least_mean_log_odds_at_rim : least_mean_log_odds;
+    const float least = reaches_rim                    ? least_mean_log_odds_at_rim
+                        : blocks.size() >= many_blocks ? least_mean_log_odds_of_many
+                                                       : least_mean_log_odds;
     return blocks.size() >= fewest_blocks && blocks.size() <= most_blocks &&
            log_odds >= least * static_cast<float>(blocks.size());
   }

@@ -165,7 +165,7 @@ bool is_transcript(const Census& census, const SheetReading& reading) {
 PicturedBoard board_at(const Lattice& lattice, const Window& window, const Image& image) {
   using enum PicturedBoard::Kind;
   constexpr int most_unclear = 15;
-  // Anything wider that cannot be read is squared paper.
+  // Anything wider that has few numbers and cannot be read is squared paper.
   constexpr int widest_form = 13;
   PicturedBoard board{.outline = lattice.quad(window.column, window.row, 8)};
   for (int square = 0; square < 64; ++square)
@@ -183,8 +183,9 @@ PicturedBoard board_at(const Lattice& lattice, const Window& window, const Image
   const bool is_legible =
       board.kind == transcript ? std::ssize(board.reading.doubts) <= most_unclear : census.unclear <= most_unclear;
   if (is_legible) return board;
-  const bool is_form = census.is_plainly_board && census.centre_numbers < 4 &&
-                       std::min(lattice.columns(), lattice.rows()) <= widest_form;
+  const bool is_form = census.centre_numbers < 4 &&
+                       (census.different_numbers >= telling_numbers ||
+                        (census.is_plainly_board && std::min(lattice.columns(), lattice.rows()) <= widest_form));
   const bool has_game = board.kind == transcript && census.different_numbers >= 2 * telling_numbers;
   board.kind = !is_form && !has_game                            ? no_transcript
                : board.outline.side() / 8 < 2 * smallest_square ? too_small

@@ -7,8 +7,8 @@ namespace {
 
 /// The weights below give the logarithm of the odds of a slip. They are rounded from a logistic fit to the misread
 /// squares of 600 simulated sheets, against made-up slips on the same sheets.
-constexpr double least_for_doubt = 2.1;
-constexpr double least_for_slip = 4;
+constexpr double least_for_doubt = 2.6;
+constexpr double least_for_slip = 4.2;
 
 double in_nats(Cost cost, double most) { return std::min(cost / cost_scale, most); }
 
