@@ -165,6 +165,8 @@ bool is_transcript(const Census& census, const SheetReading& reading) {
 PicturedBoard board_at(const Lattice& lattice, const Window& window, const Image& image) {
   using enum PicturedBoard::Kind;
   constexpr int most_unclear = 15;
+  // With more unclear squares, the search may lose the true game and be sure of another.
+  constexpr int most_guessed = 30;
   // Anything wider that has few numbers and cannot be read is squared paper.
   constexpr int widest_form = 13;
   PicturedBoard board{.outline = lattice.quad(window.column, window.row, 8)};
@@ -180,8 +182,9 @@ PicturedBoard board_at(const Lattice& lattice, const Window& window, const Image
     board.reading = read_board(window.views);
     if (is_transcript(census, board.reading)) board.kind = transcript;
   }
-  const bool is_legible =
-      board.kind == transcript ? std::ssize(board.reading.doubts) <= most_unclear : census.unclear <= most_unclear;
+  const bool is_legible = board.kind == transcript
+                              ? std::ssize(board.reading.doubts) <= most_unclear && census.unclear <= most_guessed
+                              : census.unclear <= most_unclear;
   if (is_legible) return board;
   const bool is_form = census.centre_numbers < 4 &&
                        (census.different_numbers >= telling_numbers ||

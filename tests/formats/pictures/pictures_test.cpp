@@ -36,15 +36,15 @@ void check_only_reading(const std::string& name, const Sheet& sheet) {
   CHECK(boards[0].reading.doubts.empty());
 }
 
-/// Three means over 13 pixels, each way.
-Image out_of_focus(Image image) {
+/// Three means of the pixels within `reach`, each way.
+Image out_of_focus(Image image, int reach) {
   for (int pass = 0; pass < 6; ++pass) {
     Image turned(image.height, image.width);
     for (int y = 0; y < image.height; ++y) {
       for (int x = 0; x < image.width; ++x) {
-        int sum = 6;
-        for (int step = -6; step <= 6; ++step) sum += image.row(y)[std::clamp(x + step, 0, image.width - 1)];
-        turned.row(x)[y] = static_cast<std::uint8_t>(sum / 13);
+        int sum = reach;
+        for (int step = -reach; step <= reach; ++step) sum += image.row(y)[std::clamp(x + step, 0, image.width - 1)];
+        turned.row(x)[y] = static_cast<std::uint8_t>(sum / (2 * reach + 1));
       }
     }
     image = std::move(turned);
@@ -92,7 +92,7 @@ TEST_CASE("a JPEG file in a printer's four inks is read", "[pictures]") {
 
 TEST_CASE("a blurred sheet beside a sharp one is not lost", "[pictures][networks]") {
   const Image sharp = decode(sample_photograph());
-  const Transcripts found = find_transcripts(Pyramid(side_by_side(out_of_focus(sharp), sharp)));
+  const Transcripts found = find_transcripts(Pyramid(side_by_side(out_of_focus(sharp, 6), sharp)));
   REQUIRE(found.boards.size() == 2);
   CHECK(found.boards[0].kind == PicturedBoard::Kind::blurred);
   CHECK(found.boards[1].is_well_seen());
@@ -108,6 +108,11 @@ TEST_CASE("the rim of a board and the blank grid beside it are no second board",
 
 TEST_CASE("a program's values on the empty squares are no moves", "[pictures][networks]") {
   check_only_reading("values_of_moves.png", sample_sheet(12));
+}
+
+TEST_CASE("a sheet whose squares are mostly unclear is not guessed at", "[pictures][networks]") {
+  const Transcripts found = find_transcripts(Pyramid(out_of_focus(decode(sample_photograph()), 4)));
+  CHECK(found.boards.at(0).kind == PicturedBoard::Kind::blurred);
 }
 
 TEST_CASE("a speckled desk beside a sheet is no blurred board", "[pictures][networks]") {
