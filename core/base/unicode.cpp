@@ -42,12 +42,6 @@ struct Decoded {
 };
 
 Decoded first_character(std::string_view text) {
-  // Accented letters, signs and the scripts of East Asia are spared the call. Their first byte shows them well-formed.
-  const auto byte = [&](std::size_t at) { return char32_t{units_of(text)[at]}; };
-  const auto goes_on = [&](std::size_t at) { return at < text.size() && (byte(at) & 0xc0) == 0x80; };
-  if (goes_on(1) && byte(0) >= 0xc2 && byte(0) < 0xe0) return {(byte(0) & 0x1f) << 6 | (byte(1) & 0x3f), 2};
-  if (goes_on(1) && goes_on(2) && byte(0) > 0xe0 && byte(0) < 0xed)
-    return {(byte(0) & 0x0f) << 12 | (byte(1) & 0x3f) << 6 | (byte(2) & 0x3f), 3};
   utf8proc_int32_t character = 0;
   const auto length = utf8proc_iterate(units_of(text), static_cast<utf8proc_ssize_t>(text.size()), &character);
   return length > 0 ? Decoded{static_cast<char32_t>(character), static_cast<std::uint32_t>(length)} : Decoded{};
