@@ -177,6 +177,8 @@ def test_any_numbers_are_a_game_or_a_fault():
 
 
 def test_other_threads_run_and_ctrl_c_is_heard(tmp_path):
+    # A shell starts a job in the background with Ctrl-C ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The signal comes from another thread, which needs the GIL to send it. The pipe would otherwise wait for ever.
     reading, writing = os.pipe()
     for call in (
