@@ -41,7 +41,8 @@ class LastSquares {
       if constexpr (empties == 3) {
         value = -two(next, -threshold, nodes);
       } else {
-        value = -bound<empties - 1, !should_win>(next, Kernel::legal_moves(next), odd ^ quadrant_of(index), -threshold, nodes);
+        value = -bound<empties - 1, !should_win>(next, Kernel::legal_moves(next), odd ^ quadrant_of(index), -threshold,
+                                                 nodes);
       }
       if (value > threshold) return sign * value;
       best = value > best ? value : best;

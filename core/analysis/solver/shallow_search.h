@@ -20,7 +20,8 @@ class ShallowSearch {
     const Position position{mover, other};
     if constexpr (empties <= last_squares) {
       std::uint64_t nodes = 0;
-      const int value = LastSquares<Kernel>::template bound<empties, should_win>(position, moves, odd, threshold, nodes);
+      const int value =
+          LastSquares<Kernel>::template bound<empties, should_win>(position, moves, odd, threshold, nodes);
       workspace_.nodes += nodes;
       return value;
     } else {
