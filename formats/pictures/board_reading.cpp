@@ -49,7 +49,7 @@ std::array<Looks, 64> looks_in(const BoardViews& views) {
 }
 
 /// The game may suggest a number that was left out, or that a program hides under its sign for the last move. But it
-/// has not been read.
+/// has not been read. And a game that is not over may go on where there is a number that fits nothing.
 void doubt_unread_numbers(const BoardViews& views, SheetReading& reading) {
   constexpr double likely = 0.5;
   constexpr double very_likely = 0.9;
@@ -61,7 +61,9 @@ void doubt_unread_numbers(const BoardViews& views, SheetReading& reading) {
     const int number = reading.sheet.cells[static_cast<std::size_t>(square.index())];
     const bool is_disc =
         view.kind == SquareView::Kind::mark && (number == 0 || number + 1 == next || view.chance > very_likely);
-    const bool is_unread = is_disc || (number != 0 && view.bare_chance > likely);
+    const bool may_go_on =
+        number == 0 && !reading.is_over && view.kind == SquareView::Kind::number && !are_moves_on_discs(views);
+    const bool is_unread = is_disc || may_go_on || (number != 0 && view.bare_chance > likely);
     if (is_unread && std::ranges::count(reading.doubts, square, &Doubt::square) == 0)
       reading.doubts.push_back({square, {number != 0 ? number : next, 0}});
   }
@@ -73,6 +75,19 @@ SheetReading read_board(const BoardViews& views) {
   SheetReading reading = read_sheet(looks_in(views));
   doubt_unread_numbers(views, reading);
   return reading;
+}
+
+void doubt_which_way_up(const BoardViews& views, SheetReading& reading) {
+  const auto& cells = reading.sheet.cells;
+  const auto first_move = static_cast<std::size_t>(std::ranges::find(cells, 1) - cells.begin());
+  if (std::ranges::max(cells) > 2 || first_move == cells.size() || !reading.doubts.empty() ||
+      std::abs(views[first_move]->disc_contrast) >= plain_disc_contrast)
+    return;
+  for (std::size_t square = 0; square < cells.size(); ++square) {
+    const int opposite = cells[cells.size() - 1 - square];
+    if (cells[square] != opposite)
+      reading.doubts.push_back({Square::from_index(static_cast<int>(square)), {cells[square], opposite}});
+  }
 }
 
 }  // namespace flipbook::pictures

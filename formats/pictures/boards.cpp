@@ -64,10 +64,7 @@ struct Census {
 bool is_in_picture(const Quad& outline, const Image& image) {
   const float slack = outline.side() / 8 / 3;
   return std::ranges::all_of(std::array{outline.top_left, outline.top_right, outline.bottom_left, outline.bottom_right},
-                             [&](Point corner) {
-                               return std::min({corner.x, corner.y, static_cast<float>(image.width) - corner.x,
-                                                static_cast<float>(image.height) - corner.y}) > -slack;
-                             });
+                             [&](Point corner) { return image.depth_of(corner) > -slack; });
 }
 
 std::vector<Window> windows_in(const Lattice& lattice, std::span<const PicturedBoard> known) {
@@ -78,9 +75,13 @@ std::vector<Window> windows_in(const Lattice& lattice, std::span<const PicturedB
   for (int row = 0; row + 8 <= lattice.rows(); ++row) {
     for (int column = 0; column + 8 <= lattice.columns(); ++column) {
       Window window{column, row};
-      for (int node = 0; node < 81; ++node)
-        window.seen_nodes += lattice.node(column + node % 9, row + node / 9).is_seen ? 1 : 0;
-      if (window.seen_nodes >= fewest_seen) windows.push_back(window);
+      int hidden_nodes = 0;
+      for (int index = 0; index < 81; ++index) {
+        const Lattice::Node& node = lattice.node(column + index % 9, row + index / 9);
+        window.seen_nodes += node.is_seen ? 1 : 0;
+        hidden_nodes += node.is_out_of_picture ? 1 : 0;
+      }
+      if (window.seen_nodes + hidden_nodes / 2 >= fewest_seen) windows.push_back(window);
     }
   }
   std::erase_if(windows, [&](const Window& window) {
@@ -152,14 +153,25 @@ bool may_be_poor_transcript(const Census& census) {
 
 bool is_transcript(const Census& census, const SheetReading& reading) {
   const bool fits_game = std::ranges::count(reading.sheet.cells, 1) > 0 && reading.slips <= census.numbers / 5;
+  // A table of scores has many a number twice.
   if (census.different_numbers >= telling_numbers)
-    return fits_game || (census.is_plainly_board && looks_like_transcript(census));
+    return fits_game || (census.is_plainly_board && looks_like_transcript(census) &&
+                         4 * census.different_numbers > 3 * census.numbers);
   // Any stroke may look like a 1, and a few values of moves like an opening.
   constexpr int few_numbers = 8;
   const auto troubles = reading.slips + std::ssize(reading.doubts);
   const bool has_start = census.centre_marks >= 3 || (census.is_plainly_board && census.opening_numbers >= 4 &&
                                                       4 * census.unclear <= census.numbers);
   return fits_game && has_start && troubles <= census.numbers / (census.different_numbers >= few_numbers ? 2 : 4);
+}
+
+/// A diagram may start after some moves, and number the rest from 1.
+bool starts_later(const Window& window, const Census& census, const SheetReading& reading) {
+  constexpr double surely = 0.9;
+  const auto& cells = reading.sheet.cells;
+  const auto first_move = static_cast<std::size_t>(std::ranges::find(cells, 1) - cells.begin());
+  return census.has_first_move && first_move < cells.size() &&
+         window.views[first_move]->kind == SquareView::Kind::mark && window.views[first_move]->chance > surely;
 }
 
 PicturedBoard board_at(const Lattice& lattice, const Window& window, const Image& image) {
@@ -174,13 +186,17 @@ PicturedBoard board_at(const Lattice& lattice, const Window& window, const Image
     board.squares[static_cast<std::size_t>(square)] = lattice.quad(window.column + square % 8, window.row + square / 8);
   const Census census(window);
   if (!is_in_picture(board.outline, image)) {
-    if (census.different_numbers >= telling_numbers && (census.is_plainly_board || census.unclear <= most_unclear))
+    // A calendar has numbers in its middle.
+    if (census.different_numbers >= telling_numbers && census.centre_numbers <= 1 &&
+        (census.is_plainly_board || census.unclear <= most_unclear))
       board.kind = cut_off;
     return board;
   }
   if (looks_like_transcript(census) || may_be_poor_transcript(census)) {
     board.reading = read_board(window.views);
+    if (starts_later(window, census, board.reading)) return board;
     if (is_transcript(census, board.reading)) board.kind = transcript;
+    doubt_which_way_up(window.views, board.reading);
   }
   const bool is_legible = board.kind == transcript
                               ? std::ssize(board.reading.doubts) <= most_unclear && census.unclear <= most_guessed

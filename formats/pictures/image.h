@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdint>
@@ -33,6 +34,10 @@ struct Image {
 
   std::uint8_t* row(int y) { return pixels.data() + static_cast<std::ptrdiff_t>(y) * width; }
   const std::uint8_t* row(int y) const { return pixels.data() + static_cast<std::ptrdiff_t>(y) * width; }
+  /// How far inside the nearest edge a point lies; negative outside.
+  float depth_of(Point point) const {
+    return std::min({point.x, point.y, static_cast<float>(width) - point.x, static_cast<float>(height) - point.y});
+  }
 };
 
 /// The four corners of a square, as a picture shows it.

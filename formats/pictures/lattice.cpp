@@ -13,8 +13,9 @@ namespace {
 
 /// How far a crossing may lie from where it is expected, in squares.
 constexpr float leeway = 0.2F;
-/// The inner crossings of a board, less a few.
+/// The inner crossings of a board, less a few; and of one that is half out of the picture.
 constexpr std::size_t fewest_nodes = 40;
+constexpr std::size_t fewest_nodes_at_edge = 27;
 /// Anything wider is squared paper.
 constexpr int widest_lattice = 48;
 
@@ -150,20 +151,56 @@ class LatticeFinder {
   std::vector<bool> is_tried_;
 };
 
+/// Beyond the nodes' reach, the farther ones have their say.
+std::optional<Expected> expected_near_or_far(const Nodes& nodes, Place at) {
+  constexpr int usual_reach = 3;
+  const std::optional<Expected> expected = expected_at(nodes, at, usual_reach);
+  return expected ? expected : expected_at(nodes, at, 2 * usual_reach + 1);
+}
+
+/// The first and the last node of a lattice.
+struct Span {
+  Place first;
+  Place last;
+
+  /// A grid that is too narrow for a board and its frame may go on past the image's edge. False if none does.
+  bool reach_out_of(const Image& image, const Nodes& nodes, int Place::*axis) {
+    const int missing = 9 - (last.*axis - first.*axis);
+    const Place middle{(first.first + last.first) / 2, (first.second + last.second) / 2};
+    bool has_grown = false;
+    for (const auto& [end, step] : {std::pair(&(first.*axis), -1), std::pair(&(last.*axis), 1)}) {
+      Place beyond = middle;
+      beyond.*axis = *end + step;
+      const std::optional<Expected> expected = missing > 0 ? expected_near_or_far(nodes, beyond) : std::nullopt;
+      if (!expected || image.depth_of(expected->place) > -expected->square / 2) continue;
+      *end += step * missing;
+      has_grown = true;
+    }
+    return has_grown;
+  }
+};
+
 /// With one more square all round, since a board's frame may look like no grid.
-std::optional<Lattice> lattice_of(const Nodes& nodes, float scale) {
-  if (nodes.size() < fewest_nodes) return std::nullopt;
+std::optional<Lattice> lattice_of(const Nodes& nodes, const Image& image, float scale) {
+  if (nodes.size() < fewest_nodes_at_edge) return std::nullopt;
   const auto [top, bottom] = std::ranges::minmax_element(nodes, {}, [](const auto& node) { return node.first.second; });
-  const Place corner{nodes.begin()->first.first - 1, top->first.second - 1};
-  Lattice lattice(nodes.rbegin()->first.first + 1 - corner.first, bottom->first.second + 1 - corner.second);
+  Span span{{nodes.begin()->first.first - 1, top->first.second - 1},
+            {nodes.rbegin()->first.first + 1, bottom->first.second + 1}};
+  const bool leaves_sideways = span.reach_out_of(image, nodes, &Place::first);
+  if (!span.reach_out_of(image, nodes, &Place::second) && !leaves_sideways && nodes.size() < fewest_nodes)
+    return std::nullopt;
+  const Place corner = span.first;
+  Lattice lattice(span.last.first - corner.first, span.last.second - corner.second);
   if (std::min(lattice.columns(), lattice.rows()) < 8 || std::max(lattice.columns(), lattice.rows()) > widest_lattice)
     return std::nullopt;
   for (int row = 0; row <= lattice.rows(); ++row) {
     for (int column = 0; column <= lattice.columns(); ++column) {
       const Place place{corner.first + column, corner.second + row};
       // Also for one that is seen: a frame's thickness or a stroke of the pen may have moved it.
-      const std::optional<Expected> expected = expected_at(nodes, place, 3);
-      if (expected) lattice.node(column, row) = {expected->place * scale, nodes.contains(place)};
+      const std::optional<Expected> expected = expected_near_or_far(nodes, place);
+      if (expected)
+        lattice.node(column, row) = {expected->place * scale, nodes.contains(place),
+                                     image.depth_of(expected->place) < -expected->square / 2};
     }
   }
   return lattice;
@@ -185,11 +222,11 @@ Lattice Lattice::mirrored() const {
   return other;
 }
 
-std::vector<Lattice> find_lattices(std::span<const Point> crossings, float scale) {
+std::vector<Lattice> find_lattices(std::span<const Point> crossings, const Image& image, float scale) {
   LatticeFinder finder(crossings);
   std::vector<Lattice> lattices;
   for (std::size_t seed = 0; seed < crossings.size(); ++seed) {
-    if (std::optional<Lattice> lattice = lattice_of(finder.grow_from(seed), scale))
+    if (std::optional<Lattice> lattice = lattice_of(finder.grow_from(seed), image, scale))
       lattices.push_back(std::move(*lattice));
   }
   return lattices;

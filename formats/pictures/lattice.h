@@ -15,6 +15,7 @@ class Lattice {
     Point place;
     /// Otherwise its neighbours say where it must be.
     bool is_seen = false;
+    bool is_out_of_picture = false;
   };
 
   Lattice(int columns, int rows)
@@ -42,7 +43,7 @@ class Lattice {
   std::vector<Node> nodes_;
 };
 
-/// Those that have room for a board. Their places are the crossings' times `scale`.
-std::vector<Lattice> find_lattices(std::span<const Point> crossings, float scale);
+/// Those that have room for a board, which may run out of the image. Their places are the crossings' times `scale`.
+std::vector<Lattice> find_lattices(std::span<const Point> crossings, const Image& image, float scale);
 
 }  // namespace flipbook::pictures

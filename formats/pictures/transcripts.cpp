@@ -37,7 +37,7 @@ void add_board(PicturedBoard board, std::vector<PicturedBoard>& boards) {
 bool add_boards(const Pyramid& picture, const Image& copy, float scale, std::vector<PicturedBoard>& boards) {
   const auto transcripts = [&] { return std::ranges::count(boards, Kind::transcript, &PicturedBoard::kind); };
   const auto before = transcripts();
-  for (Lattice& lattice : find_lattices(find_crossings(copy), scale)) {
+  for (Lattice& lattice : find_lattices(find_crossings(copy), copy, scale)) {
     for (PicturedBoard& board : boards_in(picture, std::move(lattice), boards)) add_board(std::move(board), boards);
   }
   return transcripts() > before;

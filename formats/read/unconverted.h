@@ -9,7 +9,7 @@
 
 namespace flipbook {
 
-enum class Unconverted : std::uint8_t { pdf, heic, tiff_or_webp };
+enum class Unconverted : std::uint8_t { pdf, heic, other_picture };
 
 /// By the start of the file.
 std::optional<Unconverted> unconverted_kind(std::string_view start);

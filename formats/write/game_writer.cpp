@@ -111,7 +111,10 @@ void GameWriter::reject(const Game& game, const Provenance& from, WrittenGames& 
   Buffer out;
   const std::string_view text = game.record.text.substr(0, game.record.text.find_last_not_of('\n') + 1);
   if (from.format != nullptr && from.format->is_binary) {
-    captioned_text_format.write(game, out);
+    // A faulty sheet's moves stop at its first gap.
+    RecordBuilder builder(into.scratch);
+    const bool has_gaps = game.record.details->sheet != nullptr && game.record.details->malformed;
+    captioned_text_format.write({has_gaps ? with_unknown_moves(game.record, builder) : game.record, game.verdict}, out);
   } else if (text.empty()) {
     jsonl_format.write(game, out);
   } else {

@@ -12,16 +12,23 @@ TEST_CASE("a photograph is a game, and its file's name a caption", "[pictures]")
 }
 
 TEST_CASE("only a name of two players is a caption", "[pictures][networks]") {
-  CHECK(Scratch().out(
-            "for name in 'Scan 01-02 copy' r3_Ash-vs-Elm IMG_0031; do cp samples/photos/Hazel* \"$name.jpg\"; done;"
-            "LC_ALL=C; flipbook score --no-header --columns round,black,white,status *.jpg") ==
-        "\t\t\tok\n\t\t\tok\n3\tAsh\tElm\tok\n");
+  CHECK(Scratch().out("for name in 'Scan 01-02 copy' r3_Ash-vs-Elm 'r4_Ash-vs-Elm (1).jpg' IMG_0031; do cp "
+                      "samples/photos/Hazel* \"$name.jpg\"; done;"
+                      "LC_ALL=C; flipbook score --no-header --columns round,black,white,status *.jpg") ==
+        "\t\t\tok\n\t\t\tok\n3\tAsh\tElm\tok\n4\tAsh\tElm\tok\n");
 }
 
 TEST_CASE("a slip on a photographed sheet is reported and repaired as on a typed one", "[pictures][networks]") {
   const Ran ran = Scratch().run("flipbook repair <samples/photos/IMG_0002.jpg");
   CHECK(has(ran.out, "number 33 is on both g3 and g8 [repeated-number]"));
   CHECK(has(ran.out, "1. the 33 on g8 should read 23"));
+}
+
+TEST_CASE("a faulty picture keeps its later moves among the rejects", "[pictures][networks]") {
+  const Scratch scratch;
+  scratch.run("flipbook convert samples/photos -o games.pgn --rejects rejects.txt");
+  const std::string kept = scratch.out("flipbook convert -q --keep-invalid samples/photos/IMG_0002.jpg || true");
+  CHECK((kept.size() > 100 && has(scratch.read("rejects.txt"), kept)));
 }
 
 TEST_CASE("a page of diagrams gives its transcripts in reading order, and no position", "[pictures][networks]") {
@@ -51,6 +58,11 @@ TEST_CASE("a PDF or HEIC file gets the command that converts it, also in a folde
   const Ran ran = scratch.run("flipbook check in");
   CHECK((ran.code == 0 && has(ran.err, for_pdf) && has(ran.err, "skipped 2 files") && has(ran.err, for_heic)));
   CHECK(has(scratch.run("flipbook check ./*.pdf").err, "-png FILE.pdf FILE'"));
+}
+
+TEST_CASE("a picture of a kind that is not read is named as one", "[pictures]") {
+  for (const std::string start : {"GIF89a\\0\\1", "BM1234\\0\\0\\0\\0\\0\\0"})
+    CHECK(has(Scratch().run("printf '" + start + "' >sheet; flipbook check sheet").err, "save it as JPEG or PNG"));
 }
 
 TEST_CASE("without a list, review says how to name a sheet, and can keep it nameless", "[pictures][networks]") {

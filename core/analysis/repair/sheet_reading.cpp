@@ -138,7 +138,7 @@ class LineSearch {
 };
 
 SheetReading reading_of(const std::array<Looks, 64>& squares, const std::vector<Line>& games) {
-  SheetReading reading{.slips = games[0].counting_slips};
+  SheetReading reading{.slips = games[0].counting_slips, .is_over = games[0].legal == 0};
   std::array<Objection, 64> objections{};
   for (Bitboard rest = Position::start().empty_squares(); rest != 0; rest &= rest - 1) {
     const auto square = static_cast<std::size_t>(std::countr_zero(rest));

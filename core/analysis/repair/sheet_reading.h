@@ -31,6 +31,8 @@ struct SheetReading {
   std::vector<Doubt> doubts;
   /// The places where the sheet departs from the nearest legal game.
   int slips = 0;
+  /// Whether that game has reached its end.
+  bool is_over = true;
 };
 
 /// `squares` go by `Square::index`. Pure and repeatable.

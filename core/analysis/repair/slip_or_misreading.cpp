@@ -43,6 +43,22 @@ double clarity(const std::array<Looks, 64>& squares, const GameNumbers& game) {
   return sum / Position::start().empties();
 }
 
+/// For a number that is plainly another than the game's. The weights forgive a lost digit, since circles and lines hide
+/// many; but a reader that is right about every other square has no such excuse.
+Objection least_objection(const std::array<Looks, 64>& squares, const GameNumbers& game, Cost against) {
+  constexpr Cost hardly_ever_misread = 200;
+  constexpr Cost seldom_misread = 70;
+  constexpr Cost seldom_misread_in_print = 50;
+  constexpr double clarity_of_print = 7.6;
+  if (against >= hardly_ever_misread) return Objection::slip;
+  int unlike_squares = 0;
+  for (Bitboard rest = Position::start().empty_squares(); rest != 0; rest &= rest - 1)
+    unlike_squares += squares[std::countr_zero(rest)][game[std::countr_zero(rest)]] > 0 ? 1 : 0;
+  if (unlike_squares > 1) return Objection::overruled;
+  if (against >= seldom_misread_in_print && clarity(squares, game) >= clarity_of_print) return Objection::slip;
+  return against >= seldom_misread ? Objection::doubtful : Objection::overruled;
+}
+
 }  // namespace
 
 int likest_number(const Looks& looks) { return static_cast<int>(std::ranges::min_element(looks) - looks.begin()); }
@@ -67,9 +83,10 @@ Objection weigh_objection(const std::array<Looks, 64>& squares, const GameNumber
   const bool loses_digit = are_numbers && meant >= 10 && seen == meant / 10;
   const double log_odds = 0.85 * in_nats(against, 15) + 0.33 * apart - 0.29 * clarity(squares, game) + likeness -
                           (loses_digit ? 3 : 0) - 6.4;
-  return log_odds >= least_for_slip    ? Objection::slip
-         : log_odds >= least_for_doubt ? Objection::doubtful
-                                       : Objection::overruled;
+  const Objection weighed = log_odds >= least_for_slip    ? Objection::slip
+                            : log_odds >= least_for_doubt ? Objection::doubtful
+                                                          : Objection::overruled;
+  return are_numbers ? std::max(weighed, least_objection(squares, game, squares[square][meant])) : weighed;
 }
 
 }  // namespace flipbook::repair

@@ -50,6 +50,11 @@ void add_sure(const Sheet& sheet, RecordBuilder& builder) {
 std::string caption_of(std::string_view path) {
   std::string name(file_name_of(path));
   name.erase(std::min(name.rfind('.'), name.size()));
+  // Where Windows hides an extension, people type it again; and a second download of a file gets a number.
+  if (is_one_of(extension_of(name), {"jpg", "jpeg", "png"})) name.erase(name.rfind('.'));
+  if (const std::size_t open = name.rfind('(');
+      open != std::string::npos && open + 3 == name.size() && is_digit(name[open + 1]) && name.back() == ')')
+    name = std::string(trim(std::string_view(name).substr(0, open)));
   std::ranges::replace(name, '_', ' ');
   for (const std::string_view word : {"-v-", "-vs-"}) {
     if (contains(name, word)) name.replace(name.find(word), word.size(), " v ");

@@ -78,3 +78,16 @@ TEST_CASE("a slip that is plainly written is not read away", "[pictures]") {
     CHECK((reading.sheet.cells == sheet.cells && reading.doubts.empty()));
   }
 }
+
+TEST_CASE("a digit that is left out on a sheet that is otherwise clear is a slip", "[pictures]") {
+  const std::vector<Square> moves = moves_of(sample_game(1));
+  for (const int number : {22, 50, 55}) {
+    Sheet sheet = sheet_with(moves);
+    const auto square = static_cast<std::size_t>(moves[number - 1].index());
+    sheet.cells.at(square) = static_cast<std::int16_t>(number / 10);
+    std::array<Looks, 64> squares = plain_looks(sheet);
+    squares.at(square).at(number) = 75;
+    const SheetReading reading = read_sheet(squares);
+    CHECK((reading.sheet.cells == sheet.cells && reading.doubts.empty()));
+  }
+}

@@ -1,3 +1,4 @@
+#include "formats/pictures/board_reading.h"
 #include "formats/pictures/decoding.h"
 #include "formats/pictures/squares.h"
 #include "formats/pictures/transcripts.h"
@@ -60,6 +61,34 @@ Image side_by_side(const Image& left, const Image& right) {
   return both;
 }
 
+Image top_left_of(const Image& image, int width, int height) {
+  Image part(width, height);
+  for (int y = 0; y < height; ++y) std::copy_n(image.row(y), width, part.row(y));
+  return part;
+}
+
+/// Of a handwritten sheet that is plain to see.
+struct PlainViews {
+  explicit PlainViews(const Sheet& sheet) {
+    for (std::size_t square = 0; square < 64; ++square) {
+      write(square, sheet.cells[square]);
+      views[square] = &squares[square];
+    }
+  }
+  void write(std::size_t square, int number) {
+    SquareView& view = squares.at(square);
+    view = {.kind = number > 0 ? SquareView::Kind::number : SquareView::Kind::empty,
+            .number = number,
+            .chance = 1,
+            .bare_chance = number > 0 ? 0.0 : 1.0};
+    view.looks.fill(number > 0 ? 150 : impossible_look);
+    view.looks.at(number) = 0;
+  }
+
+  std::array<SquareView, 64> squares;
+  BoardViews views;
+};
+
 }  // namespace
 
 TEST_ON_EACH_PATH(squares_look_alike, "a square looks exactly the same on every path", "[pictures]") {
@@ -96,6 +125,38 @@ TEST_CASE("a blurred sheet beside a sharp one is not lost", "[pictures][networks
   REQUIRE(found.boards.size() == 2);
   CHECK(found.boards[0].kind == PicturedBoard::Kind::blurred);
   CHECK(found.boards[1].is_well_seen());
+}
+
+TEST_CASE("a board that runs out of the picture is said to be cut off", "[pictures][networks]") {
+  const Image whole = decode(sample_photograph());
+  const Quad outline = find_transcripts(Pyramid(whole)).boards.at(0).outline;
+  for (const float share : {0.62F, 0.87F}) {
+    for (const Image& part : {top_left_of(whole, static_cast<int>(outline.at(share, 0.5F).x), whole.height),
+                              top_left_of(whole, whole.width, static_cast<int>(outline.at(0.5F, share).y))}) {
+      const std::vector<PicturedBoard> boards = find_transcripts(Pyramid(part)).boards;
+      INFO(part.width << " x " << part.height);
+      CHECK((boards.size() == 1 && boards[0].kind == PicturedBoard::Kind::cut_off));
+    }
+  }
+}
+
+TEST_CASE("an unfinished game may go on where a square has a number that fits nothing", "[pictures]") {
+  PlainViews sheet(sample_sheet(12));
+  CHECK(read_board(sheet.views).doubts.empty());
+  sheet.write(0, 88);
+  sheet.squares[0].looks[0] = 20;
+  const SheetReading reading = read_board(sheet.views);
+  REQUIRE(reading.doubts.size() == 1);
+  CHECK(reading.doubts[0].square == Square(0, 0));
+}
+
+TEST_CASE("two moves by hand do not show which way is up", "[pictures]") {
+  for (const auto& [moves, doubts] : {std::pair(2, 4U), {3, 0U}}) {
+    const PlainViews sheet(sample_sheet(moves));
+    SheetReading reading = read_board(sheet.views);
+    doubt_which_way_up(sheet.views, reading);
+    CHECK(reading.doubts.size() == doubts);
+  }
 }
 
 TEST_CASE("a number that is left out on squared paper stays out", "[pictures][networks]") {
