@@ -36,6 +36,10 @@ bool has_only_unread_moves(const Record& record) {
   });
 }
 
+bool is_unsure_reading(const Record& record) {
+  return std::ranges::count(record.details->problems, Fault::unsure_reading, &Problem::fault) > 0;
+}
+
 std::vector<Square> moves_without_passes(const Record& record) {
   std::vector<Square> moves;
   std::ranges::copy_if(record.moves, std::back_inserter(moves), [](Square move) { return !move.is_pass(); });
@@ -51,7 +55,9 @@ Transcript transcript_to_repair(const Game& game, Scoring scoring) {
                         record.result.ending != Ending::played_out};
   if (const Sheet* sheet = record.details->sheet) {
     static_assert(Sheet::blank == SheetNumbers::blank && Sheet::unreadable == SheetNumbers::unreadable);
-    std::copy(sheet->cells.begin(), sheet->cells.end(), transcript.moves.emplace<SheetNumbers>().cells.begin());
+    SheetNumbers& numbers = transcript.moves.emplace<SheetNumbers>();
+    std::ranges::copy(sheet->cells, numbers.cells.begin());
+    numbers.is_pictured = is_unsure_reading(record);
   } else {
     transcript.moves = moves_without_passes(record);
   }
@@ -75,8 +81,8 @@ Repair repair_transcript(const Game& game, const Transcript& transcript, const R
     }
   }
   Repair repair = suggest_repairs(transcript, options);
-  // The search has not seen the picture, so only a person can choose among its readings.
-  repair.clear &= std::ranges::count(game.record.details->problems, Fault::unsure_reading, &Problem::fault) == 0;
+  repair.needs_picture = is_unsure_reading(game.record);
+  repair.clear &= !repair.needs_picture;
   return repair;
 }
 

@@ -48,6 +48,7 @@ std::string conclusion_text(const Repair& repair, bool applies, Palette palette)
           ? (repair.is_against_list
                  ? "the listed winner is not the board's, and only --assume can settle why"
                  : "the recorded winner is not the board's, and only --results or --assume can settle why")
+      : repair.needs_picture ? "only a person who sees the picture can choose"
       : repair.rewrites_legal_game
           ? "the game is legal as it stands, and a disc may have been flipped or counted wrongly at the table"
       : repair.equally_good > 1 ? fmt::format("{} corrections are about equally good", repair.equally_good)

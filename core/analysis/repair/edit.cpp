@@ -59,6 +59,7 @@ Cost cost_of(const Edit& edit) {
     case fill_unreadable: return 0;
     case append_move:
     case fill_blank: return 10;
+    case erase_doubt: return 25;
     case insert_move:
     case insert_number:
     case skip_number:
@@ -94,6 +95,7 @@ std::string describe(const Edit& edit, Symmetry applied) {
     case insert_number: return say("a move is left out: {0} should read {1}, and the numbers from {1} on go up by one");
     case skip_number: return say("the number {1} is skipped: from the {3} on {0} onwards, the numbers go down by one");
     case repeat_number: return say("the number {1} is repeated: from the {1} on {0} onwards, the numbers go up by one");
+    case erase_doubt:
     case erase_number: break;
   }
   return say(edit.number == SheetNumbers::unreadable ? "the unreadable {0} should be blank"

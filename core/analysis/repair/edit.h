@@ -29,6 +29,7 @@ struct Edit {
     skip_number,       // `number` is unused, so from `square` on the numbers go down by one
     repeat_number,     // `square` repeats `number`, so from there on the numbers go up by one
     erase_number,      // `square`, which reads `number`, should be blank
+    erase_doubt,       // `square`, of which a picture leaves that open, should be blank
   };
 
   Kind kind;
@@ -38,6 +39,8 @@ struct Edit {
   int other_number = 0;
   /// How many moves of the corrected game come before it.
   int ply = 0;
+
+  friend bool operator==(const Edit&, const Edit&) = default;
 };
 
 /// How unlikely it is that someone made the slip which this edit undoes.

@@ -22,7 +22,7 @@ std::vector<Square> turned_moves(std::vector<Square> list, Symmetry symmetry) {
 }
 
 SheetNumbers turned_moves(const SheetNumbers& sheet, Symmetry symmetry) {
-  SheetNumbers image;
+  SheetNumbers image = sheet;
   for (int cell = 0; cell < 64; ++cell)
     image.cells[turned(Square::from_index(cell), symmetry).index()] = sheet.cells[cell];
   return image;
@@ -110,6 +110,15 @@ std::vector<Candidate> readings_of(const Search& search, const Transcript& trans
 
 bool disputes_winner(const Candidate& game) { return game.result && game.result->disputes_winner; }
 
+/// Whether some of `game`'s edits alone give a whole game that fits the result. Only the move model asks for the rest.
+bool has_needless_edit(const Candidate& game, const std::vector<Candidate>& others) {
+  const auto is_made = [&](const Edit& edit) { return std::ranges::count(game.edits, edit) > 0; };
+  return std::ranges::any_of(others, [&](const Candidate& other) {
+    return other.is_over && !other.result && other.applied == game.applied && other.edits.size() < game.edits.size() &&
+           std::ranges::all_of(other.edits, is_made);
+  });
+}
+
 Repair conclude(const Search& search, const Transcript& transcript, const RepairOptions& options) {
   Repair outcome{.out_of_budget = search.out_of_budget(), .steps = search.steps()};
   std::vector<Candidate> games = readings_of(search, transcript, options.assumed);
@@ -151,7 +160,7 @@ Repair conclude(const Search& search, const Transcript& transcript, const Repair
   outcome.rewrites_legal_game = search.as_written() && search.as_written()->is_over && !is_as_written(best);
   outcome.clear = !outcome.rewrites_legal_game && !outcome.suggestions.empty() &&
                   (is_settled || !outcome.out_of_budget) && !invented && !outcome.is_disputed && !assumes_ending &&
-                  1 / total >= clear_share;
+                  !has_needless_edit(best, search.found()) && 1 / total >= clear_share;
   return outcome;
 }
 

@@ -21,6 +21,8 @@ struct SheetNumbers {
   static constexpr int unreadable = -1;
 
   std::array<int, 64> cells{};
+  /// The unreadable cells are a picture's doubts, so it is no slip if one is blank.
+  bool is_pictured = false;
 };
 
 /// The result as a transcript gives it.
@@ -108,6 +110,8 @@ struct Repair {
   bool is_against_list = false;
   /// The first suggestion changes the moves of a legal, finished game, which only a person may do.
   bool rewrites_legal_game = false;
+  /// The search has not seen the picture, so only a person can choose among its readings.
+  bool needs_picture = false;
 };
 
 /// Pure and repeatable; any number of threads may call it.

@@ -60,7 +60,7 @@ Node Search::edited(Node node, const Edit& edit) {
   edits_.push_back(edit);
   edits_.back().ply = node.ply;
   node.cost += cost_of(edit);
-  if (!fills_gap(edit)) --node.slips_left;
+  if (!fills_gap(edit) && edit.kind != Edit::Kind::erase_doubt) --node.slips_left;
   return node;
 }
 

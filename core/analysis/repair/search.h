@@ -84,6 +84,8 @@ class Search {
   /// Whether the transcript has legal readings, but they all stop too far from the end to be completed.
   bool stops_short() const { return stops_short_ && !found_any(); }
   bool found_any() const { return !candidates_.empty(); }
+  /// Also those that later ones have left far behind.
+  const std::vector<Candidate>& found() const { return candidates_; }
   /// Each game once, the likeliest first.
   std::vector<Candidate> ranked() const;
   /// The game as it stands, if it is legal and at or near its end, however unlikely.

@@ -11,7 +11,8 @@ namespace {
 /// slip of its own, so a line with more of them than slips left is dropped at once.
 class SheetSearch {
  public:
-  SheetSearch(Search& search, const SheetNumbers& sheet) : search_(search), written_(sheet.cells) {}
+  SheetSearch(Search& search, const SheetNumbers& sheet)
+      : search_(search), written_(sheet.cells), is_pictured_(sheet.is_pictured) {}
 
   void run(const Node& start) {
     int surplus = 0;
@@ -29,6 +30,9 @@ class SheetSearch {
   using enum Edit::Kind;
   /// Above any number that the last move can have, even after some are skipped.
   static constexpr int highest = 72;
+
+  /// For a number on a cell that a picture shows blank, so that its own readings come first.
+  static constexpr Cost against_picture = 30;
 
   /// All numbers that are too high share a slot.
   static int slot(int number) { return std::min(number, highest + 1) - SheetNumbers::unreadable; }
@@ -68,21 +72,24 @@ class SheetSearch {
   /// Ends the game here, if the slips left can account for the cells not yet read.
   void stop(Node node, Bitboard unread) {
     for (; unread != 0; unread &= unread - 1) {
-      if (node.slips_left == 0) return;
       const Square cell = first_square(unread);
-      node = search_.edited(node, {erase_number, cell, written_[cell.index()]});
+      const bool is_doubt = is_pictured_ && written_[cell.index()] == SheetNumbers::unreadable;
+      if (node.slips_left == 0 && !is_doubt) return;
+      node = search_.edited(node, {is_doubt ? erase_doubt : erase_number, cell, written_[cell.index()]});
     }
     search_.finish(node);
   }
 
   void fill(const Node& node, int due, int surplus) {
     if (surplus > node.slips_left) return;
-    const Bitboard unreadable = reading(node, SheetNumbers::unreadable);
-    for (Bitboard moves = node.legal & (unreadable | reading(node, SheetNumbers::blank)); moves != 0;
-         moves &= moves - 1) {
-      const Square move = first_square(moves);
-      const Edit edit{(unreadable & bit(move)) != 0 ? fill_unreadable : fill_blank, move, due};
-      if (const auto next = search_.guess(node, edit)) read(*next, due + 1, surplus);
+    // On a sheet that stops early, the blank cells could use up the budget.
+    for (const int number : {SheetNumbers::unreadable, SheetNumbers::blank}) {
+      for (Bitboard moves = node.legal & reading(node, number); moves != 0; moves &= moves - 1) {
+        const Edit edit{number == SheetNumbers::blank ? fill_blank : fill_unreadable, first_square(moves), due};
+        Node before = node;
+        before.cost += is_pictured_ && number == SheetNumbers::blank ? against_picture : 0;
+        if (const auto next = search_.guess(before, edit)) read(*next, due + 1, surplus);
+      }
     }
   }
 
@@ -116,6 +123,7 @@ class SheetSearch {
 
   Search& search_;
   std::array<int, 64> written_;
+  bool is_pictured_;
   /// The cells that bear each number, by `slot`.
   std::array<Bitboard, highest + 3> cells_{};
 };

@@ -88,6 +88,31 @@ TEST_CASE("repair leaves a sound transcript alone") {
   }
 }
 
+TEST_CASE("the move model alone is no ground for applying one more change than a sheet needs") {
+  // Two of its moves would be much likelier the other way round.
+  const List game = test::moves_of(
+      "f5d6c4d3c5b6c6f6e6d7c7d8d2c3b5e7f4g3f3b4a4a3h2e3e2g5g4f2h6e1"
+      "a6c2d1a5a2c1b3h5h4h3c8h1e8h7f8b2g1f1a1b7g2b1a8b8a7g8h8g6f7g7");
+  Transcript sheet{.moves = slips::sheet_of(game)};
+  cell(sheet, "f7") = SheetNumbers::blank;
+  const Repair repair = suggest_repairs(sheet);
+  CHECK(repair.suggestions.at(1).moves == game);
+  CHECK_FALSE(repair.clear);
+}
+
+TEST_CASE("an unreadable cell of a sheet that stops early is filled before blank ones are") {
+  const List whole = likely_game();
+  const List game(whole.begin(), whole.begin() + 12);
+  Transcript sheet{.moves = slips::sheet_of(game)};
+  cells_of(sheet)[game.back().index()] = SheetNumbers::unreadable;
+  CHECK(suggest_repairs(sheet, quick).suggestions.at(0).moves == game);
+  SECTION("and a picture's doubt may be blank") {
+    std::get<SheetNumbers>(sheet.moves).is_pictured = true;
+    CHECK(std::ranges::count(suggest_repairs(sheet).suggestions, List(game.begin(), game.end() - 1),
+                             &Suggestion::moves) == 1);
+  }
+}
+
 TEST_CASE("repair words the slips of a list") {
   const List game = likely_game();
   Transcript transcript = as_list(game);
