@@ -51,7 +51,8 @@ std::array<Looks, 64> looks_in(const BoardViews& views) {
 /// The game may suggest a number that was left out, or that a program hides under its sign for the last move. But it
 /// has not been read. And a game that is not over may go on where there is a number that fits nothing.
 void doubt_unread_numbers(const BoardViews& views, SheetReading& reading) {
-  constexpr double likely = 0.5;
+  // Faint pencil, above all beside the start discs, is often half taken for bare paper.
+  constexpr double likely = 0.85;
   constexpr double very_likely = 0.9;
   int next = 1;
   while (std::ranges::count(reading.sheet.cells, next) > 0) ++next;

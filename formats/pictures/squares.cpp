@@ -25,8 +25,14 @@ struct Framing {
   }
 };
 
-constexpr std::array<Framing, 4> all_framings{
-    {{0, 0, 1, 1}, {0.06F, 0.05F, 0.94F, 0.95F}, {0.05F, 0.04F, 0.99F, 1.02F}, {0.01F, -0.02F, 0.95F, 0.96F}}};
+constexpr std::array<Framing, 8> all_framings{{{0, 0, 1, 1},
+                                               {0.06F, 0.05F, 0.94F, 0.95F},
+                                               {0.05F, 0.04F, 0.99F, 1.02F},
+                                               {0.01F, -0.02F, 0.95F, 0.96F},
+                                               {0.1F, 0.1F, 0.9F, 0.9F},
+                                               {-0.04F, 0.03F, 1.04F, 0.97F},
+                                               {0.06F, -0.03F, 0.94F, 1.03F},
+                                               {0.02F, 0.07F, 0.92F, 0.99F}}};
 
 /// Without its own brightness and contrast. The floor keeps the noise of an empty square small.
 void put_cut_out(const Image& cut_out, Planes& input, int image) {

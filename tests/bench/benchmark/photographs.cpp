@@ -20,7 +20,7 @@ std::vector<std::string> paint(const std::string& kind, int count, int step) {
   run(fmt::format("./flipbook select wthor --status ok --shard 1/{} --to text -q | sed -n '1,{}s/^/{} /p' >{}.txt",
                   step, count, kind, kind));
   fs::create_directory(kind);
-  run(fmt::format("{} -B {}/tests/training/pictures/photograph.py digits {} 29 <{}.txt >written.txt",
+  run(fmt::format("{} -B {}/tests/training/pictures/photograph.py digits {} 30 <{}.txt >written.txt",
                   program_in("PAINTER").string(), FLIPBOOK_SOURCE_DIR, kind, kind));
   std::vector<std::string> games;
   std::ifstream file("written.txt");
