@@ -41,8 +41,7 @@ Looks looks_of(const SquareView& view, bool needs_disc) {
   return looks;
 }
 
-std::array<Looks, 64> looks_in(const BoardViews& views) {
-  const bool needs_disc = are_moves_on_discs(views);
+std::array<Looks, 64> looks_in(const BoardViews& views, bool needs_disc) {
   std::array<Looks, 64> looks{};
   std::ranges::transform(views, looks.begin(), [&](const SquareView* view) { return looks_of(*view, needs_disc); });
   return looks;
@@ -50,7 +49,7 @@ std::array<Looks, 64> looks_in(const BoardViews& views) {
 
 /// The game may suggest a number that was left out, or that a program hides under its sign for the last move. But it
 /// has not been read. And a game that is not over may go on where there is a number that fits nothing.
-void doubt_unread_numbers(const BoardViews& views, SheetReading& reading) {
+void doubt_unread_numbers(const BoardViews& views, bool needs_disc, SheetReading& reading) {
   // Faint pencil, above all beside the start discs, is often half taken for bare paper.
   constexpr double likely = 0.85;
   constexpr double very_likely = 0.9;
@@ -62,8 +61,7 @@ void doubt_unread_numbers(const BoardViews& views, SheetReading& reading) {
     const int number = reading.sheet.cells[static_cast<std::size_t>(square.index())];
     const bool is_disc =
         view.kind == SquareView::Kind::mark && (number == 0 || number + 1 == next || view.chance > very_likely);
-    const bool may_go_on =
-        number == 0 && !reading.is_over && view.kind == SquareView::Kind::number && !are_moves_on_discs(views);
+    const bool may_go_on = number == 0 && !reading.is_over && view.kind == SquareView::Kind::number && !needs_disc;
     const bool is_unread = is_disc || may_go_on || (number != 0 && view.bare_chance > likely);
     if (is_unread && std::ranges::count(reading.doubts, square, &Doubt::square) == 0)
       reading.doubts.push_back({square, {number != 0 ? number : next, 0}});
@@ -73,8 +71,9 @@ void doubt_unread_numbers(const BoardViews& views, SheetReading& reading) {
 }  // namespace
 
 SheetReading read_board(const BoardViews& views) {
-  SheetReading reading = read_sheet(looks_in(views));
-  doubt_unread_numbers(views, reading);
+  const bool needs_disc = are_moves_on_discs(views);
+  SheetReading reading = read_sheet(looks_in(views, needs_disc));
+  doubt_unread_numbers(views, needs_disc, reading);
   return reading;
 }
 

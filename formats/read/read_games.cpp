@@ -359,7 +359,6 @@ class Pipeline {
   std::map<std::uint64_t, Slot*> waiting_;
   std::uint64_t slots_delivered_ = 0;
   std::uint64_t games_delivered_ = 0;
-  /// Any of them may be a sheet that needs another photograph.
   SkippedPictures skipped_pictures_;
   bool is_delivering_ = false;
   std::exception_ptr error_;

@@ -66,6 +66,7 @@ class SkippedPictures {
   std::optional<InputMessage> note(bool were_games_read) const;
 
  private:
+  /// Any of them may be a sheet that needs another photograph.
   FileNames names_{.most_named = 100};
 };
 

@@ -35,6 +35,8 @@ struct Avx2Kernel : VectorKernel<Avx2Kernel> {
   }
 
  private:
+  /// The byte shuffle that reverses each word.
+  static __m128i reversal() { return _mm_set_epi64x(0x08090a0b0c0d0e0f, 0x0001020304050607); }
   static Bits shuffled(__m256i bytes, __m256i order) { return Bits(_mm256_shuffle_epi8(bytes, order)); }
 };
 

@@ -77,8 +77,7 @@ struct VectorKernel {
     return _mm_min_epu8(_mm_cvtsi64_si128(static_cast<long long>(bytes)), _mm_set1_epi8(63));
   }
 
-  /// Byte shuffles: the one that reverses each word, and the table of the bits in each number below 16.
-  [[gnu::always_inline]] static __m128i reversal() { return _mm_set_epi64x(0x08090a0b0c0d0e0f, 0x0001020304050607); }
+  /// For a byte shuffle: the table of the bits in each number below 16.
   [[gnu::always_inline]] static __m128i bit_counts() { return _mm_set_epi64x(0x0403030203020201, 0x0302020102010100); }
   static constexpr std::uint64_t low_halves = 0x0f0f0f0f0f0f0f0f;
 };

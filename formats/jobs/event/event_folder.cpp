@@ -140,8 +140,13 @@ EventFolder::EventFolder(Job& job) {
   Job(reading, observer).for_each([&](const Games& games, const Game& game) {
     const bool is_line = games.source().reader->is_results_list() || game.record.details->is_listed;
     if (auto& own = is_line ? papers.lines : papers.sheets; own.empty()) own.reserve(games.size());
-    if (is_line) papers.lines.push_back(as_line(paper_of(games, game)));
-    if (!is_line || !game.record.moves.empty()) papers.sheets.push_back(paper_of(games, game));
+    EventPaper paper = paper_of(games, game);
+    if (is_line) {
+      if (!game.record.moves.empty()) papers.sheets.push_back(paper);
+      papers.lines.push_back(as_line(std::move(paper)));
+    } else {
+      papers.sheets.push_back(std::move(paper));
+    }
     if (papers.sheets.size() + papers.lines.size() > most_event_records)
       throw Failure(
           fmt::format("{} has more than {} sheets and results, so it is no single event", path, most_event_records));

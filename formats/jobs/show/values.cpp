@@ -14,7 +14,7 @@ namespace {
 /// About how many times as long a position takes with one more.
 constexpr double cost_of_an_empty_square = 2.2;
 
-diagrams::PositionValues values_after(const Game& game, int move, Solver& solver, const TellProgress& tell = {}) {
+diagrams::PositionValues values_after(const Game& game, int move, Solver& solver, const TellProgress& tell) {
   const Board board = board_after(game, move);
   const std::vector<MoveValue> values = solver.move_values(board.position(), tell);
   if (values.empty()) return {move, tournament_score(board.discs()).margin()};
