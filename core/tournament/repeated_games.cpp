@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "core/base/key_map.h"
 #include "core/tournament/event_checks.h"
 
 namespace flipbook {
@@ -87,22 +88,13 @@ bool may_agree(const Pairing& own, const Pairing& other, std::size_t wanted) {
 }
 
 /// Remembers a game's index under some numbers.
-class Index {
+class Index : public KeyMap<std::uint32_t> {
  public:
-  /// The entry of this key, which is `game` if it is new.
-  std::uint32_t& entry(std::string_view key, std::uint32_t game) {
-    const auto [number, is_new] = keys_.add(key);
-    return is_new ? games_.emplace_back(game) : games_[number];
-  }
   template <class... Numbers>
   std::uint32_t& entry_by(std::uint32_t game, Numbers... numbers) {
     const std::array key{static_cast<std::uint32_t>(numbers)...};
     return entry({reinterpret_cast<const char*>(key.data()), sizeof key}, game);
   }
-
- private:
-  KeyTable keys_;
-  std::vector<std::uint32_t> games_;
 };
 
 class Comparison {

@@ -76,7 +76,7 @@ void Review::name_unlisted_players() {
       const bool is_clear =
           !alike.empty() && alike[0].likeness != Likeness::slip &&
           (alike.size() == 1 || (alike[0].likeness == Likeness::same && alike[1].likeness != Likeness::same));
-      if (is_clear) listed_players_.add(name, static_cast<Player>(alike[0].index));
+      if (is_clear) listed_players_.entry(name, static_cast<Player>(alike[0].index));
     }
   }
 }

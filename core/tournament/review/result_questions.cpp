@@ -89,7 +89,7 @@ void Review::follow_changed_results() {
   for (const SheetState& other : sheets_) {
     for (const Colour colour : both_colours) {
       if (other.line && !other.record->player(colour).empty())
-        listed_players_.add(other.record->player(colour), {}) = listed_player(other, colour);
+        listed_players_.entry(other.record->player(colour), {}) = listed_player(other, colour);
     }
   }
   name_unlisted_players();

@@ -35,14 +35,11 @@ class Keys {
   std::string of(const EventPaper& paper) {
     const TextDigest content = content_of(paper);
     const std::uint64_t hash = content.hash();
-    const auto [number, is_new] = contents_.add({reinterpret_cast<const char*>(&hash), sizeof hash});
-    if (is_new) copies_.push_back(0);
-    return key_of_copy(content, ++copies_[number]);
+    return key_of_copy(content, ++copies_.entry({reinterpret_cast<const char*>(&hash), sizeof hash}, 0));
   }
 
  private:
-  KeyTable contents_;
-  std::vector<int> copies_;
+  KeyMap<int> copies_;
 };
 
 std::vector<Verdict> verdicts_on(const std::vector<EventPaper>& papers) {
@@ -164,7 +161,7 @@ void Review::match() {
     lines_[found.lines[game].value_or(LineMatch{}).line].sheet = indexes[game];
     for (const Colour colour : both_colours) {
       if (const std::string_view name = sheet.record->player(colour); !name.empty())
-        listed_players_.add(name, listed_player(sheet, colour));
+        listed_players_.entry(name, listed_player(sheet, colour));
     }
   }
   name_unlisted_players();
@@ -172,17 +169,7 @@ void Review::match() {
 
 Player Review::listed_player(const SheetState& sheet, Colour colour) const {
   if (sheet.line) return list_.pairings()[sheet.line->line][sheet.line->is_turned ? opponent(colour) : colour];
-  return listed_players_.find(sheet.record->player(colour));
-}
-
-Player& Review::PlayersByName::add(std::string_view name, Player player) {
-  const auto [number, is_new] = names_.add(name);
-  return is_new ? players_.emplace_back(player) : players_[number];
-}
-
-Player Review::PlayersByName::find(std::string_view name) const {
-  const std::optional<std::uint32_t> number = names_.find(name, KeyTable::hash_of(name));
-  return number ? players_[*number] : Player::unknown;
+  return listed_players_.value_or(sheet.record->player(colour), Player::unknown);
 }
 
 void Review::change_sheet(std::size_t sheet, const std::function<void(RecordBuilder&)>& edit, std::string_view remark) {

@@ -12,6 +12,7 @@
 #include <functional>
 #include <set>
 
+#include "core/base/key_map.h"
 #include "core/record/owned_record.h"
 #include "core/replay/finding.h"
 #include "core/tournament/results_match.h"
@@ -108,17 +109,6 @@ class Review {
     bool is_listed;
   };
 
-  class PlayersByName {
-   public:
-    /// The name's entry, which is `player` if it is new.
-    Player& add(std::string_view name, Player player);
-    Player find(std::string_view name) const;
-
-   private:
-    KeyTable names_;
-    std::vector<Player> players_;
-  };
-
   // review.cpp
   void take_papers();
   void match();
@@ -176,7 +166,7 @@ class Review {
   std::map<std::string_view, const Ruling*> rulings_by_id_;
   Event list_;
   /// By the name on the sheets, as far as their lines show it.
-  PlayersByName listed_players_;
+  KeyMap<Player> listed_players_;
   /// By `person_of`.
   std::map<std::string, std::string> archive_names_;
   /// The list's own totals are then out of date.

@@ -73,13 +73,8 @@ void ListBuilder::add_header(std::string_view line) {
 }
 
 void ListBuilder::add_player(std::string_view id, const ListedPlayer& player) {
-  member_with(id) = {player, player.is_new ? keep('+' + std::string(id)) : id,
-                     player.rank != 0 ? keep(std::to_string(player.rank)) : ""};
-}
-
-ListBuilder::Member& ListBuilder::member_with(std::string_view id) {
-  const auto [number, is_new] = ids_.add(id);
-  return is_new ? players_.emplace_back(Member{.id_tag = id}) : players_[number];
+  players_.entry(id, {}) = {player, player.is_new ? keep('+' + std::string(id)) : id,
+                            player.rank != 0 ? keep(std::to_string(player.rank)) : ""};
 }
 
 void ListBuilder::set_headings() {
@@ -97,7 +92,7 @@ void ListBuilder::set_headings() {
 
 void ListBuilder::set_player(Colour colour, std::string_view id) {
   if (id.empty()) return;
-  Member& member = member_with(id);
+  Member& member = players_.entry(id, {.id_tag = id});
   member.has_played = true;
   const ListedPlayer& player = member.player;
   const bool is_black = colour == Colour::black;
@@ -187,7 +182,7 @@ void ListBuilder::add_failure(std::string_view text, std::string_view message) {
 
 std::string ListBuilder::idle_players() const {
   std::vector<const Member*> idle;
-  for (const Member& member : players_) {
+  for (const Member& member : players_.values()) {
     if (!member.has_played) idle.push_back(&member);
   }
   std::ranges::sort(idle, {}, [](const Member* member) { return std::pair(member->player.rank, member->id_tag); });
@@ -207,7 +202,7 @@ std::string ListBuilder::idle_players() const {
 
 void ListBuilder::finish() {
   const auto is_ranked = [](const Member& member) { return member.player.rank != 0; };
-  if (!last_result_ || std::ranges::none_of(players_, is_ranked)) return;
+  if (!last_result_ || std::ranges::none_of(players_.values(), is_ranked)) return;
   Batch& batch = builder_.batch();
   Record& last = batch.records[*last_result_];
   std::vector<Tag> tags(last.details->tags.begin(), last.details->tags.end());

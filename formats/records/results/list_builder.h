@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/base/key_table.h"
+#include "core/base/key_map.h"
 #include "core/record/batch.h"
 
 namespace flipbook {
@@ -72,7 +72,6 @@ class ListBuilder {
     bool has_played = false;
   };
 
-  Member& member_with(std::string_view id);
   std::string idle_players() const;
   void set_headings();
   void set_player(Colour colour, std::string_view id);
@@ -93,9 +92,8 @@ class ListBuilder {
   int part_ = 1;
   bool has_results_ = false;
   bool round_has_results_ = false;
-  KeyTable ids_;
-  /// By the number of their id.
-  std::vector<Member> players_;
+  /// By their ids.
+  KeyMap<Member> players_;
 };
 
 /// Removes a player's number from the front, and returns it without its zeros; none if there is none. `??????` and 0
