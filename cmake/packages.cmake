@@ -17,7 +17,10 @@ set(CPACK_DEBIAN_PROGRAM_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PROGRAM_DESCRIPTION "The command-line program, with its manual, completions and samples.")
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SHLIBDEPS ON)
 # What is loaded with dlopen, dpkg-shlibdeps cannot see.
-set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS "libarchive13, libicu${icu_release}")
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS "libarchive13, libicu${icu_release}, libspng0")
+if(JPEG_VERSION EQUAL 62)
+  string(APPEND CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS ", libjpeg62-turbo")
+endif()
 
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libflipbook-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
@@ -25,6 +28,7 @@ set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The static libraries and their headers, fo
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS
     "libarchive-dev, libbz2-dev, libdeflate-dev, libfmt-dev, liblzma-dev, libpugixml-dev, libsimdjson-dev")
 string(APPEND CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS ", libicu-dev, libutf8proc-dev, libzstd-dev, pkgconf, zlib1g-dev")
+string(APPEND CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS ", libjpeg-dev, libspng-dev")
 
 if(has_drawing)
   set(drawing_packages "libpangocairo-1.0-0 (>= 1.44), fonts-dejavu-core")

@@ -1,18 +1,13 @@
 #include "formats/pictures/decoding.h"
 
 #include <fmt/format.h>
-#include <spng.h>
 
 #include <algorithm>
 #include <array>
-#include <cstdio>
 #include <memory>
 
-// After <cstdio>, which they need.
-#include <jerror.h>
-#include <jpeglib.h>
-
 #include "core/base/limits.h"
+#include "formats/pictures/decoding_libraries.h"
 #include "formats/system/failure.h"
 
 namespace flipbook::pictures {
@@ -37,7 +32,7 @@ void read_inks(jpeg_decompress_struct& jpeg, Image& image) {
   const auto left_by = [&](int ink) { return jpeg.saw_Adobe_marker != 0 ? ink : 255 - ink; };
   for (int y = 0; y < image.height; ++y) {
     auto* row = reinterpret_cast<JSAMPROW>(inks.data());
-    jpeg_read_scanlines(&jpeg, &row, 1);
+    libjpeg().jpeg_read_scanlines(&jpeg, &row, 1);
     std::ranges::transform(inks, image.row(y), [&](const auto& ink) {
       return static_cast<std::uint8_t>(brightness_of(left_by(ink[0]), left_by(ink[1]), left_by(ink[2])) *
                                        left_by(ink[3]) / 255);
@@ -48,7 +43,7 @@ void read_inks(jpeg_decompress_struct& jpeg, Image& image) {
 void read_greys(jpeg_decompress_struct& jpeg, Image& image) {
   for (int y = 0; y < image.height; ++y) {
     JSAMPROW row = image.row(y);
-    jpeg_read_scanlines(&jpeg, &row, 1);
+    libjpeg().jpeg_read_scanlines(&jpeg, &row, 1);
   }
 }
 
@@ -61,37 +56,38 @@ void read_greys(jpeg_decompress_struct& jpeg, Image& image) {
 Image decode_jpeg(std::string_view bytes) {
   jpeg_error_mgr errors{};
   jpeg_decompress_struct jpeg{};
-  jpeg.err = jpeg_std_error(&errors);
+  jpeg.err = libjpeg().jpeg_std_error(&errors);
   errors.error_exit = refuse_jpeg;
   // Cameras leave harmless oddities, but the missing part of a picture may have held a game.
   errors.emit_message = [](j_common_ptr common, int /*level*/) {
     if (common->err->msg_code == JWRN_JPEG_EOF || common->err->msg_code == JWRN_HIT_MARKER) refuse_jpeg(common);
   };
-  jpeg_create_decompress(&jpeg);
-  const std::unique_ptr<jpeg_decompress_struct, decltype(&jpeg_destroy_decompress)> owner(&jpeg,
-                                                                                          jpeg_destroy_decompress);
-  jpeg_mem_src(&jpeg, reinterpret_cast<const unsigned char*>(bytes.data()), static_cast<unsigned long>(bytes.size()));
-  jpeg_read_header(&jpeg, TRUE);
+  libjpeg().jpeg_CreateDecompress(&jpeg, JPEG_LIB_VERSION, sizeof jpeg);
+  const std::unique_ptr<jpeg_decompress_struct, decltype(&jpeg_destroy_decompress)> owner(
+      &jpeg, libjpeg().jpeg_destroy_decompress);
+  libjpeg().jpeg_mem_src(&jpeg, reinterpret_cast<const unsigned char*>(bytes.data()),
+                         static_cast<unsigned long>(bytes.size()));
+  libjpeg().jpeg_read_header(&jpeg, TRUE);
   Image image = blank_image(jpeg.image_width, jpeg.image_height);
   const bool has_inks = jpeg.out_color_space == JCS_CMYK;
   if (!has_inks) jpeg.out_color_space = JCS_GRAYSCALE;
-  jpeg_start_decompress(&jpeg);
+  libjpeg().jpeg_start_decompress(&jpeg);
   has_inks ? read_inks(jpeg, image) : read_greys(jpeg, image);
   return image;
 }
 
 Image decode_png(std::string_view bytes) {
   const auto demand = [](int error) {
-    if (error != 0) throw Failure(fmt::format("the PNG file cannot be unpacked: {}", spng_strerror(error)));
+    if (error != 0) throw Failure(fmt::format("the PNG file cannot be unpacked: {}", libspng().spng_strerror(error)));
   };
-  const std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)> png(spng_ctx_new(0), spng_ctx_free);
+  const std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)> png(libspng().spng_ctx_new(0), libspng().spng_ctx_free);
   spng_ihdr header{};
-  demand(spng_set_png_buffer(png.get(), bytes.data(), bytes.size()));
-  demand(spng_set_chunk_limits(png.get(), limits::picture_bytes, limits::picture_bytes));
-  demand(spng_get_ihdr(png.get(), &header));
+  demand(libspng().spng_set_png_buffer(png.get(), bytes.data(), bytes.size()));
+  demand(libspng().spng_set_chunk_limits(png.get(), limits::picture_bytes, limits::picture_bytes));
+  demand(libspng().spng_get_ihdr(png.get(), &header));
   Image image = blank_image(header.width, header.height);
   std::vector<std::array<std::uint8_t, 4>> colours(image.pixels.size());
-  demand(spng_decode_image(png.get(), colours.data(), 4 * colours.size(), SPNG_FMT_RGBA8, SPNG_DECODE_TRNS));
+  demand(libspng().spng_decode_image(png.get(), colours.data(), 4 * colours.size(), SPNG_FMT_RGBA8, SPNG_DECODE_TRNS));
   for (std::size_t i = 0; i < colours.size(); ++i) {
     const auto [red, green, blue, cover] = colours[i];
     const int darkness = 255 - brightness_of(red, green, blue);
