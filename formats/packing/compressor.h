@@ -25,6 +25,7 @@ class Compressor {
     std::string plain;
     std::string packed;
     std::size_t packed_size = 0;
+    std::size_t number = 0;
     /// The codec's, if it can keep one.
     std::shared_ptr<void> state;
   };
@@ -42,7 +43,7 @@ class Compressor {
   int threads_;
   std::function<void(std::string_view)> emit_;
   Block block_;
-  bool has_begun_ = false;
+  std::size_t blocks_ended_ = 0;
   std::deque<InWork> in_work_;
   /// Last, so that its tasks end before their blocks do.
   TaskQueue tasks_;
