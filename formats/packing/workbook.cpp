@@ -55,8 +55,9 @@ class TabWriter {
     std::ranges::replace_if(
         value, [](char c) { return c == '\n' || c == '\r'; }, ' ');
     if (value.find_first_of(",\"") != std::string::npos) {
-      for (std::size_t at = 0; (at = value.find('"', at)) != std::string::npos; at += 2) value.insert(at, 1, '"');
-      value = '"' + value + '"';
+      std::string quoted = "\"";
+      for (const char c : value) quoted.append(c == '"' ? 2 : 1, c);
+      value = std::move(quoted += '"');
     }
     const std::size_t commas = column + 1 - std::max<std::size_t>(rows_[row].cells, 1);
     spend(commas + value.size());
@@ -202,6 +203,7 @@ class XlsxReader {
   std::vector<WorkbookTab> tabs() {
     std::vector<WorkbookTab> tabs;
     std::size_t total = 0;
+    std::size_t bytes_parsed = 0;
     for_each(child_of(book_.document_element(), "sheets"), "sheet", [&](pugi::xml_node sheet) {
       const std::string name = without_escapes(sheet.attribute("name").value());
       if (is_one_of(sheet.attribute("state").value(), {"hidden", "veryHidden"}))
@@ -209,7 +211,7 @@ class XlsxReader {
       // Each part is read once, however many tabs name it.
       const auto part = parts_.extract(attribute_of(sheet, "id").value());
       if (!part || package_.size_of(part.mapped()) == 0) throw Failure("the workbook lacks one of its tabs");
-      if ((total += package_.size_of(part.mapped()) / 2) > most_workbook_bytes) refuse_workbook_size();
+      if ((bytes_parsed += package_.size_of(part.mapped())) > most_workbook_bytes) refuse_workbook_size();
       TabWriter writer(total);
       unsigned row_number = 0;
       package_.parse_in_pieces(part.mapped(), "row",

@@ -1,9 +1,11 @@
 #include "formats/packing/xml_pieces.h"
 
+#include <functional>
 #include <new>
 #include <vector>
 
 #include "core/base/text.h"
+#include "formats/system/byte_vector.h"
 #include "formats/system/failure.h"
 
 namespace flipbook {
@@ -12,6 +14,10 @@ namespace {
 constexpr const char* continued_mark = "flipbook-continued";
 
 pugi::xml_parse_result load_xml(pugi::xml_document& document, std::string_view text) {
+  // Each takes up to 128 bytes in the tree, and as few as four in the text.
+  constexpr std::size_t most_marks = 2'000'000;
+  if (text.size() > most_marks && count_bytes<'<', '='>(text) > most_marks)
+    throw Failure("a row or a part of the workbook has more than 2 million tags and attributes; save its tabs as CSV");
   const pugi::xml_parse_result result =
       document.load_buffer(text.data(), text.size(), pugi::parse_default | pugi::parse_ws_pcdata);
   if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
@@ -33,11 +39,15 @@ bool XmlPieces::is_continued(pugi::xml_node element) { return !element.attribute
 /// 0 if there is none.
 std::size_t XmlPieces::end_of_last_item() const {
   const std::string_view text = text_;
-  for (std::size_t end = text.size(), at = 0; end > 0 && (at = text.rfind("</", end - 1)) != std::string_view::npos;
+  for (std::size_t end = text.size(), at = 0; end > 0 && (at = text.rfind('<', end - 1)) != std::string_view::npos;
        end = at) {
-    std::string_view rest = text.substr(at + 2, end - at - 2);
-    const std::string_view name = take_while(rest, [](char c) { return c != '>'; });
-    if (!rest.empty() && without_prefix(name) == item_) return at + name.size() + std::string_view("</>").size();
+    std::string_view rest = text.substr(at + 1, end - at - 1);
+    const std::string_view tag = take_while(rest, [](char c) { return c != '>'; });
+    std::string_view words = trim(tag, "/");
+    // An empty row has only the one tag.
+    const bool ends_element = !rest.empty() && (tag.starts_with('/') || tag.ends_with('/'));
+    if (ends_element && without_prefix(take_while(words, std::not_fn(is_space))) == item_)
+      return at + tag.size() + std::string_view("<>").size();
   }
   return 0;
 }

@@ -178,11 +178,35 @@ TEST_CASE("a workbook that memory cannot hold is not called damaged", "[limits]"
   const Scratch scratch;
   SKIP_UNLESS(has_program("zip") && can_limit_memory(scratch), "zip, and a program that starts under ulimit -v");
   std::string book = "<workbook>";
-  for (int element = 0; element < 4'000'000; ++element) book += "<a/>";
+  for (int element = 0; element < 1'900'000; ++element) book += "<a/> ";
   scratch.write("xl/workbook.xml", book + "</workbook>");
   const Ran ran = scratch.run("zip -1qD book.xlsx xl/workbook.xml; ulimit -v 200000; flipbook check book.xlsx");
   CHECK(ran.code == 2);
   CHECK(ran.err == "flipbook: error: out of memory\n");
+}
+
+TEST_CASE("an xz file that memory cannot hold is not called damaged", "[limits]") {
+  const Scratch scratch;
+  SKIP_UNLESS(has_program("xz") && can_limit_memory(scratch), "xz, and a program that starts under ulimit -v");
+  const Ran ran = scratch.run("echo f5d6 | xz --lzma2=dict=256MiB,mf=hc3 >a.xz; ulimit -v 200000; flipbook check a.xz");
+  CHECK(ran.code == 2);
+  CHECK(ran.err == "flipbook: error: out of memory\n");
+}
+
+TEST_CASE("a workbook's row is refused before it fills the memory, but not its empty rows or a long cell", "[limits]") {
+  const Scratch scratch;
+  SKIP_UNLESS(has_program("zip"), "zip");
+  scratch.write("xl/workbook.xml", "<workbook><sheets><sheet name='a' id='1'/></sheets></workbook>");
+  scratch.write("xl/_rels/workbook.xml.rels", "<links><link Id='1' Target='a.xml'/></links>");
+  const auto check_with = [&](std::string_view before, std::string_view repeated, int times, std::string_view after) {
+    std::string sheet = fmt::format("<worksheet><sheetData><row><c><is><t>f5d6c3d3</t></is></c></row>{}", before);
+    for (int time = 0; time < times; ++time) sheet += repeated;
+    scratch.write("xl/a.xml", fmt::format("{}{}</sheetData></worksheet>", sheet, after));
+    return scratch.run("rm -f book.xlsx; zip -1qrD book.xlsx xl; timeout 60 flipbook check book.xlsx");
+  };
+  CHECK(has(check_with("<row>", "<c/>", 2'000'000, "</row>").err, "more than 2 million tags and attributes"));
+  CHECK(has(check_with("", "<row a='' b='' c='' d='' e='' f='' g=''/>", 260'000, "").out, "1 game: 1 unfinished"));
+  CHECK(has(check_with("<row><c><v>", "\"", 2'000'000, "</v></c></row>").out, "[too-large]"));
 }
 
 TEST_CASE("a crosstable past its limit is refused before anything is written", "[limits]") {
