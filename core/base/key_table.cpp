@@ -11,8 +11,12 @@ std::uint32_t KeyTable::add_new(std::string_view key, std::uint64_t hash) {
     throw std::length_error("too many different values, or one that is too long");
   }
   if (8 * std::size_t{size_} >= 5 * slots_.size()) {
-    for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(2 * slots_.size()))) {
-      if (slot.bytes != nullptr) slots_[place_of(slot.key(), hash_of(slot.key()))] = slot;
+    const std::vector<Slot> old = std::exchange(slots_, std::vector<Slot>(2 * slots_.size()));
+    // The keys lie in the order that they came, and so anywhere.
+    constexpr std::size_t fetched_ahead = 32;
+    for (std::size_t i = 0; i < old.size(); ++i) {
+      if (i + fetched_ahead < old.size()) __builtin_prefetch(old[i + fetched_ahead].bytes);
+      if (old[i].bytes != nullptr) slots_[place_of(old[i].key(), hash_of(old[i].key()))] = old[i];
     }
   }
   slots_[place_of(key, hash)] = {key.empty() ? "" : bytes_.keep(key).data(), size_,

@@ -3,38 +3,49 @@
 #include <algorithm>
 #include <deque>
 #include <numeric>
+#include <utility>
 
 namespace flipbook {
 
 NameRegister::NameRegister(std::span<const std::string_view> names, Likeness least, std::size_t cut_length)
-    : names_(names), least_(least), cut_length_(cut_length) {
+    : names_(names), least_(least), cut_length_(cut_length), shares_clue_(names.size()) {
   sketches_.reserve(names.size());
   while ((std::uint64_t{1} << (32 - shift_)) < 2 * names.size()) --shift_;
   starts_.resize((std::size_t{1} << (32 - shift_)) + 2);
+  // The clues are first dealt into parts, since sorting one that fits the processor's cache is several times as fast.
+  constexpr int bits_within_part = 12;
+  const int part_shift = std::min(shift_ + bits_within_part, 31);
   // A vector that doubles would take twice the memory.
-  std::deque<std::uint32_t> unsorted;
-  std::vector<std::size_t> counts;
-  counts.reserve(names.size());
-  for (const std::string_view name : names) {
-    const PersonName person(name, cut_length);
+  std::vector<std::deque<Clue>> parts(std::size_t{1} << (32 - part_shift));
+  std::size_t count = 0;
+  for (std::uint32_t index = 0; index < names.size(); ++index) {
+    const PersonName person(names[index], cut_length);
     sketches_.push_back(person.sketch());
-    const std::vector<std::uint32_t> own = person.clues(least);
-    for (const std::uint32_t clue : own) ++starts_[(clue >> shift_) + 2];
-    unsorted.insert(unsorted.end(), own.begin(), own.end());
-    counts.push_back(own.size());
+    for (const std::uint32_t clue : person.clues(least)) parts[clue >> part_shift].emplace_back(clue, index), ++count;
+  }
+  for (const std::deque<Clue>& part : parts) {
+    for (const Clue& clue : part) ++starts_[(clue.first >> shift_) + 2];
   }
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-  clues_.resize(starts_.back());
-  for (std::uint32_t index = 0; index < names.size(); ++index) {
-    for (; counts[index] > 0; --counts[index], unsorted.pop_front())
-      clues_[starts_[(unsorted.front() >> shift_) + 1]++] = {unsorted.front(), index};
+  clues_.reserve(count);
+  for (std::deque<Clue>& part : parts) {
+    clues_.resize(clues_.size() + part.size());
+    for (const Clue& clue : std::exchange(part, {})) clues_[starts_[(clue.first >> shift_) + 1]++] = clue;
   }
   for (std::size_t i = 0; i + 1 < starts_.size(); ++i)
     std::sort(clues_.begin() + starts_[i], clues_.begin() + starts_[i + 1]);
+  for (std::size_t i = 1; i < clues_.size(); ++i) {
+    if (clues_[i].first == clues_[i - 1].first)
+      shares_clue_[clues_[i].second] = shares_clue_[clues_[i - 1].second] = true;
+  }
 }
 
-std::vector<NameRegister::Match> NameRegister::alike(std::string_view name,
-                                                     const std::function<bool(std::uint32_t)>& is_wanted) const {
+std::vector<NameRegister::Match> NameRegister::others_like(std::uint32_t index, const IsWanted& is_wanted) const {
+  if (!shares_clue_[index]) return {};
+  return alike(names_[index], [&](std::uint32_t other) { return other != index && is_wanted(other); });
+}
+
+std::vector<NameRegister::Match> NameRegister::alike(std::string_view name, const IsWanted& is_wanted) const {
   const PersonName person(name, cut_length_);
   const NameSketch sketch = person.sketch();
   std::vector<std::uint32_t> candidates;

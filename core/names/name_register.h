@@ -15,6 +15,8 @@ class NameRegister {
     Likeness likeness;
   };
 
+  using IsWanted = std::function<bool(std::uint32_t)>;
+
   /// A clue that more names share tells nothing.
   static constexpr std::size_t most_sharing = 256;
 
@@ -22,15 +24,22 @@ class NameRegister {
   NameRegister(std::span<const std::string_view> names, Likeness least, std::size_t cut_length = cut_player_length);
 
   /// The likest first. `is_wanted` spares comparing the others.
-  std::vector<Match> alike(std::string_view name, const std::function<bool(std::uint32_t)>& is_wanted = {}) const;
+  std::vector<Match> alike(std::string_view name, const IsWanted& is_wanted = {}) const;
+  /// The same for one of its own names, which is quicker.
+  std::vector<Match> others_like(std::uint32_t index, const IsWanted& is_wanted) const;
 
  private:
+  /// With the index of a name that has it.
+  using Clue = std::pair<std::uint32_t, std::uint32_t>;
+
   std::span<const std::string_view> names_;
   std::vector<NameSketch> sketches_;
   Likeness least_;
   std::size_t cut_length_;
-  /// Sorted: each clue, with the index of a name that has it.
-  std::vector<std::pair<std::uint32_t, std::uint32_t>> clues_;
+  /// By name: whether another has any of its clues.
+  std::vector<bool> shares_clue_;
+  /// Sorted.
+  std::vector<Clue> clues_;
   /// Where the clues with each value of the high bits start.
   std::vector<std::uint32_t> starts_;
   int shift_ = 31;

@@ -49,11 +49,7 @@ Record kept_copy(const Record& record, Arena& arena) {
   return copy;
 }
 
-OwnedRecord::OwnedRecord(const Record& record) {
-  auto memory = std::make_shared<Arena>(usual_bytes_of(record));
-  record_ = kept_copy(record, *memory);
-  memory_ = std::move(memory);
-}
+OwnedRecord::OwnedRecord(const Record& record) : OwnedRecord(record, std::make_shared<Arena>(usual_bytes_of(record))) {}
 
 void OwnedRecord::set(Field field, std::string_view value) {
   change([&](RecordBuilder& builder) {

@@ -15,6 +15,9 @@ class OwnedRecord {
  public:
   OwnedRecord() : OwnedRecord(Record{}) {}
   explicit OwnedRecord(const Record& record);
+  /// For many that are kept together: they share the memory, which lasts as long as any of them.
+  OwnedRecord(const Record& record, const std::shared_ptr<Arena>& memory)
+      : memory_(memory), record_(kept_copy(record, *memory)) {}
 
   const Record& operator*() const { return record_; }
   const Record* operator->() const { return &record_; }
@@ -28,7 +31,7 @@ class OwnedRecord {
   void change(const std::function<void(RecordBuilder&)>& edit);
 
  private:
-  /// Never changed once it is filled, so copies share it.
+  /// What is in it never changes, so copies share it.
   std::shared_ptr<const Arena> memory_;
   Record record_;
 };

@@ -152,7 +152,9 @@ struct Record {
   /// The value of the first tag of this name; empty if there is none.
   std::string_view tag(std::string_view name) const {
     for (const Tag& own : details->tags) {
-      if (own.name == name) return own.value;
+      // The first letter tells Black's tags from White's, without a call.
+      if (own.name.size() == name.size() && (name.empty() || own.name[0] == name[0]) && own.name == name)
+        return own.value;
     }
     return {};
   }

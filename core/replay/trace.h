@@ -21,14 +21,18 @@ class Trace {
   template <class Visit, class End>
   void flush(Visit visit, End end) {
     run_kernel();
+    // In variables, since any byte that `visit` stores might be one of the members for all the compiler knows.
+    const KernelGames& games = *games_;
+    const KernelSteps& steps = *steps_;
     for (int game = 0; game < count_; ++game) {
       Colour colour = first_colours_[game];
-      const std::uint64_t passes = games_->passes[game];
-      for (int step = 0; step < static_cast<int>(games_->length[game]); ++step, colour = opponent(colour)) {
+      const std::uint64_t passes = games.passes[game];
+      const auto length = static_cast<int>(games.length[game]);
+      for (int step = 0; step < length; ++step, colour = opponent(colour)) {
         if ((passes >> step & 1) != 0) colour = opponent(colour);
-        const auto code = static_cast<int>(games_->moves[step / 8][game] >> step % 8 * 8 & 0xff);
-        visit(game, Position{steps_->mover[step][game], steps_->other[step][game]}, colour,
-              Square(code & 15, code >> 4), steps_->legal[step][game], step);
+        const auto code = static_cast<int>(games.moves[step / 8][game] >> step % 8 * 8 & 0xff);
+        visit(game, Position{steps.mover[step][game], steps.other[step][game]}, colour, Square(code & 15, code >> 4),
+              steps.legal[step][game], step);
       }
       end(game);
     }

@@ -80,7 +80,7 @@ std::vector<Link> links_between(const std::vector<CensusRow>& rows) {
   const NameRegister known(names, Likeness::initials);
   std::vector<Link> links;
   for (std::uint32_t name = 0; name < rows.size(); ++name) {
-    for (const auto& [other, likeness] : known.alike(names[name], [&](std::uint32_t index) { return index < name; })) {
+    for (const auto& [other, likeness] : known.others_like(name, [&](std::uint32_t index) { return index < name; })) {
       const bool is_shortened = likeness == Likeness::cut || likeness == Likeness::initials;
       const bool is_lesser =
           is_shortened ? letters_in(names[name]) < letters_in(names[other]) : rows[name].games <= rows[other].games;

@@ -123,6 +123,13 @@ void Event::add(const Game& game, const Origin& origin) {
   add_claims(record);
 }
 
+void Event::expect(const Record& record) const {
+  // Fewer names stay in the processor's cache.
+  constexpr std::size_t many_names = 1 << 14;
+  if (names_.size() < many_names) return;
+  for (const Colour colour : both_colours) name_numbers_.prefetch(KeyTable::hash_of(record.player(colour)));
+}
+
 void Event::add_claims(const Record& record) {
   for (const auto& [name, value] : record.details->tags) {
     if (name == listed_tags::program) {

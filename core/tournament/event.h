@@ -116,6 +116,8 @@ class Event {
   Event();
 
   void add(const Game& game, const Origin& origin);
+  /// Starts to fetch the memory that adding this record will need.
+  void expect(const Record& record) const;
   void reserve(std::size_t pairings) { pairings_.reserve(pairings); }
 
   const std::vector<Pairing>& pairings() const { return pairings_; }

@@ -107,7 +107,7 @@ void find_other_spellings(const Event& event, std::vector<PairingFinding>& findi
   const NameRegister known(names, Likeness::slip);
   for (std::uint32_t name = 1; name < names.size(); ++name) {
     auto matches =
-        known.alike(names[name], [&](std::uint32_t other) { return spellings[other].rank() > spellings[name].rank(); });
+        known.others_like(name, [&](std::uint32_t other) { return spellings[other].rank() > spellings[name].rank(); });
     std::erase_if(matches, [&](const NameRegister::Match& match) { return have_met(name, match.index); });
     if (matches.empty()) continue;
     const std::uint32_t usual = std::ranges::max(matches, {}, [&](const NameRegister::Match& match) {

@@ -103,7 +103,7 @@ class Comparison {
       : event_(event), findings_(findings), earlier_of_pair_(event.pairings().size()) {}
 
   void run() {
-    const auto before = static_cast<std::ptrdiff_t>(findings_.size());
+    const std::size_t before = findings_.size();
     std::vector<std::uint32_t> own_games;
     for (std::uint32_t i = 0; i < pairings_.size(); ++i) {
       if (pairings_[i].moves.empty() || (!is_entered_twice(i) && !has_other_sheet(i))) own_games.push_back(i);
@@ -112,7 +112,9 @@ class Comparison {
     const auto round_of = [&](std::uint32_t i) { return round_of_occasion(pairings_[i]); };
     if (!std::ranges::is_sorted(own_games, {}, round_of)) std::ranges::stable_sort(own_games, {}, round_of);
     for (const std::uint32_t i : own_games) find_other_game_in_round(i);
-    std::ranges::stable_sort(findings_.begin() + before, findings_.end(), {}, &PairingFinding::pairing);
+    const auto own = std::span(findings_).subspan(before);
+    if (!std::ranges::is_sorted(own, {}, &PairingFinding::pairing))
+      std::ranges::stable_sort(own, {}, &PairingFinding::pairing);
   }
 
  private:

@@ -57,6 +57,7 @@ void write_printable(Buffer& out, std::string_view text) {
 }
 
 std::string printable(std::string_view text) {
+  if (std::string plain(text); copy_if_plain_ascii(plain.data(), text)) return plain;
   Buffer out;
   write_printable(out, text);
   return std::string(out.view());

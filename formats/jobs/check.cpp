@@ -18,6 +18,7 @@ class Comparisons {
     list_name_ = games.source().name;
     if (!is_list && !options_.is_tournament) return;
     if (is_list && list_.pairings().empty()) list_.reserve(games.size());
+    for (const Game game : games) games_.expect(game.record);
     for (const Game game : games) {
       if (!is_list || !game.record.details->malformed)
         (is_list ? list_ : games_).add(game, games.origin_of(game.record));
@@ -32,7 +33,7 @@ class Comparisons {
     // A list knows better what is missing, and a filter leaves games out on purpose.
     if (options_.results_path.empty() && job_.options().filters.has_only({"event", "year"}))
       find_missing_games(games_, findings);
-    report_findings(job_, games_, std::move(findings));
+    report_findings(job_, games_, findings);
   }
 
  private:
@@ -42,7 +43,7 @@ class Comparisons {
     std::vector<PairingFinding> findings;
     find_repeated_games(list, findings);
     if (job_.options().filters.empty()) find_wrong_totals(list, findings);
-    report_findings(job_, list, std::move(findings));
+    report_findings(job_, list, findings);
   }
 
   Job& job_;

@@ -71,13 +71,17 @@ ResultsMatch match_and_tell(Job& job, const Event& games, const Event& list) {
   return match;
 }
 
-void report_findings(Job& job, const Event& event, std::vector<PairingFinding> findings) {
-  std::ranges::stable_sort(findings, {}, &PairingFinding::pairing);
+void report_findings(Job& job, const Event& event, const std::vector<PairingFinding>& findings) {
+  // A finding is large, so it stays where it is.
+  std::vector<std::pair<std::size_t, const PairingFinding*>> order;
+  order.reserve(findings.size());
+  for (const PairingFinding& found : findings) order.emplace_back(found.pairing, &found);
+  std::ranges::stable_sort(order);
   constexpr std::size_t at_once = 256;
   FindingList list(job.options().review);
-  for (const PairingFinding& found : findings) {
-    const Pairing& pairing = event.pairings()[found.pairing];
-    list.add({event.origin(pairing), event.players_text(pairing), finding_from(found)});
+  for (const auto& [index, found] : order) {
+    const Pairing& pairing = event.pairings()[index];
+    list.add({event.origin(pairing), event.players_text(pairing), finding_from(*found)});
     if (list.findings().size() == at_once) job.report(list);
   }
   job.report(list);

@@ -16,7 +16,7 @@ Event read_results_list(Job& job, const std::string& path, std::vector<OwnedReco
 ResultsMatch match_and_tell(Job& job, const Event& games, const Event& list);
 
 /// Gives findings about an event's pairings to the job, in the pairings' order.
-void report_findings(Job& job, const Event& event, std::vector<PairingFinding> findings);
+void report_findings(Job& job, const Event& event, const std::vector<PairingFinding>& findings);
 
 /// What the games take from their lines as they are read.
 struct Amendments {

@@ -83,11 +83,13 @@ class PositionsTask : public Task {
     const std::uint64_t wanted_empties = run_.wanted_empties;
     const bool is_plain_array = run_.is_array() && !run_.options.is_unique && run_.options.images == Images::own;
     char* next = is_plain_array ? bytes_.room(traced_.size() * 65 * PositionRow::npy_bytes) : nullptr;
+    const std::span<const TracedGame> games = traced_;
+    const std::uint32_t first_game = games_ + 1;
     const auto add_row = [&](int column, PositionRow row, int placed) __attribute__((always_inline)) {
-      const TracedGame& traced = traced_[static_cast<std::size_t>(column)];
+      const TracedGame& traced = games[static_cast<std::size_t>(column)];
       const int empties = traced.empties_at_start - placed;
       if ((wanted_empties >> empties % 64 & 1) == 0) return;
-      row.game = games_ + static_cast<std::uint32_t>(column) + 1;
+      row.game = first_game + static_cast<std::uint32_t>(column);
       row.empties = static_cast<std::uint8_t>(empties);
       row.margin = traced.margins[static_cast<std::size_t>(row.to_move)];
       row.index = traced.index;

@@ -73,7 +73,7 @@ Standings standings_from_games(Job& job, const Event& games, const StandingRules
   Standings standings = standings_of(games, pairings, rules);
   for (const PairingFinding& finding : standings.findings)
     findings.emplace_back(finding).pairing = counted_games[finding.pairing];
-  report_findings(job, games, std::move(findings));
+  report_findings(job, games, findings);
   return standings;
 }
 
@@ -95,7 +95,7 @@ Standings standings_from_list(Job& job, const Event& games, const Event& list, c
   Standings standings = standings_of(list, lines.empty() ? list.pairings() : lines, rules);
   std::vector<PairingFinding> findings = standings.findings;
   find_repeated_games(list, findings);
-  report_findings(job, list, std::move(findings));
+  report_findings(job, list, findings);
   if (const std::size_t differences = findings_of_games(games, list, match).size(); differences > 0)
     job.note(fmt::format("the list counts, and the games disagree with it in {}", counted(differences, "place")),
              "'check --results' shows them");

@@ -52,8 +52,10 @@ std::string place_words(const Origin& origin) {
 
 std::string game_words(const Question& question) {
   const std::string players = players_of({.fields = {question.black, question.white}});
-  const std::string round = Round(question.round).number() ? "Round " + Round(question.round).key() : question.round;
-  return round + (round.empty() || players.empty() ? "" : ", ") + players;
+  const Round round(question.round);
+  std::string words = round.number() ? "Round " + round.key() : question.round;
+  if (!words.empty() && !players.empty()) words += ", ";
+  return std::move(words) + players;
 }
 
 Columns<Question> question_columns() {

@@ -11,6 +11,7 @@ namespace flipbook {
 
 using Bytes16 = std::uint8_t __attribute__((vector_size(16)));
 using SignedBytes16 = std::int8_t __attribute__((vector_size(16)));
+using Chars16 = char __attribute__((vector_size(16)));
 using Pairs8 = std::uint16_t __attribute__((vector_size(16)));
 using Words2 = std::uint64_t __attribute__((vector_size(16)));
 
@@ -110,10 +111,16 @@ std::size_t length_after(std::string_view text) {
 
 /// Bit n is the top bit of byte n.
 inline unsigned top_bits(Bytes16 bytes) {
+#if defined(__SSE2__)
+  return static_cast<unsigned>(__builtin_ia32_pmovmskb128(Chars16(bytes)));
+#elif defined(__wasm_simd128__)
+  return __builtin_wasm_bitmask_i8x16(SignedBytes16(bytes));
+#else
   const auto of_word = [](std::uint64_t word) {
     return static_cast<unsigned>((word & 0x8080808080808080) * 0x0002040810204081 >> 56);
   };
   return of_word(Words2(bytes)[0]) | of_word(Words2(bytes)[1]) << 8;
+#endif
 }
 
 /// Whether two texts of a few bytes are equal, without a call.

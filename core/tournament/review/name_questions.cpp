@@ -21,7 +21,7 @@ std::string set_apart(std::string_view name, std::size_t ordinal) {
 }
 
 /// A name as it is typed on the sheets.
-struct Spelling {
+struct TypedName {
   std::string name;
   /// A sheet is there for each colour that has the name.
   std::vector<std::size_t> sheets;
@@ -35,12 +35,12 @@ struct Spelling {
       whole_words += trim(take_until(rest, ' '), ".").size() > 1 ? 1 : 0;
     return std::pair(whole_words, sheets.size());
   }
-  bool is_busy_with(const Spelling& other) const {
+  bool is_busy_with(const TypedName& other) const {
     return std::ranges::any_of(engagements, [&](const std::string& one) { return other.engagements.contains(one); });
   }
 };
 
-void add_spellings(const Record& record, std::size_t sheet, KeyTable& numbers, std::vector<Spelling>& spellings) {
+void add_spellings(const Record& record, std::size_t sheet, KeyTable& numbers, std::vector<TypedName>& spellings) {
   const Round round(record[Field::round]);
   for (const Colour colour : both_colours) {
     const std::string_view name = record.player(colour);
@@ -68,10 +68,12 @@ void Review::name_unlisted_players() {
   for (std::size_t player = 0; player < list_.player_count(); ++player)
     names.push_back(list_.name(static_cast<Player>(player)));
   const NameRegister known(names, Likeness::part);
+  KeyTable tried;
   for (const SheetState& sheet : sheets_) {
     for (const Colour colour : both_colours) {
       const std::string_view name = sheet.record->player(colour);
-      if (sheet.line || sheet.is_stranger || name.empty()) continue;
+      if (sheet.line || sheet.is_stranger || name.empty() || !tried.add(name).second) continue;
+      if (listed_players_.value_or(name, Player::unknown) != Player::unknown) continue;
       const std::vector<NameRegister::Match> alike = known.alike(name);
       const bool is_clear =
           !alike.empty() && alike[0].likeness != Likeness::slip &&
@@ -92,21 +94,21 @@ void Review::rename(std::string_view name, const std::string& right, std::span<c
 
 /// Without a list, only the director knows whether "Birch" is Bea Birch.
 void Review::ask_about_spellings() {
-  std::vector<Spelling> spellings;
+  std::vector<TypedName> spellings;
   KeyTable numbers;
   for (std::size_t sheet = 0; sheet < sheets_.size(); ++sheet) {
     if (!sheets_[sheet].is_dropped) add_spellings(*sheets_[sheet].record, sheet, numbers, spellings);
   }
-  std::ranges::stable_sort(spellings, std::greater(), &Spelling::rank);
+  std::ranges::stable_sort(spellings, std::greater(), &TypedName::rank);
   std::vector<std::string_view> names;
   names.reserve(spellings.size());
-  for (const Spelling& spelling : spellings) names.emplace_back(spelling.name);
+  for (const TypedName& spelling : spellings) names.emplace_back(spelling.name);
   const NameRegister known(names, Likeness::part);
   std::vector<bool> is_a_player(spellings.size());
-  for (std::size_t index = 0; index < spellings.size(); ++index) {
-    const Spelling& own = spellings[index];
-    const std::vector<NameRegister::Match> alike = known.alike(
-        own.name, [&](std::uint32_t other) { return is_a_player[other] && !spellings[other].is_busy_with(own); });
+  for (std::uint32_t index = 0; index < spellings.size(); ++index) {
+    const TypedName& own = spellings[index];
+    const std::vector<NameRegister::Match> alike = known.others_like(
+        index, [&](std::uint32_t other) { return is_a_player[other] && !spellings[other].is_busy_with(own); });
     is_a_player[index] = alike.empty() || alike[0].likeness != Likeness::same;
     if (alike.empty()) continue;
     const std::string& likest = spellings[alike[0].index].name;

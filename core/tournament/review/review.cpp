@@ -111,7 +111,7 @@ void Review::take_papers() {
   sheets_.reserve(verdicts.size());
   lines_.reserve(papers_.lines.size());
   list_.reserve(papers_.lines.size());
-  questions_.reserve(verdicts.size());
+  questions_.reserve(std::max(verdicts.size(), papers_.lines.size()));
   for (const EventPaper& paper : papers_.sheets)
     sheets_.push_back({paper.record, verdicts[sheets_.size()], sheet_keys.of(paper)});
   for (std::size_t sheet = 0; sheet < sheets_.size() && !papers_.rulings.empty(); ++sheet)
@@ -198,8 +198,9 @@ Question Review::about_sheet(Topic topic, std::size_t sheet, std::string message
 
 Question Review::about_line(Topic topic, std::size_t line, std::string message) const {
   const Record& record = *lines_[line].paper->record;
-  return {.id = short_key(fmt::format("{} {} {}", to_string(topic), lines_[line].key,
-                                      topic == Topic::missing_sheet ? "" : message)),
+  return {.id = (TextDigest() << to_string(topic) << " " << lines_[line].key << " "
+                              << (topic == Topic::missing_sheet ? std::string_view() : message))
+                    .key(),
           .topic = topic,
           .round = std::string(record[Field::round]),
           .black = std::string(record[Field::black]),

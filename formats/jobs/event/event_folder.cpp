@@ -53,8 +53,8 @@ Survey survey_of(const std::string& path) {
   return survey;
 }
 
-EventPaper paper_of(const Games& games, const Game& game) {
-  EventPaper paper{OwnedRecord(game.record), games.origin_of(game.record)};
+EventPaper paper_of(const Games& games, const Game& game, const std::shared_ptr<Arena>& memory) {
+  EventPaper paper{OwnedRecord(game.record, memory), games.origin_of(game.record)};
   if (game.record.details->malformed) paper.text = game.record.text;
   // The review has words of its own for that.
   if (game.verdict.fault == Fault::unfinished && game.record.details->problems.empty()) return paper;
@@ -67,15 +67,15 @@ EventPaper paper_of(const Games& games, const Game& game) {
 }
 
 /// A list may come with its games' moves.
-EventPaper as_line(EventPaper paper) {
+EventPaper as_line(EventPaper paper, const std::shared_ptr<Arena>& memory, Batch& batch) {
   if (paper.record->moves.empty() && !paper.record->is_played()) return paper;
   if (paper.record->moves.empty() && paper.record->details->malformed) return paper;
-  Batch batch;
+  batch.clear();
   RecordBuilder builder(batch);
   builder.start_from(*paper.record);
   builder.clear_moves();
   builder.set_listed();
-  return {OwnedRecord(builder.finish({})), paper.origin};
+  return {OwnedRecord(builder.finish({}), memory), std::move(paper.origin)};
 }
 
 void drop_repeated_lines(std::vector<EventPaper>& papers) {
@@ -137,13 +137,15 @@ EventFolder::EventFolder(Job& job) {
   reading.input.passes_over = [&](std::string_view name) { return is_rulings_name(name) || survey.is_published(name); };
   reading.review.only_counts = true;
   FolderObserver observer(job);
+  const auto memory = std::make_shared<Arena>();
+  Batch scratch;
   Job(reading, observer).for_each([&](const Games& games, const Game& game) {
     const bool is_line = games.source().reader->is_results_list() || game.record.details->is_listed;
     if (auto& own = is_line ? papers.lines : papers.sheets; own.empty()) own.reserve(games.size());
-    EventPaper paper = paper_of(games, game);
+    EventPaper paper = paper_of(games, game, memory);
     if (is_line) {
       if (!game.record.moves.empty()) papers.sheets.push_back(paper);
-      papers.lines.push_back(as_line(std::move(paper)));
+      papers.lines.push_back(as_line(std::move(paper), memory, scratch));
     } else {
       papers.sheets.push_back(std::move(paper));
     }

@@ -42,9 +42,10 @@ int squares_in_cell(std::string_view cell) {
   if (is_numbered_game(cell)) return static_cast<int>(count_numbers(cell));
   const NarrowText narrow(cell);
   const MoveRun run = find_moves(narrow.text());
+  if (!run.is_game) return 0;
   const bool has_words = std::any_of(run.before.begin(), run.before.end(), is_letter) || run.after.size() > 3 ||
                          parse_caption(run.before).has_result();
-  return run.is_game && !has_words ? run.squares : 0;
+  return has_words ? 0 : run.squares;
 }
 
 /// The column in which most rows have a move list.

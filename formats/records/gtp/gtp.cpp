@@ -6,14 +6,21 @@
 #include "formats/records/syntax/lines.h"
 #include "formats/records/syntax/move_list.h"
 #include "formats/records/syntax/stray_text.h"
+#include "formats/system/byte_vector.h"
 
 namespace flipbook::gtp_records {
 namespace {
 
 struct Command {
   explicit Command(std::string_view line) {
-    line = trim(line.substr(0, line.find('#')));
-    const auto take_word = [&line] { return take_while(line = trim_front(line), [](char c) { return !is_space(c); }); };
+    const char* at = line.data();
+    const auto take_word = [&at, end = end_of(line)] {
+      while (at != end && is_space(*at)) ++at;
+      const char* start = at;
+      // A comment ends this word, and leaves the next ones empty.
+      while (at != end && (*at > '#' || (*at != '#' && !is_space(*at)))) ++at;
+      return between(start, at);
+    };
     name = take_word();
     // A command may have its number first, and a reply has it after the sign.
     if (parse_integer(name)) name = take_word();
@@ -26,30 +33,31 @@ struct Command {
     return is_one_of(first, {"w", "white"}) ? std::optional(Colour::white) : std::nullopt;
   }
   bool starts_game() const { return name == "clear_board" || name == "boardsize"; }
+  bool is_move() const { return name == "play" || name == "genmove"; }
 
   std::string_view name;
   std::string_view first;
   std::string_view second;
 };
 
-/// The lines up to the first that clears the board after a move.
-std::string_view first_game(std::string_view text) {
-  bool has_moves = false;
-  for (std::string_view rest = text; !rest.empty();) {
-    const char* start = rest.data();
-    const Command command(take_until(rest, '\n'));
-    if (has_moves && command.starts_game()) return between(text.data(), start);
-    has_moves |= command.name == "play" || command.name == "genmove";
-  }
-  return text;
-}
-
 class GameReader {
  public:
   explicit GameReader(RecordBuilder& builder) : builder_(builder) {}
 
-  void read(std::string_view lines) {
-    for (std::string_view rest = lines; !rest.empty();) read_line(take_until(rest, '\n'));
+  /// Removes the lines up to the first that clears the board after a move.
+  void take_game(std::string_view& text) {
+    const char* start = text.data();
+    moves_.clear();
+    asked_.reset();
+    for (bool has_moves = false; !text.empty();) {
+      const std::string_view line = text.substr(0, length_before<'\n'>(text));
+      const Command command(line);
+      if (has_moves && command.starts_game()) break;
+      has_moves |= command.is_move();
+      read_line(line, command);
+      text.remove_prefix(std::min(line.size() + 1, text.size()));
+    }
+    const std::string_view lines = between(start, text.data());
     const bool had_moves = !moves_.empty();
     for (const Move& move : moves_) builder_.add_move(move.colour, move.square, move.place);
     had_moves || builder_.failed() ? void(builder_.finish(trim(lines))) : builder_.discard();
@@ -62,8 +70,7 @@ class GameReader {
     const char* place;
   };
 
-  void read_line(std::string_view line) {
-    const Command command(line);
+  void read_line(std::string_view line, const Command& command) {
     if (command.name == "play") {
       add(command.colour(), command.second, line);
     } else if (command.name == "genmove") {
@@ -98,18 +105,23 @@ class GameReader {
 class GtpReader : public Reader {
  public:
   std::size_t whole_records(std::string_view bytes) const override {
-    std::string_view rest = whole_lines(bytes);
-    for (std::string_view game; (game = first_game(rest)).size() < rest.size();) rest.remove_prefix(game.size());
-    return static_cast<std::size_t>(rest.data() - bytes.data());
+    // From the end back to the last move that has a new game after it.
+    std::size_t next_game = 0;
+    for (std::string_view rest = whole_lines(bytes); !rest.empty();) {
+      rest.remove_suffix(1);
+      const std::size_t start = rest.size() - length_after<'\n'>(rest);
+      const Command command(rest.substr(start));
+      if (command.is_move() && next_game != 0) return next_game;
+      if (command.starts_game()) next_game = start;
+      rest = rest.substr(0, start);
+    }
+    return 0;
   }
 
   void parse(const Block& block, Batch& batch) const override {
     RecordBuilder builder(batch);
-    for (std::string_view rest = block.bytes; !rest.empty();) {
-      const std::string_view game = first_game(rest);
-      GameReader(builder).read(game);
-      rest.remove_prefix(game.size());
-    }
+    GameReader games(builder);
+    for (std::string_view rest = block.bytes; !rest.empty();) games.take_game(rest);
   }
 };
 

@@ -2,28 +2,33 @@
 
 #include <fmt/format.h>
 
+#include "core/base/per_thread.h"
 #include "formats/encoding/escape.h"
 #include "formats/records/format.h"
 #include "formats/records/syntax/foreign_records.h"
 #include "formats/records/syntax/line_reader.h"
+#include "formats/records/syntax/text_memo.h"
 
 namespace flipbook::ios_records {
 namespace {
 
+/// From minutes, seconds added at each move, and minutes of grace. Empty if they are not all there.
+void spell_clock(std::string_view numbers, std::string& clock) {
+  const auto next_number = [&] { return parse_integer(take_until(numbers = trim_front(numbers), ' ')); };
+  const auto [minutes, added, grace] = std::array{next_number(), next_number(), next_number()};
+  clock = minutes && added && grace ? fmt::format("{:02}:00/{:02}/{:02}:00", *minutes, *added, *grace) : "";
+}
+
 /// Removes a name, a count and a clock, and returns the count.
 std::optional<int> take_player(Colour side, std::string_view& line, RecordBuilder& builder) {
   const std::string_view named = trim(take_until(line, '('));
-  std::string_view clock = take_until(line, ')');
+  const std::string_view clock = take_until(line, ')');
   const std::size_t gap = named.rfind(' ');
   if (gap == std::string_view::npos) return std::nullopt;
   builder.set(side == Colour::black ? Field::black : Field::white, named.substr(0, gap));
-  const auto next_number = [&] { return parse_integer(take_until(clock = trim_front(clock), ' ')); };
-  // Minutes, seconds added at each move, and minutes of grace.
-  if (const std::array parts{next_number(), next_number(), next_number()}; parts[0] && parts[1] && parts[2]) {
-    builder.set(side == Colour::black ? Field::black_clock : Field::white_clock,
-                builder.keep(fmt::format("{:02}:00/{:02}/{:02}:00", parts[0].value_or(0), parts[1].value_or(0),
-                                         parts[2].value_or(0))));
-  }
+  FLIPBOOK_PER_THREAD(clocks, TextMemo<std::string>);
+  builder.set(side == Colour::black ? Field::black_clock : Field::white_clock,
+              builder.keep(clocks.recall(clock, spell_clock).value));
   const auto count = parse_integer(named.substr(gap + 1));
   return count >= 0 && count <= 64 ? count : std::nullopt;
 }

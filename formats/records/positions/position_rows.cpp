@@ -60,6 +60,7 @@ struct TableLayout {
     if (!contains(line, "_") && !contains(line, "black") && !contains(line, "white")) return std::nullopt;
     TableLayout layout;
     if (line.starts_with('{')) {
+      if (!contains(line, "to_move")) return std::nullopt;
       for_each_member(line,
                       [&](std::string_view key, const std::string& /*text*/) { layout.columns.emplace_back(key); });
     } else {

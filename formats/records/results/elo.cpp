@@ -19,9 +19,8 @@ std::optional<Margin> take_bracketed_discs(std::string_view& text) {
   return discs;
 }
 
-/// "900001 (39)>(25) 900002 B", with or without the discs and the colour.
-std::optional<ListedResult> take_result(std::string_view& text) {
-  ListedResult result;
+/// "900001 (39)>(25) 900002 B", with or without the discs and the colour. False if it is no result.
+bool take_result(std::string_view& text, ListedResult& result) {
   const auto first = take_player_id(text);
   const auto first_discs = take_bracketed_discs(text);
   if (take_mark(text, '>')) {
@@ -33,7 +32,7 @@ std::optional<ListedResult> take_result(std::string_view& text) {
   }
   const auto second_discs = take_bracketed_discs(text);
   const auto second = take_player_id(text);
-  if (!first || !second || !result.winner || first_discs.has_value() != second_discs.has_value()) return std::nullopt;
+  if (!first || !second || !result.winner || first_discs.has_value() != second_discs.has_value()) return false;
   result.ids = {*first, *second};
   if (first_discs && second_discs) result.discs = {*first_discs, *second_discs};
   if (take_mark(text, 'B') || take_mark(text, 'b')) {
@@ -42,7 +41,7 @@ std::optional<ListedResult> take_result(std::string_view& text) {
     result.colour = Colour::white;
   }
   text = trim_front(text);
-  return result;
+  return true;
 }
 
 /// Replaces `results` with the line's. False unless the whole line is results.
@@ -50,9 +49,7 @@ bool read_results_in(std::string_view line, std::vector<ListedResult>& results) 
   std::string_view rest = trim(take_until(line, '%'));
   results.clear();
   while (!rest.empty()) {
-    const std::optional<ListedResult> result = take_result(rest);
-    if (!result) return false;
-    results.push_back(*result);
+    if (!take_result(rest, results.emplace_back())) return false;
   }
   if (!results.empty()) results.back().remark = trim(line, "%");
   return !results.empty();

@@ -57,6 +57,7 @@ class SiteEvent {
   std::string_view text_at(dom::element object, std::string_view key) {
     dom::element value;
     if (object[key].get(value) != simdjson::SUCCESS || value.is_null()) return {};
+    if (value.is_int64()) return list_.keep(std::to_string(value.get_int64().value_unsafe()));
     return value.is_string() ? list_.keep(trim(value.get_string().value_unsafe()))
                              : list_.keep(simdjson::minify(value));
   }
