@@ -11,7 +11,7 @@ flipbook_join(own_style ${own} page.css)
 flipbook_join(shared_script ${viewer} dom.js playback.js board.js game_view.js search.js)
 flipbook_join(own_script ${own} engine.js store.js typed_files.js desk.js reports.js questions.js migration.js games.js
               check.js pictures.js files.js pairings.js doubts.js sheets.js standings.js saving.js page.js)
-flipbook_join(worker ${own} worker.js)
+flipbook_join(worker ${own} rehearsal.js worker.js)
 file(READ ${BUILD}/engine.js engine)
 execute_process(COMMAND gzip -9 --stdout --no-name ${BUILD}/engine.wasm COMMAND base64 --wrap=0 OUTPUT_VARIABLE code
                 COMMAND_ERROR_IS_FATAL ANY)

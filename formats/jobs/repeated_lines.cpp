@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <unordered_map>
 
 #include "core/base/text.h"
 #include "core/names/names.h"
@@ -23,7 +24,7 @@ std::string listed_player_key(const Record& record, Colour colour) {
 std::string game_key(const Record& record) {
   std::array players{listed_player_key(record, Colour::black), listed_player_key(record, Colour::white)};
   std::ranges::sort(players);
-  return fmt::format("{}\n{}\n{}", Round(record[Field::round]).key(), players[0], players[1]);
+  return Round(record[Field::round]).key() + '\n' + players[0] + '\n' + players[1];
 }
 
 bool is_turned_copy(const Record& line, const Record& copy) {
@@ -34,25 +35,30 @@ bool is_turned_copy(const Record& line, const Record& copy) {
 void fill_from_copy(OwnedRecord& line, const Record& copy) {
   const OwnedRecord own = line;
   const bool is_turned = is_turned_copy(*own, copy);
+  std::vector<std::pair<Field, std::string_view>> fields;
+  std::vector<Tag> tags;
+  const auto fill_field = [&](Field field, Field theirs) {
+    const std::string_view value = (*own)[field];
+    if ((value.empty() || value.starts_with('#')) && !copy[theirs].empty()) fields.emplace_back(field, copy[theirs]);
+  };
+  const auto fill_tag = [&](std::string_view name, std::string_view theirs) {
+    if (!copy.tag(theirs).empty() && own->tag(name).empty()) tags.push_back({name, copy.tag(theirs)});
+  };
+  for (const Field field : {Field::event, Field::date, Field::site}) fill_field(field, field);
+  for (const auto& pair : {std::array{Field::black, Field::white}, {Field::black_rating, Field::white_rating}}) {
+    fill_field(pair[0], pair[is_turned ? 1 : 0]);
+    fill_field(pair[1], pair[is_turned ? 0 : 1]);
+  }
+  for (const listed_tags::ByColour& tag : {listed_tags::country, listed_tags::total, listed_tags::rank}) {
+    for (const Colour colour : both_colours) fill_tag(tag[colour], tag[is_turned ? opponent(colour) : colour]);
+  }
+  for (const std::string_view name : {listed_tags::table, listed_tags::headers, listed_tags::brightwell,
+                                      listed_tags::program, listed_tags::result_count, listed_tags::idle_players})
+    fill_tag(name, name);
+  if (fields.empty() && tags.empty()) return;
   line.change([&](RecordBuilder& builder) {
-    const auto fill_field = [&](Field field, Field theirs) {
-      const std::string_view value = (*own)[field];
-      if ((value.empty() || value.starts_with('#')) && !copy[theirs].empty()) builder.set(field, copy[theirs]);
-    };
-    const auto fill_tag = [&](std::string_view name, std::string_view theirs) {
-      if (own->tag(name).empty() && !copy.tag(theirs).empty()) builder.add_tag(name, copy.tag(theirs));
-    };
-    for (const Field field : {Field::event, Field::date, Field::site}) fill_field(field, field);
-    for (const auto& fields : {std::array{Field::black, Field::white}, {Field::black_rating, Field::white_rating}}) {
-      fill_field(fields[0], fields[is_turned ? 1 : 0]);
-      fill_field(fields[1], fields[is_turned ? 0 : 1]);
-    }
-    for (const listed_tags::ByColour& tag : {listed_tags::country, listed_tags::total, listed_tags::rank}) {
-      for (const Colour colour : both_colours) fill_tag(tag[colour], tag[is_turned ? opponent(colour) : colour]);
-    }
-    for (const std::string_view name : {listed_tags::table, listed_tags::headers, listed_tags::brightwell,
-                                        listed_tags::program, listed_tags::result_count, listed_tags::idle_players})
-      fill_tag(name, name);
+    for (const auto& [field, value] : fields) builder.set(field, value);
+    for (const auto& [name, value] : tags) builder.add_tag(name, value);
   });
 }
 
@@ -74,7 +80,7 @@ std::vector<std::size_t> merge_repeated_lines(std::vector<ListLine>& lines) {
     /// kept line only once.
     std::map<std::string, std::size_t> passed;
   };
-  std::map<std::string, Copies> by_game;
+  std::unordered_map<std::string, Copies> by_game;
   std::vector<ListLine> kept;
   std::vector<std::size_t> indexes;
   for (std::size_t i = 0; i < lines.size(); ++i) {

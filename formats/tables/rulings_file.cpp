@@ -46,6 +46,13 @@ std::vector<Ruling> parse_rulings(std::string_view text, const std::string& name
   return rulings;
 }
 
+std::string line_of(const Ruling& ruling) {
+  Buffer line;
+  line << ruling.id << ' ' << ruling.word << ' ' << ruling.sheet_key << ' ' << ruling.line_key << ' ' << ruling.choice;
+  write_printable(line << "  # ", ruling.about);
+  return std::string(trim(line.view()));
+}
+
 std::string with_ruling(std::string_view text, std::string_view id, const std::optional<Ruling>& ruling) {
   std::string changed = text.empty() ? fmt::format("{}{}\n# question, answer, sheet, line of the list, choice\n",
                                                    heading_start, rulings_version)
@@ -54,9 +61,7 @@ std::string with_ruling(std::string_view text, std::string_view id, const std::o
     const std::string_view line = take_until(text, '\n');
     if (std::string_view words = line; take_word(words) != id) (changed += line) += '\n';
   }
-  if (!ruling) return changed;
-  return changed + fmt::format("{} {} {} {} {}  # {}\n", ruling->id, ruling->word, ruling->sheet_key, ruling->line_key,
-                               ruling->choice, printable(ruling->about));
+  return ruling ? changed + line_of(*ruling) + '\n' : changed;
 }
 
 }  // namespace flipbook

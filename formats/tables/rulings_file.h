@@ -13,4 +13,7 @@ std::vector<Ruling> parse_rulings(std::string_view text, const std::string& name
 /// The text with this question's ruling replaced, added or, without one, removed. Every other line stays as it is.
 std::string with_ruling(std::string_view text, std::string_view id, const std::optional<Ruling>& ruling);
 
+/// Without its line end.
+std::string line_of(const Ruling& ruling);
+
 }  // namespace flipbook

@@ -45,15 +45,18 @@ function watchPage() {
   if (navigator.storage) navigator.storage.persist = async () => (window.hasAskedToPersist = true);
   const post = Worker.prototype.postMessage;
   Worker.prototype.postMessage = function (message) {
+    if (!message.request) return post.call(this, message);
     const start = performance.now();
     const hear = ({ data: { answer } }) => {
       if (!answer) return;
       this.removeEventListener("message", hear);
+      // The page has heard it first, and has drawn it.
+      const milliseconds = performance.now() - start;
       if (message.request.job === "check")
-        window.lastCheck = { ...answer, request: message.request, milliseconds: performance.now() - start };
+        window.lastCheck = { ...JSON.parse(new TextDecoder().decode(answer)), request: message.request, milliseconds };
     };
     this.addEventListener("message", hear);
-    post.call(this, message);
+    return post.call(this, message);
   };
 }
 

@@ -34,13 +34,19 @@ JsonObject answer_to(std::string_view request) {
   return answer;
 }
 
+Buffer& last_answer() {
+  static Buffer answer;
+  return answer;
+}
+
 }  // namespace
 }  // namespace flipbook::web
 
 /// Both are JSON. The answer lasts until the next call.
 extern "C" EMSCRIPTEN_KEEPALIVE const char* flipbook_answer(const char* request) {
-  static flipbook::Buffer answer;
-  answer = {};
+  flipbook::Buffer& answer = flipbook::web::last_answer() = {};
   flipbook::web::answer_to(request).write(answer);
-  return (answer << '\0').data();
+  return answer.data();
 }
+
+extern "C" EMSCRIPTEN_KEEPALIVE std::size_t flipbook_answer_size() { return flipbook::web::last_answer().size(); }

@@ -5,6 +5,7 @@
 
 #include "core/base/text.h"
 #include "formats/encoding/escape.h"
+#include "formats/system/byte_vector.h"
 
 namespace flipbook::web {
 namespace {
@@ -53,7 +54,8 @@ std::string page_path(std::string_view source) {
 }
 
 std::string page_words(std::string_view message) {
-  std::string text = printable(with_own_advice(message));
+  // All advice comes after one of these.
+  std::string text = has_any_of<';', '('>(message) ? printable(with_own_advice(message)) : printable(message);
   for (std::size_t at = 0; (at = text.find(event_path, at)) != std::string::npos; ++at) {
     if (at == 0 || text[at - 1] == ' ') text.erase(at, text.compare(at + event_path.size(), 2, ": ") == 0 ? 4 : 2);
   }

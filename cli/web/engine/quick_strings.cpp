@@ -11,7 +11,7 @@ template class std::basic_string<char>;
 
 namespace flipbook::web {
 
-// The headers overload this name, so only the linker gets it.
+// The headers declare these names, so only the linker gets them.
 const char* find_byte(const char* bytes, int wanted, std::size_t size) __asm__("memchr");
 
 const char* find_byte(const char* bytes, int wanted, std::size_t size) {
@@ -25,6 +25,15 @@ const char* find_byte(const char* bytes, int wanted, std::size_t size) {
     if (static_cast<std::uint8_t>(*bytes) == byte) return bytes;
   }
   return nullptr;
+}
+
+int compare_bytes(const char* one, const char* other, std::size_t size) __asm__("memcmp");
+
+int compare_bytes(const char* one, const char* other, std::size_t size) {
+  std::size_t at = 0;
+  while (at + sizeof(std::uint64_t) <= size && load8(one + at) == load8(other + at)) at += sizeof(std::uint64_t);
+  while (at < size && one[at] == other[at]) ++at;
+  return at == size ? 0 : static_cast<std::uint8_t>(one[at]) - static_cast<std::uint8_t>(other[at]);
 }
 
 }  // namespace flipbook::web

@@ -46,8 +46,6 @@ EventPaper lone_paper(const Record& record, std::string_view source) {
   return paper;
 }
 
-std::string line_of(const Ruling& ruling) { return std::string(trim(with_ruling("\n", ruling.id, ruling))); }
-
 JsonObject to_json(const Reviewed& reviewed, const Question& question, bool has_previews) {
   JsonObject json;
   json.text("id", question.id).text("code", to_string(question.topic));

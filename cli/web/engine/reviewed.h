@@ -21,9 +21,6 @@ struct Reviewed {
 /// A game that is no part of an event.
 EventPaper lone_paper(const Record& record, std::string_view source);
 
-/// As a line of the file of rulings.
-std::string line_of(const Ruling& ruling);
-
 /// Each answer comes with the ruling that it makes, so that the page only has to keep that.
 JsonObject to_json(const Reviewed& reviewed, const Question& question, bool has_previews);
 

@@ -15,6 +15,43 @@ import { byId } from "../../../formats/diagrams/viewer/dom.js";
 
 const workerAddress = URL.createObjectURL(new Blob([byId("engine").textContent ?? ""], { type: "text/javascript" }));
 
+/** @param {string} base64 @returns {Uint8Array<ArrayBuffer>} */
+function bytesOfBase64(base64) {
+  if (Reflect.has(Uint8Array, "fromBase64")) return Reflect.get(Uint8Array, "fromBase64")(base64);
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; ++index) bytes[index] = text.charCodeAt(index);
+  return bytes;
+}
+
+/** The build puts the WebAssembly into the page, packed with gzip and in Base64. */
+async function compileEngine() {
+  const packed = bytesOfBase64(byId("engine-code").textContent ?? "");
+  const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return WebAssembly.compile(await new Response(unpacked).arrayBuffer());
+}
+
+/** What each worker starts from. They share it, so none has to wait for what another has compiled. */
+const compiledEngine = compileEngine().then(
+  (code) => ({ code }),
+  (error) => ({ failure: String(error.message || error) }),
+);
+
+function newWorker() {
+  const worker = new Worker(workerAddress);
+  compiledEngine.then((compiled) => worker.postMessage(compiled));
+  return worker;
+}
+
+/** @param {Uint8Array} json @param {Map<string, Blob>} madeFiles @returns {Reports} */
+function parsedAnswer(json, madeFiles) {
+  const answer = JSON.parse(new TextDecoder().decode(json));
+  for (const made of [answer, ...(answer.files ?? [])]) {
+    if (made.fileName) made.blob = madeFiles.get(made.fileName);
+  }
+  return answer;
+}
+
 /** @param {string} text @returns {Reports} */
 const failedAnswer = (text) => ({
   messages: [{ isFailure: true, text }],
@@ -25,6 +62,7 @@ const failedAnswer = (text) => ({
 
 /** Each stands for a tenth of a second. A job that has gone on longer costs more than a new worker does. */
 const reportsWorthWaiting = 5;
+const millisecondsOfRest = 50;
 
 /** Does one job at a time. It remembers nothing that matters, so a job is stopped by ending the worker. */
 export class Engine {
@@ -56,9 +94,16 @@ export class Engine {
     });
   }
 
-  /** Starts the worker ahead of its first job, which is then much quicker. */
+  /** Starts the worker and the rehearsal ahead of the first job, which is then much quicker. */
   prepare() {
-    this.#readyWorker();
+    // Each worker compiles its own JavaScript, for which one step is enough.
+    this.#readyWorker().postMessage({ rehearses: true });
+    const understudy = newWorker();
+    // It must not take a core from a real job.
+    const goOn = () =>
+      this.#queue.length > 0 ? setTimeout(goOn, millisecondsOfRest) : understudy.postMessage({ rehearses: true });
+    understudy.onmessage = ({ data }) => data.rests && (data.isOver ? understudy.terminate() : goOn());
+    goOn();
   }
 
   /** Those who asked for this job get nothing. @param {keyof Jobs} job */
@@ -85,8 +130,8 @@ export class Engine {
 
   #readyWorker() {
     if (this.#worker) return this.#worker;
-    this.#worker = new Worker(workerAddress);
-    this.#worker.onmessage = ({ data }) => this.#hear(data);
+    this.#worker = newWorker();
+    this.#worker.onmessage = ({ data }) => data.rests || this.#hear(data);
     this.#worker.onerror = ({ message }) => this.stop(`this browser cannot run flipbook: ${message}`);
     return this.#worker;
   }
@@ -97,14 +142,14 @@ export class Engine {
     this.#readyWorker().postMessage(this.#queue[0].message);
   }
 
-  /** @param {{progress?: Progress, answer?: Reports, crash?: string}} news */
-  #hear({ progress, answer, crash }) {
+  /** @param {{progress?: Progress, answer?: Uint8Array, madeFiles: Map<string, Blob>, crash?: string}} news */
+  #hear({ progress, answer, madeFiles, crash }) {
     if (progress) {
       const [running] = this.#queue;
       if (++running.reports <= reportsWorthWaiting || !running.isAbandoned) return this.#onProgress(progress);
     }
     if (!answer) this.#endWorker();
-    this.#queue.shift()?.settle(answer ?? failedAnswer(`flipbook stopped: ${crash}`));
+    this.#queue.shift()?.settle(answer ? parsedAnswer(answer, madeFiles) : failedAnswer(`flipbook stopped: ${crash}`));
     this.#startNext();
   }
 }

@@ -54,10 +54,10 @@ void add_spellings(const Record& record, std::size_t sheet, KeyTable& numbers, s
 
 }  // namespace
 
-std::string Review::player_name(std::size_t sheet, Colour colour) const {
-  const std::string_view listed = list_.name(listed_player(sheets_[sheet], colour));
+std::string_view Review::player_name(std::size_t sheet, Colour colour) const {
+  const std::string_view listed = listed_names_[index_of(listed_player(sheets_[sheet], colour))];
   const std::string_view own = sheets_[sheet].record->player(colour);
-  return listed.empty() || (listed.starts_with('#') && !own.empty()) ? std::string(own) : without_capitals(listed);
+  return listed.empty() || (listed.starts_with('#') && !own.empty()) ? own : listed;
 }
 
 /// A sheet without a line still has the list's players, if a name can only be one of them.
@@ -225,7 +225,7 @@ std::map<int, std::vector<Review::ArchivePlayer>> Review::players_by_number() {
       const std::string person = person_of(sheet, colour);
       if (person.empty() || archive_names_.contains(person)) continue;
       // The archive may know the player by the sheet's spelling, and not by the list's.
-      const std::string name = player_name(sheet, colour);
+      const std::string name(player_name(sheet, colour));
       const std::string_view typed = sheets_[sheet].record->player(colour);
       const bool takes_typed =
           papers_.archive_name(name).is_new && contains(typed, ' ') && !papers_.archive_name(typed).is_new;

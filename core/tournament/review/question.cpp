@@ -33,13 +33,16 @@ Ruling Question::rule(std::string_view word) const {
   }
   // A sheet that is left out stays out, whatever the list comes to say.
   const bool rests_on_list = answer->kind != Answer::Kind::drop;
+  std::string about = round.empty() ? black : "round " + round + ", " + black;
+  if (!white.empty()) about.append(" v ").append(white);
+  if (!black.empty() || !white.empty()) about += ": ";
+  about += answer->meaning;
   return {id,
           answer->word,
           sheet_key,
           rests_on_list ? line_key : std::string(Ruling::nothing),
           answer->choice.empty() ? std::string(Ruling::nothing) : answer->choice,
-          fmt::format("{}{}{}{}", round.empty() ? "" : "round " + round + ", ", black.empty() ? "" : black,
-                      white.empty() ? (black.empty() ? "" : ": ") : " v " + white + ": ", answer->meaning)};
+          std::move(about)};
 }
 
 std::string TextDigest::key() const {

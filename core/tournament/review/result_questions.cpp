@@ -85,6 +85,7 @@ void Review::take_boards_result(std::size_t sheet) {
 void Review::follow_changed_results() {
   list_ = {};
   for (const LineState& line : lines_) list_.add({*line.record, replay_one(*line.record)}, line.paper->origin);
+  name_listed_players();
   listed_players_ = {};
   for (const SheetState& other : sheets_) {
     for (const Colour colour : both_colours) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/base/wording.h"
+#include "core/names/names.h"
 #include "core/query/property.h"
 #include "core/record/listed.h"
 #include "core/replay/outcome.h"
@@ -131,6 +132,13 @@ void Review::take_papers() {
          .message = paper.faults.empty() ? "this line of the list cannot be read" : paper.faults[0].finding.message,
          .answers = {{Answer::Kind::drop, "leave this line of the list out"}}});
   }
+  name_listed_players();
+}
+
+void Review::name_listed_players() {
+  listed_names_.resize(list_.player_count());
+  for (std::size_t player = 0; player < listed_names_.size(); ++player)
+    listed_names_[player] = without_capitals(list_.name(static_cast<Player>(player)));
 }
 
 void Review::match() {

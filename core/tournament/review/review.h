@@ -111,6 +111,7 @@ class Review {
 
   // review.cpp
   void take_papers();
+  void name_listed_players();
   void match();
   void change_sheet(std::size_t sheet, const std::function<void(RecordBuilder&)>& edit, std::string_view remark = {});
   Question about_sheet(Topic topic, std::size_t sheet, std::string message) const;
@@ -141,7 +142,7 @@ class Review {
   std::map<int, std::vector<ArchivePlayer>> players_by_number();
   /// The list's name and id; the sheet's name for someone who is not in the list.
   std::string person_of(std::size_t sheet, Colour colour) const;
-  std::string player_name(std::size_t sheet, Colour colour) const;
+  std::string_view player_name(std::size_t sheet, Colour colour) const;
 
   // result_questions.cpp
   /// What counts of a sheet: its board, unless it was not played out.
@@ -165,6 +166,8 @@ class Review {
   std::map<std::string, std::size_t, std::less<>> sheets_by_key_;
   std::map<std::string_view, const Ruling*> rulings_by_id_;
   Event list_;
+  /// By player, as they are published.
+  std::vector<std::string> listed_names_;
   /// By the name on the sheets, as far as their lines show it.
   KeyMap<Player> listed_players_;
   /// By `person_of`.

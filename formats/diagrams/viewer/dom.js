@@ -23,8 +23,11 @@ export const html = (tag, attributes, ...children) => filled(document.createElem
 export const svg = (tag, attributes, ...children) =>
   filled(document.createElementNS(byId("board").namespaceURI, tag), attributes, children);
 
+/** `toLocaleString` would first load the browser's tables, which takes as long as a check. @param {number} count */
+const withCommas = (count) => String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+
 /** "1 game", "2,500 games". @param {number} count @param {string} noun */
-export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count, noun) => `${withCommas(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 /**
  * Whether a key, or a paste, is meant for a field or for the browser.
