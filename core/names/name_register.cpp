@@ -1,7 +1,6 @@
 #include "core/names/name_register.h"
 
 #include <algorithm>
-#include <deque>
 #include <numeric>
 #include <utility>
 
@@ -11,33 +10,34 @@ NameRegister::NameRegister(std::span<const std::string_view> names, Likeness lea
     : names_(names), least_(least), cut_length_(cut_length), shares_clue_(names.size()) {
   sketches_.reserve(names.size());
   while ((std::uint64_t{1} << (32 - shift_)) < 2 * names.size()) --shift_;
-  starts_.resize((std::size_t{1} << (32 - shift_)) + 2);
   // The clues are first dealt into parts, since sorting one that fits the processor's cache is several times as fast.
   constexpr int bits_within_part = 12;
   const int part_shift = std::min(shift_ + bits_within_part, 31);
-  // A vector that doubles would take twice the memory.
   std::vector<std::deque<Clue>> parts(std::size_t{1} << (32 - part_shift));
-  std::size_t count = 0;
   for (std::uint32_t index = 0; index < names.size(); ++index) {
     const PersonName person(names[index], cut_length);
     sketches_.push_back(person.sketch());
-    for (const std::uint32_t clue : person.clues(least)) parts[clue >> part_shift].emplace_back(clue, index), ++count;
+    for (const std::uint32_t clue : person.clues(least)) parts[clue >> part_shift].emplace_back(clue, index);
   }
-  for (const std::deque<Clue>& part : parts) {
-    for (const Clue& clue : part) ++starts_[(clue.first >> shift_) + 2];
+  for (std::deque<Clue>& part : parts) add_sorted(std::exchange(part, {}), std::size_t{1} << (part_shift - shift_));
+}
+
+void NameRegister::add_sorted(const std::deque<Clue>& part, std::size_t slots) {
+  const auto slot_of = [&](const Clue& clue) { return (clue.first >> shift_) & (slots - 1); };
+  std::vector<std::uint32_t> places(slots + 1);
+  for (const Clue& clue : part) ++places[slot_of(clue) + 1];
+  std::partial_sum(places.begin(), places.end(), places.begin());
+  for (std::size_t slot = 1; slot <= slots; ++slot)
+    starts_.push_back(static_cast<std::uint32_t>(clues_.size() + places[slot]));
+  std::vector<Clue> sorted(part.size());
+  for (const Clue& clue : part) sorted[places[slot_of(clue)]++] = clue;
+  for (std::size_t slot = 0; slot < slots; ++slot)
+    std::sort(sorted.begin() + (slot == 0 ? 0 : places[slot - 1]), sorted.begin() + places[slot]);
+  for (std::size_t i = 1; i < sorted.size(); ++i) {
+    if (sorted[i].first == sorted[i - 1].first)
+      shares_clue_[sorted[i].second] = shares_clue_[sorted[i - 1].second] = true;
   }
-  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-  clues_.reserve(count);
-  for (std::deque<Clue>& part : parts) {
-    clues_.resize(clues_.size() + part.size());
-    for (const Clue& clue : std::exchange(part, {})) clues_[starts_[(clue.first >> shift_) + 1]++] = clue;
-  }
-  for (std::size_t i = 0; i + 1 < starts_.size(); ++i)
-    std::sort(clues_.begin() + starts_[i], clues_.begin() + starts_[i + 1]);
-  for (std::size_t i = 1; i < clues_.size(); ++i) {
-    if (clues_[i].first == clues_[i - 1].first)
-      shares_clue_[clues_[i].second] = shares_clue_[clues_[i - 1].second] = true;
-  }
+  clues_.insert(clues_.end(), sorted.begin(), sorted.end());
 }
 
 std::vector<NameRegister::Match> NameRegister::others_like(std::uint32_t index, const IsWanted& is_wanted) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <functional>
 #include <span>
 
@@ -32,16 +33,19 @@ class NameRegister {
   /// With the index of a name that has it.
   using Clue = std::pair<std::uint32_t, std::uint32_t>;
 
+  /// The part has the clues with the next `slots` values of the high bits.
+  void add_sorted(const std::deque<Clue>& part, std::size_t slots);
+
   std::span<const std::string_view> names_;
   std::vector<NameSketch> sketches_;
   Likeness least_;
   std::size_t cut_length_;
   /// By name: whether another has any of its clues.
   std::vector<bool> shares_clue_;
-  /// Sorted.
-  std::vector<Clue> clues_;
+  /// Sorted. As it grows, it takes over the memory of the unsorted ones.
+  std::deque<Clue> clues_;
   /// Where the clues with each value of the high bits start.
-  std::vector<std::uint32_t> starts_;
+  std::vector<std::uint32_t> starts_{0};
   int shift_ = 31;
 };
 

@@ -67,7 +67,7 @@ function* rehearsalOn(module) {
       if (name !== "wthor" && name !== "elo") continue;
       yield run({ job: "check", isEvent: true }, sheets, ...savedAs("elo", games));
       yield run({ job: "check", isEvent: true }, fileWith("list", madeUpPrintout(count)));
-      const site = madeUpSiteEvent(count / 5);
+      const site = madeUpSiteEvent(count);
       yield run({ job: "check", isEvent: true }, fileWith("site", site), fileWith("copy", site));
     }
   }

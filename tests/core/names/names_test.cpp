@@ -40,6 +40,27 @@ constexpr NamePair name_pairs[]{
 
 }  // namespace
 
+TEST_CASE("among thousands of names, each finds its own slip and no other", "[names]") {
+  constexpr std::uint32_t pairs = 3000;
+  std::vector<std::string> texts;
+  for (std::uint32_t pair = 0; pair < pairs; ++pair) {
+    for (const std::string_view surname : {"Hazelwood ", "Hazelwod "})
+      texts.push_back(std::string(surname) + std::to_string(pair));
+  }
+  texts.emplace_back("Birch Bo");
+  const std::vector<std::string_view> names(texts.begin(), texts.end());
+  const NameRegister known(names, Likeness::slip);
+  const auto any = [](std::uint32_t /*other*/) { return true; };
+  std::uint32_t found = 0;
+  for (std::uint32_t name = 0; name < 2 * pairs; ++name) {
+    const std::vector<NameRegister::Match> others = known.others_like(name, any);
+    found += others.size() == 1 && others[0].index == (name ^ 1) ? 1 : 0;
+  }
+  CHECK(found == 2 * pairs);
+  CHECK(known.others_like(2 * pairs, any).empty());
+  CHECK(known.alike("Bo Birch").size() == 1);
+}
+
 TEST_CASE("a list's capitals become small letters, with accents too", "[names]") {
   CHECK(without_capitals("MÜLLER-ÅBERG Jörg") == "Müller-Åberg Jörg");
   CHECK(without_capitals("O'HARA  ann McAsh J.C.") == "O'Hara  Ann McAsh J.C.");
