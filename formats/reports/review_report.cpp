@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/base/text.h"
 #include "core/base/wording.h"
 #include "core/record/round.h"
 #include "core/replay/game.h"
