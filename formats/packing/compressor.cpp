@@ -21,13 +21,12 @@ struct Compressor::Codec {
 namespace {
 
 std::size_t pack_gzip(Compressor::Block& block) {
-  // On GGF and SGF, level 7 takes twice the time of level 6, which packs up to a tenth worse than `gzip` does.
-  constexpr std::array levels{7, 7, 7, 6};
-  const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
-      libdeflate_alloc_compressor(levels.at(block.number % levels.size())), libdeflate_free_compressor);
-  if (!compressor) return 0;
-  return libdeflate_gzip_compress(compressor.get(), block.plain.data(), block.plain.size(), block.packed.data(),
-                                  block.packed.size());
+  // Packs about as tightly as `gzip` does.
+  constexpr int level = 7;
+  if (!block.state) block.state.reset(libdeflate_alloc_compressor(level), libdeflate_free_compressor);
+  if (!block.state) return 0;
+  return libdeflate_gzip_compress(static_cast<libdeflate_compressor*>(block.state.get()), block.plain.data(),
+                                  block.plain.size(), block.packed.data(), block.packed.size());
 }
 
 std::size_t pack_bzip2(Compressor::Block& block) {
@@ -86,7 +85,7 @@ Compressor::Compressor(Packing packing, int threads, std::function<void(std::str
 
 void Compressor::write(std::string_view bytes) {
   while (!bytes.empty()) {
-    if (blocks_ended_ > 0) block_.plain.reserve(codec_.block_bytes);
+    if (has_begun_) block_.plain.reserve(codec_.block_bytes);
     const std::string_view part = bytes.substr(0, codec_.block_bytes - block_.plain.size());
     block_.plain += part;
     bytes.remove_prefix(part.size());
@@ -95,7 +94,7 @@ void Compressor::write(std::string_view bytes) {
 }
 
 void Compressor::end_block() {
-  block_.number = blocks_ended_++;
+  has_begun_ = true;
   InWork& added = in_work_.emplace_back(InWork{std::exchange(block_, {}), {}});
   added.packing = tasks_.add(std::packaged_task<void()>([this, &added] { pack_block(codec_, added.block); }), threads_);
   // While this thread packs one, the others must not run out of blocks.
@@ -112,7 +111,7 @@ void Compressor::emit_all_but(std::size_t blocks) {
 }
 
 void Compressor::finish() {
-  if (!block_.plain.empty() || blocks_ended_ == 0) end_block();
+  if (!block_.plain.empty() || !has_begun_) end_block();
   emit_all_but(0);
 }
 

@@ -25,7 +25,6 @@ class Compressor {
     std::string plain;
     std::string packed;
     std::size_t packed_size = 0;
-    std::size_t number = 0;
     /// The codec's, if it can keep one.
     std::shared_ptr<void> state;
   };
@@ -43,7 +42,7 @@ class Compressor {
   int threads_;
   std::function<void(std::string_view)> emit_;
   Block block_;
-  std::size_t blocks_ended_ = 0;
+  bool has_begun_ = false;
   std::deque<InWork> in_work_;
   /// Last, so that its tasks end before their blocks do.
   TaskQueue tasks_;

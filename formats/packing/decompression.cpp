@@ -8,12 +8,10 @@
 #include <zlib.h>
 #include <zstd.h>
 
-#include <deque>
 #include <span>
 
 #include "core/base/text.h"
 #include "formats/system/failure.h"
-#include "formats/system/task_queue.h"
 
 namespace flipbook {
 namespace {
@@ -185,98 +183,9 @@ class DecompressedSource : public Source {
   bool may_have_output_ = false;
 };
 
-/// bzip2 is slow, but flipbook and pbzip2 write it as many short streams, which threads can unpack side by side. From
-/// the first stretch that is not one sound stream of about a block, the rest is read in the usual way.
-class Bzip2Streams : public Source {
- public:
-  Bzip2Streams(std::unique_ptr<PeekableSource> packed, std::shared_ptr<ExpansionMeter> meter, int threads)
-      : packed_(std::move(packed)), meter_(std::move(meter)), threads_(std::min(threads, most_threads)) {}
-
-  std::size_t read(char* buffer, std::size_t size) override {
-    while (!rest_ && taken_ == plain_.size()) take_stream();
-    if (rest_) return rest_->read(buffer, size);
-    const std::size_t got = plain_.copy(buffer, size, taken_);
-    taken_ += got;
-    meter_->add_unpacked(got);
-    return got;
-  }
-
-  bool is_idle() override { return rest_ ? rest_->is_idle() : taken_ == plain_.size() && packed_->is_idle(); }
-
- private:
-  static constexpr int most_threads = 4;
-  /// A little over bzip2's block, packed or not.
-  static constexpr std::size_t longest_stream = 1 << 20;
-  /// A shorter one is not worth handing to a thread.
-  static constexpr std::size_t shortest_stream = 64 << 10;
-
-  struct Stream {
-    std::string packed;
-    /// Empty unless it was one whole stream.
-    std::string plain;
-    std::future<void> unpacking;
-  };
-
-  static void unpack(Stream& stream) {
-    stream.plain.resize(longest_stream);
-    std::span<char> in = stream.packed;
-    std::span<char> out = stream.plain;
-    const bool is_whole = Bzip2Decoder().decode(in, out) == Step::ended && in.empty();
-    stream.plain.resize(is_whole ? longest_stream - out.size() : 0);
-  }
-
-  /// Up to where the next stream seems to start; empty if that is not in sight.
-  std::string_view next_stretch() {
-    // The format's mark, the level and a block's mark are the same in each.
-    constexpr std::size_t header_bytes = 10;
-    const std::string_view bytes = packed_->peek(bytes_in_work_ + longest_stream, 0).substr(bytes_in_work_);
-    if (const std::size_t next = bytes.find(bytes.substr(0, header_bytes), 1); next != std::string_view::npos)
-      return bytes.substr(0, next);
-    return packed_->has_ended() && has_several_ ? bytes : "";
-  }
-
-  void take_stream() {
-    for (std::string_view stretch; std::ssize(in_work_) < 2 * threads_ && !(stretch = next_stretch()).empty();) {
-      has_several_ = true;
-      bytes_in_work_ += stretch.size();
-      Stream& stream = in_work_.emplace_back(Stream{std::string(stretch)});
-      stream.unpacking = tasks_.add(std::packaged_task<void()>([&stream] { unpack(stream); }), threads_);
-    }
-    if (!in_work_.empty()) tasks_.finish(in_work_.front().unpacking);
-    if (in_work_.empty() || in_work_.front().plain.size() < shortest_stream) {
-      rest_ = std::make_unique<DecompressedSource>(std::move(packed_), meter_);
-      return;
-    }
-    Stream& done = in_work_.front();
-    bytes_in_work_ -= packed_->read(done.packed.data(), done.packed.size());
-    plain_ = std::move(done.plain);
-    taken_ = 0;
-    in_work_.pop_front();
-  }
-
-  /// It still has the bytes that are in work.
-  std::unique_ptr<PeekableSource> packed_;
-  std::shared_ptr<ExpansionMeter> meter_;
-  int threads_;
-  std::size_t bytes_in_work_ = 0;
-  bool has_several_ = false;
-  std::string plain_;
-  std::size_t taken_ = 0;
-  std::unique_ptr<Source> rest_;
-  std::deque<Stream> in_work_;
-  /// Last, so that its tasks end before their streams do.
-  TaskQueue tasks_;
-};
-
 }  // namespace
 
-std::unique_ptr<Source> decompress(std::unique_ptr<Source> packed, std::shared_ptr<ExpansionMeter> meter, int threads) {
-  if (threads > 1) {
-    auto bytes = std::make_unique<PeekableSource>(std::move(packed));
-    if (packing_of_content(bytes->peek(magic_bytes)) == Packing::bzip2)
-      return std::make_unique<Bzip2Streams>(std::move(bytes), std::move(meter), threads);
-    packed = std::move(bytes);
-  }
+std::unique_ptr<Source> decompress(std::unique_ptr<Source> packed, std::shared_ptr<ExpansionMeter> meter) {
   return std::make_unique<DecompressedSource>(std::move(packed), std::move(meter));
 }
 

@@ -146,7 +146,7 @@ std::optional<InputFile> Walker::next() {
                                     : open_archive_level(std::move(*entry), packing, options_));
         break;
       }
-      entry->bytes = decompress(std::move(entry->bytes), entry->meter, options_.threads);
+      entry->bytes = decompress(std::move(entry->bytes), entry->meter);
     }
   }
   return std::nullopt;

@@ -15,9 +15,9 @@ struct Unpacked {
   friend bool operator==(const Unpacked&, const Unpacked&) = default;
 };
 
-Unpacked unpacked(const std::string& packed, int threads = 1) {
+Unpacked unpacked(const std::string& packed) {
   const auto meter = std::make_shared<ExpansionMeter>();
-  const auto source = decompress(ExpansionMeter::count_packed(open_bytes(packed), meter), meter, threads);
+  const auto source = decompress(ExpansionMeter::count_packed(open_bytes(packed), meter), meter);
   Unpacked result;
   std::string piece(70'000, '\0');
   try {
@@ -52,22 +52,6 @@ TEST_CASE("bzip2 streams are read one after another, and nothing else may follow
   CHECK((unpacked(all_packed + std::string(9, '\0') + all_packed) == Unpacked{all_plain + all_plain, ""}));
   const Unpacked with_junk = unpacked(all_packed + "and some words");
   CHECK((with_junk.bytes == all_plain && has(with_junk.failure, "other data follows")));
-}
-
-TEST_CASE("bzip2 streams come out the same on several threads, whatever is wrong with them", "[input][pipeline]") {
-  SKIP_UNLESS(has_program("bzip2"), "bzip2");
-  const std::string plain = random_squares(70'000);
-  const std::string one = packed_by_bzip2(plain);
-  const std::string two = one + one;
-  CHECK((unpacked(two + two + two + two, 3) ==
-         Unpacked{plain + plain + plain + plain + plain + plain + plain + plain, ""}));
-  std::string damaged = one;
-  damaged[one.size() / 2] ^= 4;
-  for (const std::string& odd :
-       {damaged, one.substr(0, one.size() / 2), std::string(9, '\0'), std::string("BZh91AY&SY"), packed_by_bzip2(""),
-        packed_by_bzip2(std::string(2 << 20, 'x'))}) {
-    for (const std::string& packed : {one + odd, two + odd + one}) CHECK((unpacked(packed, 3) == unpacked(packed)));
-  }
 }
 
 TEST_CASE("damaged bzip2 gives the blocks before the damage, and a failure", "[input]") {
