@@ -15,6 +15,7 @@ const Renaming::Row* Renaming::find(std::string_view name) const {
 void Renaming::add(std::string_view name, std::string_view target, const std::string& place) {
   // Each step is a look-up for every game.
   constexpr int longest_chain = 64;
+  constexpr std::size_t most_rows = 1'000'000;
   if (name == target) return;
   if (std::max(name.size(), target.size()) > limits::name_bytes)
     throw UsageError(fmt::format("{}: a name may have {} bytes at most", place, limits::name_bytes));
@@ -23,6 +24,7 @@ void Renaming::add(std::string_view name, std::string_view target, const std::st
     throw UsageError(fmt::format("{}: '{}' cannot become '{}', since {} makes it '{}'", place, name, target,
                                  earlier->place, earlier->target));
   }
+  if (rows_.size() == most_rows) throw UsageError(fmt::format("{}: a table may rename a million names at most", place));
   std::string chain = fmt::format("'{}' to '{}'", name, target);
   int steps = 0;
   for (const Row* next = find(target); next != nullptr; next = find(next->target)) {

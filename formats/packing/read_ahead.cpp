@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "formats/system/spool.h"
+#include "formats/system/system.h"
 
 namespace flipbook {
 namespace {
@@ -122,6 +123,12 @@ class ReadAhead::Reader : public Source {
   std::shared_ptr<Stream> stream_;
   bool has_turn_ = false;
 };
+
+bool ReadAhead::has_room() {
+  constexpr std::uint64_t largest_decoder = 512 << 20;
+  static const std::optional<std::uint64_t> room = os::address_space_limit();
+  return !room || *room > (most_files + 2) * largest_decoder;
+}
 
 ReadAhead::ReadAhead() : spare_pieces_(most_ahead_pieces) {}
 

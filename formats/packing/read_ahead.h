@@ -15,6 +15,8 @@ class ReadAhead {
  public:
   /// Each may have a decoder's memory and a scratch file.
   static constexpr std::size_t most_files = 4;
+  /// False if `ulimit -v` might not hold so many decoders.
+  static bool has_room();
 
   ReadAhead();
 

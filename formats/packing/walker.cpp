@@ -63,7 +63,7 @@ class PathLevel : public WalkLevel {
   }
 
   void open_ahead() {
-    if (options_.threads == 1) return;
+    if (options_.threads == 1 || !ReadAhead::has_room()) return;
     const std::size_t end = std::min(paths_.size(), next_ + ReadAhead::most_files);
     for (looked_at_ = std::max(looked_at_, next_); looked_at_ < end; ++looked_at_) {
       const std::string& path = paths_[looked_at_];

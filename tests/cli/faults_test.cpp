@@ -193,6 +193,38 @@ TEST_CASE("an xz file that memory cannot hold is not called damaged", "[limits]"
   CHECK(ran.err == "flipbook: error: out of memory\n");
 }
 
+TEST_CASE("xz files are unpacked in turn where memory holds only one", "[limits]") {
+  const Scratch scratch;
+  SKIP_UNLESS(has_program("xz") && can_limit_memory(scratch), "xz, and a program that starts under ulimit -v");
+  scratch.out("flipbook generate 5000 --to text | xz --lzma2=preset=0,dict=384MiB | tee {a,b,c,d}.xz >e.xz");
+  CHECK(has(scratch.out("ulimit -v 1000000; flipbook check -q -j4 *.xz 2>&1"), "25000 games"));
+}
+
+TEST_CASE("a list of too many results is refused as a whole, and the next file is read", "[limits]") {
+  const Scratch scratch;
+  const auto check_with = [&](int results) {
+    return scratch.run(
+        fmt::format("yes '1>2' | head -{} >a.elo; echo '1>2' >b.elo; flipbook check a.elo b.elo", results));
+  };
+  CHECK(has(check_with(250'000).out, "250001 games: 250001 listed"));
+  const Ran over = check_with(250'001);
+  CHECK(over.code == 1);
+  CHECK(has(over.out, "a.elo:1:1: error: game 1: the list has more than 250000 results [too-large]"));
+  CHECK(has(over.out, "2 games"));
+}
+
+TEST_CASE("a later word on a game replaces an earlier one, in a round of any length", "[limits]") {
+  const Scratch scratch;
+  scratch.out("(echo 'raz-couplage;'; seq -f '(1 %.0f);' 2 100001; echo '(2 1 40);') >work.txt");
+  CHECK(scratch.out("flipbook score work.txt --columns game,black,black_score | tail -1") == "100000\t#2\t40\n");
+}
+
+TEST_CASE("a table that renames more than a million names is refused", "[limits]") {
+  const Ran ran = Scratch().run("(echo player,same_as; seq -f %.0f,x 1000001) | flipbook edit -m f5 --rename -");
+  CHECK(ran.code == 2);
+  CHECK(has(ran.err, ":1000002: a table may rename a million names at most"));
+}
+
 TEST_CASE("a workbook's row is refused before it fills the memory, but not its empty rows or a long cell", "[limits]") {
   const Scratch scratch;
   SKIP_UNLESS(has_program("zip"), "zip");

@@ -73,7 +73,7 @@ std::string take_number_cell(std::string_view& cells) {
 
 class EloParser {
  public:
-  EloParser(Batch& batch, std::string_view text) : list_(batch, text) {}
+  explicit EloParser(ListBuilder& list) : list_(list) {}
 
   /// The players may come after their results.
   void read_players(std::string_view text) {
@@ -178,18 +178,16 @@ class EloParser {
     return true;
   }
 
-  ListBuilder list_;
+  ListBuilder& list_;
   std::size_t player_count_ = 0;
   bool has_disc_column_ = true;
 };
 
-class EloReader : public Reader {
- public:
-  bool is_results_list() const override { return true; }
-  void parse(const Block& block, Batch& batch) const override {
-    EloParser parser(batch, block.bytes);
-    parser.read_players(block.bytes);
-    parser.read_results(block.bytes);
+class EloReader : public ListReader {
+  void read(std::string_view text, ListBuilder& list) const override {
+    EloParser parser(list);
+    parser.read_players(text);
+    parser.read_results(text);
   }
 };
 

@@ -38,7 +38,7 @@ std::string_view stage_name(std::string_view name) {
 
 class SiteEvent {
  public:
-  SiteEvent(std::string_view text, Batch& batch) : rest_(text), list_(batch, text) {}
+  SiteEvent(std::string_view text, ListBuilder& list) : rest_(text), list_(list) {}
 
   void read() {
     dom::parser parser;
@@ -156,7 +156,7 @@ class SiteEvent {
   }
 
   std::string_view rest_;
-  ListBuilder list_;
+  ListBuilder& list_;
   /// The federation's, by the site's.
   std::map<std::string_view, std::string_view> ids_;
   std::map<std::string_view, std::string_view> round_names_;
@@ -164,10 +164,8 @@ class SiteEvent {
   int rounds_ = 0;
 };
 
-class SiteReader : public Reader {
- public:
-  bool is_results_list() const override { return true; }
-  void parse(const Block& block, Batch& batch) const override { SiteEvent(block.bytes, batch).read(); }
+class SiteReader : public ListReader {
+  void read(std::string_view text, ListBuilder& list) const override { SiteEvent(text, list).read(); }
 };
 
 std::size_t recognise(const Head& head) {

@@ -16,6 +16,9 @@ namespace {
 
 /// A longer remark is a sentence about the event.
 constexpr std::size_t longest_heading = 48;
+constexpr std::size_t most_results = 250'000;
+
+struct TooManyResults {};
 
 bool mentions(std::string_view plain, std::initializer_list<std::string_view> parts) {
   return std::ranges::any_of(parts, [&](std::string_view part) { return contains(plain, part); });
@@ -46,6 +49,11 @@ ListBuilder::ListBuilder(Batch& batch, std::string_view text) : builder_(batch) 
   // A list is one block, and most of its lines are results.
   constexpr std::size_t shortest_result = 16;
   batch.records.reserve(std::min(count_lines(text), text.size() / shortest_result) + 1);
+}
+
+void ListBuilder::finish_record(std::string_view text) {
+  if (builder_.batch().records.size() == most_results) throw TooManyResults();
+  builder_.finish(text);
 }
 
 void ListBuilder::set_date(std::string_view text) {
@@ -159,7 +167,7 @@ void ListBuilder::add_result(ListedResult result, std::string_view text) {
     ++result_count_;
     last_result_ = builder_.batch().records.size();
   }
-  builder_.finish(text);
+  finish_record(text);
 }
 
 void ListBuilder::add_bye(std::string_view id, std::string_view text) {
@@ -167,7 +175,7 @@ void ListBuilder::add_bye(std::string_view id, std::string_view text) {
   set_player(Colour::black, id);
   builder_.result() = Result::of(Winner::black);
   builder_.result().ending = Ending::bye;
-  builder_.finish(text);
+  finish_record(text);
 }
 
 void ListBuilder::add_unreadable(std::string_view text, std::string_view expected) {
@@ -177,7 +185,7 @@ void ListBuilder::add_unreadable(std::string_view text, std::string_view expecte
 void ListBuilder::add_failure(std::string_view text, std::string_view message) {
   builder_.set_listed();
   builder_.fail(Fault::syntax, text.data(), message);
-  builder_.finish(text);
+  finish_record(text);
 }
 
 std::string ListBuilder::idle_players() const {
@@ -211,6 +219,19 @@ void ListBuilder::finish() {
   Details details = *last.details;
   details.tags = batch.arena.keep_all<Tag>(tags);
   last.details = batch.arena.keep_one(details);
+}
+
+void ListReader::parse(const Block& block, Batch& batch) const {
+  try {
+    ListBuilder list(batch, block.bytes);
+    read(block.bytes, list);
+  } catch (const TooManyResults&) {
+    batch.clear();
+    RecordBuilder builder(batch);
+    builder.set_listed();
+    builder.fail(Fault::too_large, nullptr, fmt::format("the list has more than {} results", most_results));
+    builder.finish(block.bytes);
+  }
 }
 
 std::optional<std::string_view> take_player_id(std::string_view& text) {

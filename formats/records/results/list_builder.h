@@ -6,6 +6,7 @@
 
 #include "core/base/key_map.h"
 #include "core/record/batch.h"
+#include "formats/records/format.h"
 
 namespace flipbook {
 
@@ -73,6 +74,7 @@ class ListBuilder {
   };
 
   std::string idle_players() const;
+  void finish_record(std::string_view text);
   void set_headings();
   void set_player(Colour colour, std::string_view id);
   void set_result(const ListedResult& result, std::string_view text);
@@ -94,6 +96,16 @@ class ListBuilder {
   bool round_has_results_ = false;
   /// By their ids.
   KeyMap<Member> players_;
+};
+
+/// A list is read whole, so one with too many results for the memory becomes a single faulty record.
+class ListReader : public Reader {
+ public:
+  bool is_results_list() const final { return true; }
+  void parse(const Block& block, Batch& batch) const final;
+
+ private:
+  virtual void read(std::string_view text, ListBuilder& list) const = 0;
 };
 
 /// Removes a player's number from the front, and returns it without its zeros; none if there is none. `??????` and 0

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <functional>
+#include <list>
+#include <map>
 #include <set>
 #include <utility>
 
@@ -140,7 +142,7 @@ class WorkFile {
 
   void read_statement(std::string_view statement) {
     if (statement.starts_with('(')) return read_game(statement);
-    if (statement == "raz-couplage") return waiting_.clear();
+    if (statement == "raz-couplage") return forget_waiting();
     if (statement == next_round) return end_round(statement);
     // "& +900001 -900002" says who is there, and may go on over several lines.
     std::string_view rest = trim(statement, "&");
@@ -169,25 +171,34 @@ class WorkFile {
     ListedResult result{.ids = {*black, *white}, .discs = entered, .colour = Colour::black};
     if (has_discs) result.discs = {*first, *second};
     // The file is a log, in which a later word on a game replaces an earlier one.
-    std::erase_if(waiting_,
-                  [&](const auto& earlier) { return std::ranges::is_permutation(earlier.first.ids, result.ids); });
-    waiting_.emplace_back(result, statement);
+    const auto [place, is_new] = places_.try_emplace(std::minmax(*black, *white));
+    if (!is_new) waiting_.erase(place->second);
+    place->second = waiting_.emplace(waiting_.end(), result, statement);
+  }
+
+  void forget_waiting() {
+    waiting_.clear();
+    places_.clear();
   }
 
   void end_round(std::string_view statement) {
-    std::set<std::string_view> unpaired = present_;
-    for (const auto& [result, line] : std::exchange(waiting_, {})) {
+    const bool may_have_bye = present_.size() <= 2 * waiting_.size() + 1;
+    std::set<std::string_view> unpaired = may_have_bye ? present_ : std::set<std::string_view>();
+    for (const auto& [result, line] : waiting_) {
       list_.add_result(result, line);
       for (const std::string_view id : result.ids) unpaired.erase(id);
     }
     if (unpaired.size() == 1) list_.add_bye(*unpaired.begin(), statement);
+    forget_waiting();
     list_.start_round(++round_);
   }
 
   ListBuilder& list_;
   int round_ = 1;
   std::set<std::string_view> present_;
-  std::vector<std::pair<ListedResult, std::string_view>> waiting_;
+  /// The round's games so far with their statements, and where each pair's stands.
+  std::list<std::pair<ListedResult, std::string_view>> waiting_;
+  std::map<std::pair<std::string_view, std::string_view>, decltype(waiting_)::iterator> places_;
 };
 
 std::size_t start_of_work_file(std::string_view text) {
@@ -197,13 +208,10 @@ std::size_t start_of_work_file(std::string_view text) {
              : std::string_view::npos;
 }
 
-class PappReader : public Reader {
- public:
-  bool is_results_list() const override { return true; }
-  void parse(const Block& block, Batch& batch) const override {
-    ListBuilder list(batch, block.bytes);
+class PappReader : public ListReader {
+  void read(std::string_view text, ListBuilder& list) const override {
     list.set_program(listed_tags::papp);
-    start_of_work_file(block.bytes) == 0 ? WorkFile(list).read(block.bytes) : read_printed(block.bytes, list);
+    start_of_work_file(text) == 0 ? WorkFile(list).read(text) : read_printed(text, list);
   }
 };
 
