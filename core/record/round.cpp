@@ -7,8 +7,12 @@
 
 namespace flipbook {
 
-Round::Round(std::string_view text) : key_(folded(text)) {
-  if (key_.empty()) return;
+Round::Round(std::string_view text) {
+  if (text.empty()) return;
+  const bool is_plain_number = text.size() <= 2 && text[0] != '0' && std::ranges::all_of(text, is_digit);
+  key_ = is_plain_number ? std::string(text) : folded(text);
+  if (is_plain_number) number_ = parse_integer(text);
+  if (is_plain_number || key_.empty()) return;
   std::string_view rest = key_;
   const std::string_view before = trim(take_while(rest, std::not_fn(is_digit)), ".:#");
   const std::string_view digits = take_while(rest, is_digit);

@@ -8,6 +8,7 @@
 #include "formats/records/syntax/lines.h"
 #include "formats/records/syntax/move_list.h"
 #include "formats/records/syntax/stray_text.h"
+#include "formats/system/byte_vector.h"
 
 namespace flipbook::board_records {
 namespace {
@@ -31,7 +32,15 @@ constexpr auto square_letters = [] {
 std::optional<Position> take_squares(std::string_view& line, std::size_t count) {
   Position squares{0, 0};
   std::string_view rest = line;
-  for (std::size_t taken = 0; taken < count; rest.remove_prefix(1)) {
+  std::size_t taken = 0;
+  // Most programs print X, O and - without gaps.
+  for (; taken + sizeof(Bytes16) <= std::min(count, line.size()); taken += sizeof(Bytes16)) {
+    const Bytes16 bytes = load16(line.data() + taken);
+    if (any_set(Bytes16((bytes != 'X') & (bytes != 'O') & (bytes != '-')))) break;
+    squares.mover |= Bitboard{top_bits(Bytes16(bytes == 'X'))} << taken;
+    squares.other |= Bitboard{top_bits(Bytes16(bytes == 'O'))} << taken;
+  }
+  for (rest.remove_prefix(taken); taken < count; rest.remove_prefix(1)) {
     if (rest.empty()) return std::nullopt;
     char letter = square_letters[static_cast<unsigned char>(rest[0])];
     if (letter == 0) {
