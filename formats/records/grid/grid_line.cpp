@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <bitset>
-#include <functional>
 #include <utility>
 
 #include "core/base/per_thread.h"
@@ -18,6 +17,8 @@ constexpr std::size_t longest_line = 512;
 
 /// `text` is the cell's, made narrow.
 void read_content(std::string_view text, GridCell& cell) {
+  // No word of a caption is a number or a disc.
+  if (text.size() > 2 && is_letter(text[0])) return void(cell.kind = GridCell::Kind::unreadable);
   std::string_view digits = trim(text, "()[]");
   for (const std::string_view disc : {"●", "○"}) {
     if (digits.starts_with(disc)) digits.remove_prefix(disc.size());
@@ -114,7 +115,14 @@ bool is_plain_caption(std::string_view line) {
   };
   if (any_byte(line, is_special)) return false;
   int numbers = 0;
-  for (; take_while(rest, std::not_fn(is_digit)), !rest.empty(); ++numbers) take_while(rest, std::not_fn(is_space));
+  std::size_t word_end = 0;
+  for_each_marked<false>(
+      rest, [](Bytes16 bytes) { return Bytes16(bytes - '0') <= 9; },
+      [&](std::size_t digit) {
+        if (digit < word_end || digit == rest.size()) return;
+        ++numbers;
+        for (word_end = digit; word_end < rest.size() && !is_space(rest[word_end]);) ++word_end;
+      });
   return numbers <= most_numbers;
 }
 
@@ -165,6 +173,13 @@ void read_coloured_numbers(std::vector<GridCell>& cells) {
 
 char separator_of(std::string_view text) {
   if (!has_any_of<'|', ';', ',', '\t'>(text)) return ' ';
+  // Most rows have only one kind.
+  const char first = text[length_before<'|', ';', ',', '\t'>(text)];
+  const auto is_other = [&](Bytes16 bytes) {
+    return ((bytes == '|') | (bytes == ';') | (bytes == ',') | (bytes == '\t')) &
+           (bytes != static_cast<std::uint8_t>(first));
+  };
+  if (!any_byte(text, is_other)) return text.find(first) != text.rfind(first) ? first : ' ';
   const std::array counts{std::size_t{1}, count_bytes<'|'>(text), count_bytes<';'>(text), count_bytes<','>(text),
                           count_bytes<'\t'>(text)};
   return " |;,\t"[std::ranges::max_element(counts) - counts.begin()];

@@ -116,13 +116,15 @@ class Layout {
                                     ? fmt::format("the sheet has {} rows, not 8", rows_.size())
                                 : width() >= 16 ? "there is more than one sheet on these lines; put each below the last"
                                                 : "the sheet is more than 8 cells wide");
-    for_each_cell([&](int column, int row, const GridCell& cell) {
-      column -= corner->first;
-      row -= corner->second;
-      if (column < 0 || column >= 8 || row < 0 || row >= 8) return;
-      result_.cells.at(
-          Square(labels_ && labels_->is_reversed ? 7 - column : column, row_step_ < 0 ? 7 - row : row).index()) = cell;
-    });
+    const auto [left, top] = *corner;
+    for (int row = -top; const Row& line : rows_) {
+      const std::span squares = std::span(result_.cells).subspan(8 * (row_step_ < 0 ? 7 - row : row), 8);
+      const int first = std::max(left, 0);
+      const int end = std::min(left + 8, static_cast<int>(line.cells.size()));
+      if (first < end) std::copy(line.cells.begin() + first, line.cells.begin() + end, squares.begin() + first - left);
+      if (labels_ && labels_->is_reversed) std::ranges::reverse(squares);
+      ++row;
+    }
   }
 
  private:
@@ -177,6 +179,8 @@ class Layout {
       const auto last = std::find_if(row.cells.rbegin(), row.cells.rend(), is_filled);
       if (last == row.cells.rend()) return;
       *label++ = on_left ? std::find_if(row.cells.begin(), row.cells.end(), is_filled) : std::prev(last.base());
+      // Only one label may be wrong.
+      if (label == labels.begin() + 2 && labels[0]->number > 8 && labels[1]->number > 8) return;
     }
     for (const int step : {1, -1}) {
       const auto is_in_order = [&](std::size_t i) {

@@ -13,7 +13,7 @@ bool holds_games(std::string_view text) {
   for (std::string_view lines = text; !lines.empty() && squares < fewest_squares;) {
     const std::string_view line = trim(take_until(lines, '\n'));
     if (starts_foreign_record(between(line.data(), end_of(text)))) return true;
-    const MoveRun run = is_remark(line) ? MoveRun{} : find_moves(line);
+    const MoveRun run = is_remark(line) || !may_have_squares(line) ? MoveRun{} : find_moves(line);
     squares += run.is_game ? run.squares : 0;
   }
   return squares >= fewest_squares || std::ranges::any_of(all_formats(), [&](const Format* format) {
