@@ -741,6 +741,9 @@ await test("findings beyond those that are listed are all counted", async () => 
   const answer = await compare([path]);
   assert.deepEqual([answer.findings.length, answer.findingCount, answer.errors], [2000, 16000, 8000]);
   await you.sees("#verdict", /^8,000 errors and 8,000 warnings$/);
+  await you.sees("#findings > :nth-child(200):last-child", /a1/);
+  await you.click("#more-findings button");
+  await you.sees("#findings > :nth-child(400):last-child", /a1/);
 });
 
 await test("the findings on the shared cases are the program's", needsShared, async () => {

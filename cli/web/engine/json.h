@@ -21,13 +21,14 @@ class JsonGroup {
 
 class JsonObject : public JsonGroup<'{', '}'> {
  public:
-  Buffer& member(std::string_view name) { return next() << '"' << name << "\":"; }
+  /// Inlined with its callers, so that a name is stored as the constant that it is.
+  [[gnu::always_inline]] Buffer& member(std::string_view name) { return next() << '"' << name << "\":"; }
 
-  JsonObject& text(std::string_view name, std::string_view value) {
+  [[gnu::always_inline]] JsonObject& text(std::string_view name, std::string_view value) {
     write_json_string(member(name), value);
     return *this;
   }
-  JsonObject& number(std::string_view name, std::uint64_t value) {
+  [[gnu::always_inline]] JsonObject& number(std::string_view name, std::uint64_t value) {
     member(name) << value;
     return *this;
   }

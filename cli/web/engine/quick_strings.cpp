@@ -1,13 +1,15 @@
 // Emscripten's libraries come built for size. These take the place of the parts that reading spends its time in.
 
-#include <emscripten/heap.h>
-
 #include <algorithm>
 #include <string>
 
 #include "formats/system/byte_vector.h"
 
 template class std::basic_string<char>;
+#ifdef _LIBCPP_VERSION
+// `std::to_string` ends in this one.
+template std::basic_string<char>::basic_string(char*, char*);
+#endif
 
 namespace flipbook::web {
 
@@ -16,15 +18,16 @@ const char* find_byte(const char* bytes, int wanted, std::size_t size) __asm__("
 
 const char* find_byte(const char* bytes, int wanted, std::size_t size) {
   const auto byte = static_cast<std::uint8_t>(wanted);
+#ifdef __wasm__
   // `strnlen` may give more than there is.
-  size = std::min(size, emscripten_get_heap_size() - reinterpret_cast<std::size_t>(bytes));
+  constexpr std::size_t page_bytes = 64 << 10;
+  size = std::min(size, __builtin_wasm_memory_size(0) * page_bytes - reinterpret_cast<std::size_t>(bytes));
+#endif
   for (; size >= sizeof(Bytes16); size -= sizeof(Bytes16), bytes += sizeof(Bytes16)) {
-    if (const auto found = Bytes16(load16(bytes) == byte); any_set(found)) return bytes + leading_zeros(found);
+    if (const unsigned found = top_bits(Bytes16(load16(bytes) == byte))) return bytes + std::countr_zero(found);
   }
-  for (; size > 0; --size, ++bytes) {
-    if (static_cast<std::uint8_t>(*bytes) == byte) return bytes;
-  }
-  return nullptr;
+  const auto at = static_cast<std::size_t>(std::countr_zero(top_bits(Bytes16(load_short({bytes, size}) == byte))));
+  return at < size ? bytes + at : nullptr;
 }
 
 int compare_bytes(const char* one, const char* other, std::size_t size) __asm__("memcmp");

@@ -46,7 +46,7 @@ EventPaper lone_paper(const Record& record, std::string_view source) {
   return paper;
 }
 
-JsonObject to_json(const Reviewed& reviewed, const Question& question, bool has_previews) {
+JsonObject to_json(const Reviewed& reviewed, const Question& question, bool is_game_open) {
   JsonObject json;
   json.text("id", question.id).text("code", to_string(question.topic));
   json.text("level", question.ruling ? "settled" : blocks(question.topic) ? "blocks" : "note");
@@ -60,15 +60,15 @@ JsonObject to_json(const Reviewed& reviewed, const Question& question, bool has_
   if (question.topic == Topic::lapsed_ruling)
     json.text("lapsed", question.id.substr(0, question.id.size() - lapsed_suffix.size()));
   JsonArray answers;
+  const bool offers_answers = !question.ruling && (is_game_open || !question.sheet);
   for (const Answer& answer : question.answers) {
-    if (question.ruling || answer.kind == Answer::Kind::undo) continue;
+    if (!offers_answers || answer.kind == Answer::Kind::undo) continue;
     JsonObject one;
     one.text("word", answer.word).text("meaning", page_words(answer.meaning));
     Ruling ruling = question.rule(answer.word);
     ruling.about = page_words(ruling.about);
     one.text("line", line_of(ruling));
-    if (has_previews && question.sheet)
-      add_preview(one, *reviewed.papers.sheets[*question.sheet].record, moves_of(question, answer));
+    if (question.sheet) add_preview(one, *reviewed.papers.sheets[*question.sheet].record, moves_of(question, answer));
     answers.add(one);
   }
   json.group("answers", answers);

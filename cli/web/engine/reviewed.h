@@ -21,7 +21,8 @@ struct Reviewed {
 /// A game that is no part of an event.
 EventPaper lone_paper(const Record& record, std::string_view source);
 
-/// Each answer comes with the ruling that it makes, so that the page only has to keep that.
-JsonObject to_json(const Reviewed& reviewed, const Question& question, bool has_previews);
+/// Each answer comes with the ruling that it makes, so that the page only has to keep that. A question about
+/// a sheet is answered beside its game, so it has its answers, and their previews, only there.
+JsonObject to_json(const Reviewed& reviewed, const Question& question, bool is_game_open);
 
 }  // namespace flipbook::web

@@ -11,6 +11,7 @@ import { isBegun, isHalfTyped, openDoubtsOf, sheetName, sheetPath } from "./type
 /** @import { Answer, Finding, Question } from "./protocol.js" */
 
 const pageOfFindings = 200;
+const screenOfFindings = 25;
 
 function checkAgain() {
   inputChanged();
@@ -79,19 +80,30 @@ function questionLink(question) {
 }
 
 /**
- * Draws a page more of them.
+ * Draws more of them.
  * @template Item
  * @param {Item[]} items @param {number} count
  * @param {(item: Item) => string | null} addressOf @param {(item: Item) => HTMLElement} draw
  */
-function extendFindings(items, count, addressOf, draw) {
+function extendFindings(items, count, addressOf, draw, added = pageOfFindings) {
   const list = byId("findings");
   const visited = lastVisit ? items.findIndex((item) => isLastVisited(addressOf(item))) : -1;
-  const end = Math.max(list.childElementCount, visited) + pageOfFindings;
+  const end = Math.max(list.childElementCount, visited) + added;
   list.append(...items.slice(list.childElementCount, end).map(draw));
   const more = actionButton("Show more", () => extendFindings(items, count, addressOf, draw));
   const beyond = count > items.length ? `These are the first ${items.length} of ${counted(count, "finding")}.` : "";
   byId("more-findings").replaceChildren(list.childElementCount < items.length ? more : beyond);
+}
+
+/** Laying out a whole page of them takes as long as a check, so the first screen is shown before the rest is drawn.
+ * @type {typeof extendFindings} */
+function drawFindings(items, count, addressOf, draw) {
+  byId("findings").replaceChildren();
+  extendFindings(items, count, addressOf, draw, screenOfFindings);
+  const first = byId("findings").firstChild;
+  const drawRest = () =>
+    first?.isConnected && extendFindings(items, count, addressOf, draw, pageOfFindings - screenOfFindings);
+  requestAnimationFrame(() => setTimeout(drawRest));
 }
 
 /** @param {string | null} href */
@@ -143,9 +155,8 @@ export async function showCheck() {
   byId("to-publish").hidden = !isEvent || byId("verdict").className !== "good";
   byId("check-messages").replaceChildren(...messageLines(answer));
   byId("findings-hint").hidden = (isEvent ? questions : findings).length === 0;
-  byId("findings").replaceChildren();
-  if (isEvent) extendFindings(questions, answer.findingCount, questionAddress, questionLink);
-  else extendFindings(worstFirst(findings), answer.findingCount, findingAddress, findingLink);
+  if (isEvent) drawFindings(questions, answer.findingCount, questionAddress, questionLink);
+  else drawFindings(worstFirst(findings), answer.findingCount, findingAddress, findingLink);
   drawCorrections(isEvent ? [] : questions);
   byId("outcome").hidden = !hasInput();
   const links = [...byId("outcome").querySelectorAll(".list a")];

@@ -50,7 +50,7 @@
  * @property {string} about The round and the players.
  * @property {string} message
  * @property {string[]} squares Where to look on the paper.
- * @property {Reply[]} answers
+ * @property {Reply[]} answers Those about a sheet come only with its game.
  * @property {string} [ruling] In words, once it is settled.
  * @property {string} [lapsed] The id of the ruling whose lapse it tells.
  *

@@ -54,8 +54,8 @@ function* rehearsalOn(module) {
 
   /** @type {{formats: {name: string}[]}} */
   const { formats } = JSON.parse(new TextDecoder().decode(run({ job: "formats" }).answer));
-  // With a few games, all is soon compiled. The rest is for the optimiser.
-  for (const count of [200, 1000, 1000]) {
+  // With a few games, all is soon compiled, and the optimiser does not yet compete with a job. The rest is for that.
+  for (const count of [20, 1000]) {
     const faulty = [soundMoves.slice(0, 20), soundMoves.slice(0, 40) + soundMoves.slice(42)];
     const games = fileWith("games.csv", madeUpTable(count, [soundMoves, ...faulty]));
     yield run({ job: "identify" }, games);

@@ -101,6 +101,8 @@ function answerTo(module, request, files) {
   placeFiles(disk, files);
   clearDirectory(disk, "/out");
   const text = module.stringToNewUTF8(JSON.stringify({ ...request, edition: String(edition) }));
+  // A short job is spared any report.
+  lastReport = performance.now();
   const start = module._flipbook_answer(text);
   const answer = module.HEAPU8.slice(start, start + module._flipbook_answer_size());
   module._free(text);

@@ -62,8 +62,13 @@ std::optional<Colour> side_named_in(std::string_view text) {
     if (is_one_of(word, {"black", "x", "*", "b", "●"})) return Colour::black;
     return is_one_of(word, {"white", "o", "w", "○"}) ? std::optional(Colour::white) : std::nullopt;
   };
+  static constexpr auto gaps = [] {
+    std::array<bool, 256> table{};
+    for (const char c : std::string_view(" \t\n\v\f\r:'.,()|")) table.at(static_cast<unsigned char>(c)) = true;
+    return table;
+  }();
   std::array<std::string_view, 3> words;
-  const auto is_gap = [](char c) { return is_space(c) || contains(":'.,()|", c); };
+  const auto is_gap = [](char c) { return gaps[static_cast<unsigned char>(c)]; };
   while (take_while(text, is_gap), !text.empty()) {
     words = {words[1], words[2], take_while(text, std::not_fn(is_gap))};
     const bool says_before = is_one_of(words[1], {"to", "s"}) && is_one_of(words[2], {"move", "play", "turn"});
