@@ -3,17 +3,12 @@
 #include "core/replay/kernel_body.h"
 #include "core/replay/playout_body.h"
 #include "core/replay/sliced_kernel.h"
+#include "core/rules/avx512_lanes.h"
 
 namespace flipbook {
 namespace {
 
-struct EightLanes {
-  using Bits = std::uint64_t __attribute__((vector_size(64)));
-
-  static Bits highest(Bits bits) {
-    return Bits(
-        _mm512_maskz_srlv_epi64(0xff, __m512i(Bits{} + (std::uint64_t{1} << 63)), _mm512_lzcnt_epi64(__m512i(bits))));
-  }
+struct EightLanes : Avx512Lanes {
   static Bits below(Bits bit) { return Bits(_mm512_maskz_min_epu64(0xff, __m512i(bit), __m512i(bit - 1))); }
   static Bits all_if(Bits bits) { return Bits(bits != 0); }
   static Bits all_if_less(Bits a, Bits b) { return Bits(a < b); }

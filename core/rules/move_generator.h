@@ -4,7 +4,7 @@
 //
 // `Lanes` supplies the type `Bits` (a 64-bit word, or a vector of them) and the operations that differ between
 // instruction sets: `mirror` exchanges top and bottom, `below` gives the bits under a single bit (none under none), and
-// `all_if` gives every bit of a word that is not zero. One that has `highest`, a word's top bit, needs no `mirror`.
+// `all_if` gives every bit of a word that is not zero. `Avx512Lanes` finds the ends of rays itself, and needs none.
 
 #include <cstdint>
 
@@ -18,18 +18,25 @@ class MoveGenerator {
   /// The discs that `mover` flips by playing on bit `index`, which is taken to be empty.
   [[gnu::always_inline]] static Bits flips(Bits mover, Bits other, Bits index) {
     const Bits inner = other & inner_columns;
-    const Bits east_and_south = along<1>(mover, inner, index) | southward(mover, other, index);
-    if constexpr (requires { Lanes::highest(mover); }) {
-      const Bits from_h8 = index ^ 63;
-      return east_and_south | back<1>(mover, inner, from_h8) | back<7>(mover, inner, from_h8) |
-             back<8>(mover, other, from_h8) | back<9>(mover, inner, from_h8);
+    if constexpr (requires { Lanes::up_to(mover, mover); }) {
+      const Bits straight = both_ways<8>(both_ways<1>(Bits{}, mover, inner, index), mover, other, index);
+      return (straight | both_ways<9>(both_ways<7>(Bits{}, mover, inner, index), mover, inner, index)) & other;
     } else {
       // Subtraction finds a run's end only towards the high bits, so the northward rays are taken on the mirrored
       // board.
       const Bits west_run = run<-1>((Bits{} + 1) << index, inner);
-      return east_and_south | (west_run & Lanes::all_if((west_run >> 1) & mover)) |
+      return along<1>(mover, inner, index) | southward(mover, other, index) |
+             (west_run & Lanes::all_if((west_run >> 1) & mover)) |
              Lanes::mirror(southward(Lanes::mirror(mover), Lanes::mirror(other), index ^ 56));
     }
+  }
+
+  /// The discs that one side or the other would flip on the last empty square. Either side's `discs` will do.
+  [[gnu::always_inline]] static Bits last_flips(Bits discs, Bits index) {
+    constexpr std::uint64_t inner_rows = 0x00ffffffffffff00;
+    constexpr std::uint64_t inner = inner_columns & inner_rows;
+    return one_coloured<8>(one_coloured<1>(Bits{}, discs, inner_columns, index), discs, inner_rows, index) |
+           one_coloured<9>(one_coloured<7>(Bits{}, discs, inner, index), discs, inner, index);
   }
 
   [[gnu::always_inline]] static Bits legal_moves(Bits mover, Bits other) {
@@ -76,12 +83,26 @@ class MoveGenerator {
     return bits;
   }
 
-  /// The flips towards the low bits.
+  /// Adds the ray's run of `discs` and the square after it, if that is one of `ends`.
   template <int step>
-  [[gnu::always_inline]] static Bits back(Bits mover, Bits discs, Bits from_h8) {
-    constexpr std::uint64_t before_h8 = ray_from(63, -step);
-    const Bits ray = (Bits{} + before_h8) >> from_h8;
-    return -(Lanes::highest(ray & ~discs) & mover) & ray & discs;
+  [[gnu::always_inline]] static Bits with_run(Bits found, Bits ends, Bits discs, Bits index) {
+    constexpr std::uint64_t from_corner = ray_from(step > 0 ? 0 : 63, step);
+    const Bits ray = step > 0 ? (Bits{} + from_corner) << index : (Bits{} + from_corner) >> (index ^ 63);
+    return Lanes::with_ended(found, step > 0 ? Lanes::up_to(ray & ~discs, ray) : Lanes::down_to(ray & ~discs, ray),
+                             ends);
+  }
+
+  template <int step>
+  [[gnu::always_inline]] static Bits both_ways(Bits found, Bits mover, Bits discs, Bits index) {
+    return with_run<-step>(with_run<step>(found, mover, discs, index), mover, discs, index);
+  }
+
+  /// On a full board, a run ends with the disc whose next has the other colour.
+  template <int step>
+  [[gnu::always_inline]] static Bits one_coloured(Bits found, Bits discs, std::uint64_t inner, Bits index) {
+    const Bits up = discs ^ discs >> step;
+    const Bits down = up << step;
+    return with_run<-step>(with_run<step>(found, up & inner, ~up & inner, index), down & inner, ~down & inner, index);
   }
 
   /// The flips towards the high bits.

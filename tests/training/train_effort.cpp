@@ -115,7 +115,9 @@ class Sampler {
     for (const Prospect& prospect : prospects(choice)) {
       if (sample.size() >= likely_moves && random_() % unlikely_share != 0) continue;
       const std::uint64_t before = workspace_.nodes;
-      const bool has_held = workspace_.bound({tables_, prospect.position, prospect.threshold}) < prospect.threshold;
+      Agenda agenda({Inquiry::beside(prospect.position, prospect.threshold, Rigour::proof)});
+      workspace_.answer(agenda, {tables_});
+      const bool has_held = agenda[0].guess < prospect.threshold;
       sample.push_back({prospect, static_cast<float>(workspace_.nodes - before), has_held});
     }
     return sample;

@@ -37,18 +37,41 @@ constexpr Bitboard side_columns = 0x8181818181818181;
 
 [[gnu::always_inline]] inline Bitboard quadrant_of(int index) { return Bitboard{0x0f0f0f0f} << (index & 0x24); }
 
+// These five take one board or a vector of them.
+
+/// The quadrants whose first squares are among `squares`.
+template <class Bits>
+[[gnu::always_inline]] inline Bits whole_quadrants(Bits squares) {
+  return (squares & 0x0000001100000011) * 0x0f0f0f0f;
+}
+
 /// The quadrants with an odd number of empty squares, where the side that moves first can hope to move last.
-[[gnu::always_inline]] inline Bitboard odd_quadrants(Bitboard empty) {
-  Bitboard odd = 0;
-  for (; empty != 0; empty &= empty - 1) odd ^= quadrant_of(lowest(empty));
-  return odd;
+template <class Bits>
+[[gnu::always_inline]] inline Bits odd_quadrants(Bits empty) {
+  empty ^= empty >> 1;
+  empty ^= empty >> 2;
+  empty ^= empty >> 8;
+  return whole_quadrants(empty ^ empty >> 16);
 }
 
 /// The empty squares that have no empty neighbour.
-[[gnu::always_inline]] inline Bitboard lonely(Bitboard empty) {
-  const Bitboard beside = (empty << 1 & ~column_a) | (empty & ~column_a) >> 1;
-  const Bitboard row = beside | empty;
+template <class Bits>
+[[gnu::always_inline]] inline Bits lonely(Bits empty) {
+  const Bits beside = (empty << 1 & ~column_a) | (empty & ~column_a) >> 1;
+  const Bits row = beside | empty;
   return empty & ~(beside | row << 8 | row >> 8);
+}
+
+/// The moves on these squares, or all if there are none.
+template <class Bits>
+[[gnu::always_inline]] inline Bits preferring(Bits moves, Bits squares) {
+  return (moves & squares) != 0 ? moves & squares : moves;
+}
+
+/// The moves that are likely to be best by their squares alone.
+template <class Bits>
+[[gnu::always_inline]] inline Bits by_squares(Bits moves, Bits odd, Bits empty) {
+  return preferring(preferring(preferring(moves, odd), lonely(empty)), Bits{} + corner_squares);
 }
 
 /// The squares themselves, and those next to them.

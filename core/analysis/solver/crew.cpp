@@ -1,6 +1,7 @@
 #include "core/analysis/solver/crew.h"
 
-#include <cstdlib>
+#include <exception>
+#include <new>
 
 namespace flipbook {
 
@@ -18,33 +19,36 @@ void SolverCrew::call_helpers() {
   work_waits_.notify_all();
 }
 
-int SolverCrew::answer(endgame::Question& question, endgame::Workspace& workspace) {
+void SolverCrew::answer(endgame::Agenda& agenda, endgame::Terms& terms, endgame::Workspace& workspace) {
   const auto set_shared = [&](bool is_shared) {
-    question.is_shared = is_shared;
-    question.tables.proofs.set_shared(is_shared);
-    question.tables.trials.set_shared(is_shared);
+    terms.is_shared = is_shared;
+    terms.tables.proofs.set_shared(is_shared);
+    terms.tables.trials.set_shared(is_shared);
   };
   set_shared(true);
-  Request request{question};
+  Request request{agenda.inquiries(), terms};
   std::unique_lock lock(mutex_);
   requests_.push_back(&request);
   ++searching_;
   call_helpers();
   lock.unlock();
 
-  // A search that is given up for an answer in the table may find that answer replaced.
-  int value = endgame::unanswered;
-  while (std::abs(value) == endgame::unanswered) value = workspace.bound(question);
+  std::exception_ptr failure;
+  try {
+    workspace.answer(agenda, terms);
+  } catch (...) {
+    failure = std::current_exception();
+  }
 
   lock.lock();
   std::erase(requests_, &request);
-  question.is_withdrawn = true;
+  terms.is_withdrawn = true;
   helper_left_.wait(lock, [&] { return request.helpers == 0; });
   --searching_;
   call_helpers();
   workspace.nodes += request.nodes;
   set_shared(false);
-  return value;
+  if (failure) std::rethrow_exception(failure);
 }
 
 void SolverCrew::help() {
@@ -62,7 +66,12 @@ void SolverCrew::help() {
     ++searching_;
     lock.unlock();
     workspace.nodes = 0;
-    workspace.bound(request->question);
+    try {
+      endgame::Agenda agenda(request->inquiries);
+      workspace.answer(agenda, request->terms);
+    } catch (const std::bad_alloc&) {
+      // The solver that asked finishes alone.
+    }
     lock.lock();
     request->wants_help = false;
     request->nodes += workspace.nodes;

@@ -22,12 +22,13 @@ class SolverCrew {
   void help();
   void disband();
 
-  /// As `Workspace::bound`, but always with an answer. The helpers' nodes are added to the workspace's.
-  int answer(endgame::Question& question, endgame::Workspace& workspace);
+  /// As `Workspace::answer`. The helpers' nodes are added to the workspace's.
+  void answer(endgame::Agenda& agenda, endgame::Terms& terms, endgame::Workspace& workspace);
 
  private:
   struct Request {
-    endgame::Question& question;
+    const std::vector<endgame::Inquiry> inquiries;
+    const endgame::Terms& terms;
     int helpers = 0;
     std::uint64_t nodes = 0;
     bool wants_help = true;

@@ -80,6 +80,7 @@ constexpr int term_count = pattern_count + 3;
 /// The contents of every group as each side sees them, kept up to date move by move.
 class Patterns {
  public:
+  Patterns() = default;
   [[gnu::always_inline]] explicit Patterns(Position position) {
     const Numbers own = sum(position.mover);
     const Numbers opposing = sum(position.other);

@@ -8,7 +8,7 @@
 namespace flipbook::endgame {
 
 /// The search of the last few empty squares, where ordering moves would cost more than it saves.
-/// Results are bounds, as those of `Workspace::bound` are.
+/// Results are bounds, as those of `Agenda::hear` are.
 template <class Kernel>
 class LastSquares {
  public:
@@ -27,9 +27,7 @@ class LastSquares {
     }
     int best = -max_value;
     do {
-      Bitboard liked = preferring(moves, odd);
-      if constexpr (empties > 3) liked = preferring(preferring(liked, lonely(empty_in(position))), corner_squares);
-      const int index = lowest(liked);
+      const int index = lowest(empties > 3 ? by_squares(moves, odd, empty_in(position)) : preferring(moves, odd));
       moves ^= only(index);
       const Position next = played(position, index, Kernel::flips(position, index));
       ++nodes;
@@ -52,10 +50,6 @@ class LastSquares {
 
  private:
   static constexpr int cannot_move = -max_value - 2;
-
-  [[gnu::always_inline]] static Bitboard preferring(Bitboard moves, Bitboard squares) {
-    return (moves & squares) != 0 ? moves & squares : moves;
-  }
 
   [[gnu::always_inline]] static int two(Position position, int threshold, std::uint64_t& nodes) {
     if (const int value = two_without_passing(position, threshold, nodes); value != cannot_move) return value;

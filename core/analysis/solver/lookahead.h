@@ -21,11 +21,12 @@ struct Node {
     const Position next = passed(position);
     return {patterns.passed(), next, Kernel::legal_moves(next), empties};
   }
+  [[gnu::always_inline]] Node after(int index, Position next, Bitboard replies) const {
+    return {Patterns(patterns, index, next.mover ^ position.other), next, replies, empties - 1};
+  }
   template <class Children>
   [[gnu::always_inline]] Node after(const Children& children, int child) const {
-    const Position next = children.position(child);
-    return {Patterns(patterns, children.index(child), next.mover ^ position.other), next, children.replies(child),
-            empties - 1};
+    return after(children.index(child), children.position(child), children.replies(child));
   }
 };
 

@@ -8,6 +8,8 @@ namespace flipbook::endgame {
 /// as `MoveGenerator` takes them.
 struct ScalarKernel : ScalarLanes {
   static constexpr int width = 1;
+  /// With fewer than eight lanes, a `WideSearch` is no faster than one search at a time.
+  static constexpr bool can_search_widely = false;
 
   /// Removes the first `width` squares and gives their indices. Lanes left over hold any valid index.
   static Bits take(Bitboard& squares) {

@@ -1,205 +1,259 @@
 #pragma once
 
-#include "core/analysis/solver/ordering.h"
-#include "core/analysis/solver/shallow_search.h"
+#include <deque>
+#include <vector>
+
+#include "core/analysis/solver/survey.h"
+#include "core/analysis/solver/wide_leaves.h"
 
 namespace flipbook::endgame {
 
-/// The exact null-window search. The further from the end, the more it spends on choosing which move to try first.
-/// Results are bounds, as those of `Workspace::bound` are. A node is counted by the node that makes it.
+/// The exact null-window search, far from the end. It keeps its tree itself, so it can leave a line that has to wait
+/// and go on with another: a line waits for the wide search, or for another line that is busy with the same position.
 ///
-/// Several threads may run the same search on the same tables. Each puts off the moves that another is busy with, and
-/// gives up a question once the table has its answer.
+/// Several threads may run it on the same tables. Each puts off the moves that another is busy with, and gives up a
+/// question once the table has its answer.
 template <class Kernel>
 class Search {
  public:
-  static int bound(Workspace& workspace, const Question& question) {
-    ++workspace.nodes;
-    return Search(workspace, question).deep(Node::of<Kernel>(question.position), question.threshold);
+  static void answer(Workspace& workspace, Agenda& agenda, const Terms& terms) {
+    Search(workspace, agenda, terms).run();
   }
 
   static int estimate(Workspace& workspace, Position position, int depth) {
+    constexpr int unbounded = Lookahead<Kernel>::unbounded;
     ++workspace.nodes;
     return Lookahead<Kernel>(workspace).estimate(Node::of<Kernel>(position), depth, -unbounded, unbounded);
   }
 
+  Search(const Search&) = delete;
+  ~Search() {
+    for (One& branch : branches_) unmark(branch);
+  }
+
  private:
-  static constexpr int unbounded = Lookahead<Kernel>::unbounded;
+  using One = Branch<Kernel>;
 
-  /// A node on the way from the root.
-  struct Ancestor {
-    Position position;
-    int threshold;
-    const Ancestor* parent;
+  /// An inquiry that needs another search.
+  struct Again {
+    int index;
   };
 
-  struct Best {
-    int value = -max_value - 1;
-    int move = 0;
-  };
-
-  Search(Workspace& workspace, const Question& question)
+  Search(Workspace& workspace, Agenda& agenda, const Terms& terms)
       : workspace_(workspace),
-        question_(question),
-        table_(question.rigour == Rigour::proof ? question.tables.proofs : question.tables.trials),
-        lookahead_(workspace) {}
+        agenda_(agenda),
+        terms_(terms),
+        leaves_(workspace, agenda.size() >= wide::least_inquiries && agenda.empties() >= wide::least_agenda_empties),
+        has_many_lines_(terms.is_shared || leaves_.is_in_use()) {}
 
-  [[gnu::always_inline]] static int settled_by(Finding known, int threshold) {
-    return known.lower > threshold ? known.lower : known.upper < threshold ? known.upper : unanswered;
+  void run() {
+    while (!agenda_.is_answered() && !terms_.is_withdrawn.load(std::memory_order_relaxed)) {
+      if (leaves_.has_room() && start_line()) continue;
+      leaves_.advance([&](One& leaf, bool is_above) {
+        follow(conclude(leaf, leaf.threshold + (is_above ? 1 : -1), Finding::no_move));
+      });
+      review_put_offs();
+    }
   }
 
-  /// It also takes positions that start with too few empty squares for the shallow search. A side `is_favoured` after a
-  /// move that had no hope, and then needs no evaluation to say so.
-  int deep(const Node& node, int threshold, bool is_favoured = false) {
-    if (node.moves == 0) {
-      const Node next = node.after_pass<Kernel>();
-      if (next.moves == 0) return final_value(node.position);
-      ++workspace_.nodes;
-      return -deep(next, -threshold);
+  /// False if it is best to wait for the lines that there are.
+  bool start_line() {
+    const bool has_unasked = started_ < agenda_.due();
+    // The fewer searches the wide search has, the more it gains from another.
+    const int hunger = has_unasked ? 0 : doubt_for_one_search / (leaves_.waiting() + 1);
+    if (!again_.empty()) {
+      const int index = again_.back().index;
+      again_.pop_back();
+      follow(ask(index));
+    } else if (One* branch = offers_.best(hunger > slight_doubt ? hunger : slight_doubt)) {
+      follow(branch);
+    } else if (has_unasked) {
+      follow(ask(agenda_.index_after(started_++)));
+    } else if (!put_offs_.empty() && leaves_.waiting() <= (terms_.is_shared ? wide::few_searches : 0)) {
+      resume_put_off();
+    } else {
+      return false;
     }
-    table_.prefetch(node.position);
-    const int lead = is_favoured ? 1 : lookahead_.evaluate(node) - threshold * units_per_disc;
-    const Finding known = table_.find(node.position);
-    if (const int value = settled_by(known, threshold); value != unanswered) return value;
-    if (question_.rigour == Rigour::trial) {
-      if (const int side = likely_side(node, threshold); side != 0) return threshold + side;
-    }
-    const Best best = lead > -hopeless_margin(node.empties) ? try_with_hope(node, threshold, lead > 0, known.move)
-                                                            : try_without_hope(node, threshold);
-    if (is_unwinding_) [[unlikely]] {
-      const int value = settled_by(table_.find(node.position), threshold);
-      is_unwinding_ = value == unanswered;
-      return value;
-    }
-    table_.narrow(node.position, best.value, threshold, best.move, node.empties);
-    return best.value;
+    return true;
   }
 
-  Best try_with_hope(const Node& node, int threshold, bool should_win, int favourite) {
-    Children<Kernel, true> children(node.position, node.moves, 0, threshold);
-    workspace_.nodes += children.size();
-    if (const int least = children.secured_value(); least > threshold) return {least, Finding::no_move};
-    if (node.empties == evaluated_from) {
-      const int least = ShallowSearch<Kernel>(workspace_).cached_floor(children, threshold);
-      if (least > threshold) return {least, Finding::no_move};
-    }
-    prefetch(node, children);
-    if (node.empties >= asked_first_from) {
-      if (const int least = known_floor(children); least > threshold) return {least, Finding::no_move};
-    }
-    if (children.size() > 1) {
-      if (favourite == Finding::no_move && node.empties >= trial_moves_from)
-        favourite = question_.tables.trials.find(node.position).move;
-      Ordering<Kernel>(workspace_).order(node, children, threshold, favourite);
-    }
-    if (node.empties > evaluated_from && node.empties < asked_first_from) {
-      if (const int least = known_floor(children); least > threshold) return {least, Finding::no_move};
-    }
-    return try_each</*is_hopeless=*/false>(node, children, threshold, should_win);
-  }
-
-  /// Every move will probably have to be tried, so their order matters little.
-  Best try_without_hope(const Node& node, int threshold) {
-    Children<Kernel> children(node.position, node.moves, 0);
-    workspace_.nodes += children.size();
-    prefetch(node, children);
-    return try_each</*is_hopeless=*/true>(node, children, threshold, false);
-  }
-
-  template <class Children>
-  [[gnu::always_inline]] void prefetch(const Node& node, const Children& children) const {
-    if (node.empties <= evaluated_from) return;
-    for (int child = 0; child < children.size(); ++child) table_.prefetch(children.position(child));
-  }
-
-  template <bool is_hopeless, class Children>
-  [[gnu::always_inline]] Best try_each(const Node& node, Children& children, int threshold, bool should_win) {
-    if (node.empties >= shared_from && question_.is_shared) return share_each(node, children, threshold);
-    Best best;
-    for (int tried = 0; tried < children.size() && best.value < threshold; ++tried) {
-      const int child = children.next();
-      const int value = node.empties == evaluated_from
-                            ? -shallow(children.position(child), children.replies(child), -threshold, !should_win)
-                            : -deep(node.after(children, child), -threshold, is_hopeless);
-      best = {value > best.value ? value : best.value, children.index(child)};
-    }
-    return best;
-  }
-
-  [[gnu::always_inline]] int shallow(Position position, Bitboard moves, int threshold, bool should_win) {
-    constexpr int empties = evaluated_from - 1;
-    ShallowSearch<Kernel> search(workspace_);
-    const Bitboard odd = odd_quadrants(empty_in(position));
-    return should_win ? search.template bound<empties, true>(position.mover, position.other, moves, odd, threshold)
-                      : search.template bound<empties, false>(position.mover, position.other, moves, odd, threshold);
-  }
-
-  /// Every thread tries the first move, which usually settles the question or shows that none will.
-  template <class Children>
-  [[gnu::noinline]] Best share_each(const Node& node, Children& children, int threshold) {
-    static_assert(shared_from > evaluated_from);
-    is_unwinding_ = is_moot();
-    const Ancestor here{node.position, threshold, ancestors_};
-    ancestors_ = &here;
-    Best best;
-    const auto goes_on = [&] { return best.value < threshold && !is_unwinding_; };
-    const auto search = [&](int child) {
-      const int value = -deep(node.after(children, child), -threshold);
-      best = {value > best.value ? value : best.value, children.index(child)};
-    };
-    BusyList& busy = question_.tables.busy;
-    std::array<int, most_empties> put_off;
-    int waiting = 0;
-    for (int tried = 0; tried < children.size() && goes_on(); ++tried) {
-      const int child = children.next();
-      if (!busy.enter(children.position(child)) && tried > 0) {
-        put_off[waiting++] = child;
-        continue;
+  /// Goes on with a few of the branches that are no longer busy.
+  void review_put_offs() {
+    constexpr int few = 16;
+    for (int seen = 0; seen < few && seen < static_cast<int>(put_offs_.size()) && leaves_.has_room(); ++seen) {
+      if (terms_.tables.busy.has(put_offs_.front()->node.position)) {
+        put_offs_.push_back(put_offs_.front());
+        put_offs_.pop_front();
+      } else {
+        resume_put_off();
       }
-      search(child);
-      busy.leave(children.position(child));
     }
-    for (int next = 0; next < waiting && goes_on(); ++next) search(put_off[next]);
-    ancestors_ = here.parent;
-    return best;
   }
 
-  /// Whether another thread has answered a question that this one is working towards.
-  bool is_moot() const {
-    for (const Ancestor* above = ancestors_; above != nullptr; above = above->parent) {
-      if (settled_by(table_.find(above->position), above->threshold) != unanswered) return true;
-    }
-    return question_.is_withdrawn.load(std::memory_order_relaxed);
+  void resume_put_off() {
+    One& branch = *put_offs_.front();
+    put_offs_.pop_front();
+    branch.is_put_off = false;
+    follow(open(branch));
   }
 
-  /// 1 if the value is probably far above the threshold, -1 if far below, and otherwise 0.
-  int likely_side(const Node& node, int threshold) {
-    const int low = threshold * units_per_disc - trial_margin;
-    const int high = threshold * units_per_disc + trial_margin;
-    const int likely = lookahead_.estimate(node, trial_depth(node.empties), low, high);
-    return (likely >= high) - (likely <= low);
+  // The functions that give a branch give the one whose next move is to be tried, or none if the line waits or ends.
+
+  void follow(One* branch) {
+    while (branch != nullptr) branch = try_next(*branch);
   }
 
-  /// A lower bound from the children that are in the table.
-  int known_floor(const Children<Kernel, true>& children) const {
-    int least = -max_value;
-    for (int child = 0; child < children.size(); ++child) {
-      const int floor = -table_.find(children.position(child)).upper;
-      least = floor > least ? floor : least;
+  One* ask(int index) {
+    const Inquiry& inquiry = agenda_[index];
+    if (inquiry.needs_guess) {
+      const int depth = guess_depth(count(empty_in(inquiry.position)));
+      agenda_.start_from(index, estimate(workspace_, inquiry.position, depth) / units_per_disc);
     }
-    return least;
+    ++workspace_.nodes;
+    One& root = add(nullptr, index, inquiry.threshold(), inquiry.rigour);
+    root.node = Node::of<Kernel>(inquiry.position);
+    root.doubt = 0;
+    return open_unless_busy(root);
+  }
+
+  One* try_next(One& branch) {
+    if (terms_.is_shared && branch.node.empties >= shared_from) {
+      if (terms_.is_withdrawn.load(std::memory_order_relaxed)) return nullptr;
+      if (const auto [above, value] = answered_elsewhere(branch); above != nullptr) return report(*above, value);
+    }
+    const int index = branch.untried.take();
+    const Position next = played(branch.node.position, index, Kernel::flips(branch.node.position, index));
+    One& child = add(&branch, index, -branch.threshold, branch.rigour);
+    child.node = branch.node.after(index, next, Kernel::legal_moves(next));
+    child.turn = branch.tried++;
+    branch.children[child.turn] = &child;
+    branch.awaited |= only(child.turn);
+    if (!has_many_lines_) return open(child);
+    child.doubt = branch.doubt_of(child.turn);
+    offers_.update(branch);
+    return open_unless_busy(child);
+  }
+
+  bool is_watched(const One& branch) const { return has_many_lines_ && branch.node.empties >= shared_from; }
+
+  One* open_unless_busy(One& branch) {
+    if (!is_watched(branch) || !terms_.tables.busy.has(branch.node.position)) return open(branch);
+    branch.is_put_off = true;
+    put_offs_.push_back(&branch);
+    return nullptr;
+  }
+
+  /// The highest branch on this line that the table settles, with its bound.
+  std::pair<One*, int> answered_elsewhere(One& branch) const {
+    std::pair<One*, int> highest{};
+    for (One* above = &branch; above != nullptr; above = above->parent) {
+      const Finding known = terms_.tables.of(above->rigour).find(above->node.position);
+      if (known.settles(above->threshold)) highest = {above, known.bound_for(above->threshold)};
+    }
+    return highest;
+  }
+
+  One* open(One& branch) {
+    branch.has_passed = branch.node.moves == 0;
+    if (branch.has_passed) {
+      branch.node = branch.node.template after_pass<Kernel>();
+      branch.threshold = -branch.threshold;
+      if (branch.node.moves == 0) return report(branch, final_value(branch.node.position));
+      ++workspace_.nodes;
+    }
+    Survey<Kernel> survey(workspace_, terms_.tables, branch, leaves_.is_in_use());
+    if (const int value = survey.recall(); value != unanswered) return report(branch, value);
+    branch.is_marked_busy = is_watched(branch);
+    if (branch.is_marked_busy) terms_.tables.busy.enter(branch.node.position);
+    if (leaves_.takes(branch)) return nullptr;
+    if (const int value = survey.expand(); value != unanswered) return report(branch, value);
+    branch.tried = 0;
+    branch.best_value = -max_value - 1;
+    if (has_many_lines_) branch.first_doubt = first_move_doubt(branch.lead, branch.node.empties);
+    return &branch;
+  }
+
+  One* conclude(One& branch, int value, int move) {
+    terms_.tables.of(branch.rigour).narrow(branch.node.position, value, branch.threshold, move, branch.node.empties);
+    return report(branch, value);
+  }
+
+  /// Ends the branch, with a bound for its node.
+  One* report(One& branch, int value) {
+    value = branch.has_passed ? -value : value;
+    remove(branch);
+    if (branch.parent == nullptr) {
+      if (agenda_.hear(branch.index, value)) again_.push_back({branch.index});
+      return nullptr;
+    }
+    One& parent = *branch.parent;
+    parent.best_value = -value > parent.best_value ? -value : parent.best_value;
+    parent.awaited ^= only(branch.turn);
+    if (parent.best_value > parent.threshold || (parent.awaited == 0 && parent.untried.is_empty()))
+      return conclude(parent, parent.best_value, branch.index);
+    if (parent.awaited == 0) return &parent;
+    pass_doubt_down(parent);
+    return Offers<Kernel>::is_within(parent, slight_doubt) ? &parent : nullptr;
+  }
+
+  /// After an earlier move has failed, here or above.
+  void pass_doubt_down(One& branch) {
+    offers_.update(branch);
+    for (std::uint64_t turns = branch.awaited; turns != 0; turns &= turns - 1) {
+      One& child = *branch.children[lowest(turns)];
+      const int doubt = branch.doubt_of(lowest(turns));
+      const bool is_felt = doubt / doubt_step != child.doubt / doubt_step && child.awaited != 0;
+      child.doubt = doubt;
+      if (is_felt) pass_doubt_down(child);
+    }
+  }
+
+  One& add(One* parent, int index, int threshold, Rigour rigour) {
+    if (unused_.empty()) unused_.push_back(&branches_.emplace_back());
+    One& branch = *unused_.back();
+    unused_.pop_back();
+    branch.parent = parent;
+    branch.index = index;
+    branch.threshold = threshold;
+    branch.rigour = rigour;
+    branch.awaited = 0;
+    return branch;
+  }
+
+  /// With all that still works for it. Its members can be read until the next is added.
+  void remove(One& branch) {
+    unused_.push_back(&branch);
+    if (!has_many_lines_) return;
+    for (; branch.awaited != 0; branch.awaited &= branch.awaited - 1) remove(*branch.children[lowest(branch.awaited)]);
+    offers_.withdraw(branch);
+    leaves_.drop(branch);
+    unmark(branch);
+    if (branch.is_put_off) std::erase(put_offs_, &branch);
+    branch.is_put_off = false;
+  }
+
+  void unmark(One& branch) {
+    if (branch.is_marked_busy) terms_.tables.busy.leave(branch.node.position);
+    branch.is_marked_busy = false;
   }
 
   Workspace& workspace_;
-  const Question& question_;
-  Table& table_;
-  Lookahead<Kernel> lookahead_;
-  const Ancestor* ancestors_ = nullptr;
-  /// Results mean nothing until a node is reached whose answer is in the table.
-  bool is_unwinding_ = false;
+  Agenda& agenda_;
+  const Terms& terms_;
+  wide::Leaves<Kernel> leaves_;
+  /// Otherwise one line is followed at a time, and never waits.
+  const bool has_many_lines_;
+
+  std::deque<One> branches_;
+  std::vector<One*> unused_;
+  Offers<Kernel> offers_;
+  std::deque<One*> put_offs_;
+  /// How many inquiries have had a search.
+  int started_ = 0;
+  std::vector<Again> again_;
 };
 
 template <class Kernel>
-constexpr Path path_of{Search<Kernel>::bound, Search<Kernel>::estimate};
+constexpr Path path_of{Search<Kernel>::answer, Search<Kernel>::estimate};
 
 }  // namespace flipbook::endgame

@@ -8,6 +8,7 @@ namespace {
 struct Avx2Kernel : VectorKernel<Avx2Kernel> {
   using Bits = Four;
   static constexpr int width = 4;
+  static constexpr bool can_search_widely = false;
 
   static Bits mirror(Bits bits) { return shuffled(__m256i(bits), _mm256_broadcastsi128_si256(reversal())); }
   static Bits below(Bits bit) { return bit + all_if(bit); }

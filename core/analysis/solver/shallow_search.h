@@ -32,9 +32,9 @@ class ShallowSearch {
         return -bound<empties, !should_win>(other, mover, replies, odd, -threshold);
       }
       // The children are made while the entry is on its way from memory.
-      Cache::Entry* entry = empties >= cached_from ? workspace_.recent.prefetched(position) : nullptr;
+      const Cache::Slot slot = workspace_.recent.prefetched(position);
       Children<Kernel, should_win> children(position, moves, odd, threshold);
-      if (entry != nullptr && entry->settles(position, threshold)) return entry->bound;
+      if (slot.settles(threshold)) return slot.bound();
       workspace_.nodes += children.size();
       if constexpr (should_win) {
         if (const int least = children.secured_value(); least > threshold) return least;
@@ -50,7 +50,7 @@ class ShallowSearch {
                                                            odd ^ quadrant_of(children.index(child)), -threshold);
         best = value > best ? value : best;
       }
-      if (entry != nullptr) entry->set(position, best, threshold);
+      slot.set(best, threshold);
       return best;
     }
   }
@@ -58,9 +58,8 @@ class ShallowSearch {
   /// A lower bound above the threshold, if the cache has one for some child.
   [[gnu::always_inline]] int cached_floor(const Children<Kernel, true>& children, int threshold) const {
     for (int child = 0; child < children.size(); ++child) {
-      const Position next = children.position(child);
-      const Cache::Entry* entry = workspace_.recent.prefetched(next);
-      if (entry->settles(next, -threshold) && !entry->is_lower) return -entry->bound;
+      const Cache::Slot slot = workspace_.recent.prefetched(children.position(child));
+      if (slot.settles(-threshold) && !slot.is_lower()) return -slot.bound();
     }
     return -max_value;
   }

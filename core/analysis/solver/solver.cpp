@@ -9,10 +9,20 @@
 
 namespace flipbook {
 
+using endgame::Agenda;
+using endgame::Inquiry;
 using endgame::max_value;
 using endgame::Rigour;
 
 static_assert(Solver::max_empties <= endgame::most_empties);
+
+namespace {
+
+Position furthest_from_end(const std::vector<Position>& positions) {
+  return std::ranges::max(positions, {}, [](Position position) { return position.is_over() ? 0 : position.empties(); });
+}
+
+}  // namespace
 
 Solver::Solver(std::size_t table_bytes) : Solver(table_bytes, nullptr) {}
 Solver::Solver(std::size_t table_bytes, MemoryAdvice advise)
@@ -32,39 +42,32 @@ void Solver::begin(Position position) {
   workspace_->estimates.age();
 }
 
-int Solver::bound(Position position, int threshold, Rigour rigour) {
-  endgame::Question question{*tables_, position, threshold, rigour};
-  const bool is_long = position.empties() >= endgame::helped_from;
-  return crew_ != nullptr && is_long ? crew_->answer(question, *workspace_) : workspace_->bound(question);
+void Solver::answer(Agenda& agenda) {
+  endgame::Terms terms{*tables_};
+  if (crew_ != nullptr && agenda.empties() >= endgame::helped_from) return crew_->answer(agenda, terms, *workspace_);
+  workspace_->answer(agenda, terms);
 }
 
-/// Values are even, so each search asks on which side of an odd number the value lies.
-int Solver::close_in(Position position, int guess, Rigour rigour) {
-  int lower = -max_value;
-  int upper = max_value;
-  while (lower < upper) {
-    const int threshold = std::clamp(guess | 1, lower + 1, upper - 1);
-    guess = bound(position, threshold, rigour);
-    (guess > threshold ? lower : upper) = guess;
-  }
-  return lower;
+int Solver::answer(const Inquiry& inquiry) {
+  Agenda agenda({inquiry});
+  answer(agenda);
+  return agenda[0].guess;
+}
+
+int Solver::bound(Position position, int threshold, Rigour rigour) {
+  return answer(Inquiry::beside(position, threshold, rigour));
 }
 
 int Solver::converge(Position position, std::optional<int> guess) {
   if (position.is_over())
     return tournament_score({std::popcount(position.mover), std::popcount(position.other)}).margin();
-  const bool has_trial = position.empties() >= endgame::trial_from;
-  if (guess) {
+  if (!guess) return answer(Inquiry::into(position));
+  if (position.empties() >= endgame::trial_from) {
     // The trial is still worth its time, for the moves that it finds.
     const int even = std::clamp(*guess & ~1, 2 - max_value, max_value - 2);
-    for (const int side : {1, -1}) {
-      if (has_trial) bound(position, even + side, Rigour::trial);
-    }
-  } else {
-    guess = workspace_->estimate(position, endgame::guess_depth(position.empties())) / endgame::units_per_disc;
-    if (has_trial) guess = close_in(position, *guess, Rigour::trial);
+    for (const int side : {1, -1}) bound(position, even + side, Rigour::trial);
   }
-  return close_in(position, *guess, Rigour::proof);
+  return answer(Inquiry{position, *guess});
 }
 
 std::optional<Square> Solver::first_move_worth(Position position, int value) {
@@ -120,24 +123,50 @@ std::vector<Square> Solver::perfect_line(Position position) {
 }
 
 std::vector<MoveValue> Solver::move_values(Position position, const std::function<void(double)>& tell) {
-  begin(position);
-  std::vector<MoveValue> found;
-  for (Bitboard moves = position.legal_moves(); moves != 0; moves &= moves - 1) {
-    const Square move = first_square(moves);
-    found.push_back({move, -converge(position.after(move), std::nullopt)});
-    if (tell) tell(static_cast<double>(found.size()) / std::popcount(position.legal_moves()));
+  return move_values(std::vector{position}, tell).front();
+}
+
+std::vector<std::vector<MoveValue>> Solver::move_values(const std::vector<Position>& positions,
+                                                        const std::function<void(double)>& tell) {
+  std::vector<std::vector<MoveValue>> found(positions.size());
+  if (positions.empty()) return found;
+  begin(furthest_from_end(positions));
+  // A move that leads to the next of the positions is worth what the best move there is.
+  const auto leads_on = [&](std::size_t at, Square move) {
+    if (at + 1 == positions.size() || positions[at + 1].legal_moves() == 0) return false;
+    const Position next = positions[at].after(move);
+    return positions[at + 1] == (next.legal_moves() != 0 ? next : next.passed());
+  };
+  std::vector<Inquiry> inquiries;
+  for (std::size_t at = 0; at < positions.size(); ++at) {
+    for (Bitboard moves = positions[at].legal_moves(); moves != 0; moves &= moves - 1) {
+      const Square move = first_square(moves);
+      found[at].push_back({move});
+      if (!leads_on(at, move)) inquiries.push_back(Inquiry::into(positions[at].after(move)));
+    }
   }
-  std::sort(found.begin(), found.end(), [](MoveValue left, MoveValue right) {
-    return left.value != right.value ? left.value > right.value : left.move.index() < right.move.index();
-  });
+  Agenda agenda(std::move(inquiries), tell);
+  answer(agenda);
+
+  int inquiry = agenda.size();
+  for (std::size_t at = positions.size(); at-- > 0;) {
+    for (auto entry = found[at].rbegin(); entry != found[at].rend(); ++entry) {
+      if (leads_on(at, entry->move)) {
+        const bool moves_again = positions[at].after(entry->move).legal_moves() == 0;
+        entry->value = moves_again ? found[at + 1].front().value : -found[at + 1].front().value;
+      } else {
+        entry->value = -agenda[--inquiry].guess;
+      }
+    }
+    std::ranges::stable_sort(found[at], std::greater{}, &MoveValue::value);
+  }
   return found;
 }
 
 std::vector<int> Solver::values(const std::vector<Position>& positions) {
   std::vector<int> found(positions.size());
   if (positions.empty()) return found;
-  begin(*std::max_element(positions.begin(), positions.end(),
-                          [](Position left, Position right) { return left.empties() < right.empties(); }));
+  begin(furthest_from_end(positions));
   // Backwards, so that each search finds the move that was played already solved.
   for (std::size_t index = positions.size(); index-- > 0;) found[index] = converge(positions[index], std::nullopt);
   return found;

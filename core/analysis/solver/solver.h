@@ -12,6 +12,8 @@
 namespace flipbook {
 
 namespace endgame {
+class Agenda;
+struct Inquiry;
 struct Tables;
 struct Workspace;
 enum class Rigour : std::uint8_t;
@@ -81,9 +83,12 @@ class Solver {
 
   /// The best moves to the end of the game, with `Square::pass()` for each pass.
   std::vector<Square> perfect_line(Position position);
-  /// Every legal move, the best first; nothing if the side to move has none. `tell` hears the share of them that is
-  /// solved, after each.
+  /// Every legal move, the best first; nothing if the side to move has none. `tell` hears the share of the work that
+  /// is done, from time to time.
   std::vector<MoveValue> move_values(Position position, const std::function<void(double)>& tell = {});
+  /// The same for the successive positions of one game, which is much quicker than one at a time.
+  std::vector<std::vector<MoveValue>> move_values(const std::vector<Position>& positions,
+                                                  const std::function<void(double)>& tell = {});
   /// The value of each of the successive positions of one game, for its side to move.
   std::vector<int> values(const std::vector<Position>& positions);
 
@@ -92,8 +97,9 @@ class Solver {
 
  private:
   void begin(Position position);
+  void answer(endgame::Agenda& agenda);
+  int answer(const endgame::Inquiry& inquiry);
   int bound(Position position, int threshold, endgame::Rigour rigour);
-  int close_in(Position position, int guess, endgame::Rigour rigour);
   int converge(Position position, std::optional<int> guess);
   /// The first move that is worth `value` or more, given that there is one.
   std::optional<Square> first_move_worth(Position position, int value);

@@ -1,6 +1,7 @@
 #include "core/analysis/solver/table.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstdlib>
 #include <limits>
 #include <new>
@@ -19,8 +20,8 @@ LazyMemory::LazyMemory(std::size_t bytes, MemoryAdvice advise) {
 LazyMemory::~LazyMemory() { std::free(allocation_); }
 
 Cache::Cache(std::size_t bytes)
-    : size_(std::max<std::size_t>(bytes / sizeof(Entry), 16)),
-      memory_(size_ * sizeof(Entry), nullptr),
+    : shift_(std::countl_zero(std::max<std::uint64_t>(bytes / sizeof(Entry), 1 << bound_bits)) + 1),
+      memory_(sizeof(Entry) << (64 - shift_), nullptr),
       entries_(static_cast<Entry*>(memory_.data())) {}
 
 Table::Table(std::size_t bytes, MemoryAdvice advise)

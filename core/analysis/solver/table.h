@@ -36,42 +36,69 @@ struct Finding {
   std::uint8_t depth;
 
   [[gnu::always_inline]] static Finding nothing() { return {-max_value, max_value, no_move, 0}; }
+  [[gnu::always_inline]] bool settles(int threshold) const { return lower > threshold || upper < threshold; }
+  [[gnu::always_inline]] int bound_for(int threshold) const { return lower > threshold ? lower : upper; }
 };
+
+/// Of two positions with the same `other`, no two have the same.
+[[gnu::always_inline]] inline std::uint64_t hash_of(Position position) {
+  return (position.mover * 0x9e3779b97f4a7c15 + __builtin_bswap64(position.other * 0xd6e8feb86659fd93)) *
+         0xca5a826395121157;
+}
 
 /// Which of `slots` places, fewer than 2³², a position takes.
 [[gnu::always_inline]] inline std::size_t slot_of(Position position, std::size_t slots) {
-  const std::uint64_t mixed =
-      position.mover * 0x9e3779b97f4a7c15 + __builtin_bswap64(position.other * 0xd6e8feb86659fd93);
-  return (mixed * 0xca5a826395121157 >> 32) * slots >> 32;
+  return (hash_of(position) >> 32) * slots >> 32;
 }
 
 /// The latest bound for each of a few positions: quicker than `Table`, for searches that are soon over.
 class Cache {
- public:
+  /// The top byte of the hash follows from the entry's place, so the rest and `other` are the whole position.
   struct Entry {
-    Bitboard mover;
     Bitboard other;
-    std::int8_t bound;
-    bool is_lower;
+    std::uint64_t hash_and_bound;
+  };
 
-    [[gnu::always_inline]] bool settles(Position position, int threshold) const {
-      return ((mover ^ position.mover) | (other ^ position.other) | ((bound > threshold) != is_lower)) == 0;
+ public:
+  /// A position's place.
+  class Slot {
+   public:
+    Slot() = default;
+    [[gnu::always_inline]] Slot(Entry* entry, Bitboard other, std::uint64_t hash)
+        : entry_(entry), key_{other, hash << bound_bits} {}
+
+    [[gnu::always_inline]] bool settles(int threshold) const {
+      const std::uint64_t differing =
+          (entry_->other ^ key_.other) | (entry_->hash_and_bound ^ key_.hash_and_bound) >> bound_bits;
+      return (differing | static_cast<std::uint64_t>((bound() > threshold) != is_lower())) == 0;
     }
-    [[gnu::always_inline]] void set(Position position, int value, int threshold) {
-      *this = {position.mover, position.other, static_cast<std::int8_t>(value), value > threshold};
+    [[gnu::always_inline]] bool is_lower() const { return (entry_->hash_and_bound & 1) != 0; }
+    /// Values are even, so the lowest bit is free to say which kind of bound it is.
+    [[gnu::always_inline]] int bound() const { return static_cast<std::int8_t>(entry_->hash_and_bound & 0xfe); }
+
+    [[gnu::always_inline]] void set(int value, int threshold) const {
+      *entry_ = {key_.other, key_.hash_and_bound | static_cast<std::uint8_t>(value + (value > threshold))};
     }
+
+   private:
+    Entry* entry_;
+    Entry key_;
   };
 
   explicit Cache(std::size_t bytes);
 
-  [[gnu::always_inline]] Entry* prefetched(Position position) const {
-    Entry* entry = entries_ + slot_of(position, size_);
+  [[gnu::always_inline]] Slot prefetched(Position position) const {
+    const std::uint64_t hash = hash_of(position);
+    Entry* entry = entries_ + (hash >> shift_);
     __builtin_prefetch(entry);
-    return entry;
+    return {entry, position.other, hash};
   }
 
  private:
-  std::size_t size_;
+  static constexpr int bound_bits = 8;
+
+  /// What is left of a hash after this shift is its place.
+  int shift_;
   LazyMemory memory_;
   Entry* entries_;
 };
@@ -172,19 +199,21 @@ class Table {
   bool is_shared_ = false;
 };
 
-/// The positions that some thread is searching. It is only advice: a mistake costs time, and never changes a value.
+/// The positions that are being searched. It is only advice: a mistake costs time, and never changes a value.
 class BusyList {
  public:
-  /// False if the position is there already.
-  [[gnu::always_inline]] bool enter(Position position) {
-    return marks_[slot_of(position, size)].exchange(mark_of(position), std::memory_order_relaxed) != mark_of(position);
+  [[gnu::always_inline]] bool has(Position position) const {
+    return marks_[slot_of(position, size)].load(std::memory_order_relaxed) == mark_of(position);
+  }
+  [[gnu::always_inline]] void enter(Position position) {
+    marks_[slot_of(position, size)].store(mark_of(position), std::memory_order_relaxed);
   }
   [[gnu::always_inline]] void leave(Position position) {
     marks_[slot_of(position, size)].store(0, std::memory_order_relaxed);
   }
 
  private:
-  static constexpr std::size_t size = 1024;
+  static constexpr std::size_t size = 8192;
 
   [[gnu::always_inline]] static std::uint32_t mark_of(Position position) {
     return static_cast<std::uint32_t>(slot_of(position, 0xffffffff)) + 1;

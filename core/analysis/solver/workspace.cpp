@@ -19,6 +19,7 @@ const Path& active_path() {
 }
 
 std::size_t recent_share(std::size_t bytes) { return std::min<std::size_t>(bytes / 8, cache_kilobytes << 10); }
+std::size_t wide_share(std::size_t bytes) { return std::min<std::size_t>(bytes / 8, wide_cache_kilobytes << 10); }
 std::size_t estimates_share(std::size_t bytes) { return std::min<std::size_t>(bytes / 16, estimates_kilobytes << 10); }
 std::size_t trials_share(std::size_t bytes) { return bytes / 8; }
 
@@ -26,13 +27,16 @@ std::size_t trials_share(std::size_t bytes) { return bytes / 8; }
 
 Tables::Tables(std::size_t table_bytes, MemoryAdvice advise)
     : trials(trials_share(table_bytes), advise),
-      proofs(table_bytes - trials_share(table_bytes) - recent_share(table_bytes) - estimates_share(table_bytes),
+      proofs(table_bytes - trials_share(table_bytes) - recent_share(table_bytes) - wide_share(table_bytes) -
+                 estimates_share(table_bytes),
              advise) {}
 
 Workspace::Workspace(std::size_t table_bytes)
-    : recent(recent_share(table_bytes)), estimates(estimates_share(table_bytes), nullptr) {}
+    : recent(recent_share(table_bytes)),
+      wide_cache(wide_share(table_bytes)),
+      estimates(estimates_share(table_bytes), nullptr) {}
 
-int Workspace::bound(const Question& question) { return active_path().bound(*this, question); }
+void Workspace::answer(Agenda& agenda, const Terms& terms) { active_path().answer(*this, agenda, terms); }
 
 int Workspace::estimate(Position position, int depth) { return active_path().estimate(*this, position, depth); }
 

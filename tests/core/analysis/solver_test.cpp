@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <thread>
 
+#include "core/analysis/solver/agenda.h"
 #include "core/analysis/solver/crew.h"
 #include "core/analysis/solver/stability.h"
 #include "tests/support/catch.h"
@@ -152,6 +153,66 @@ TEST_ON_EACH_PATH(check_trials, "the trial that comes before a long proof does n
   }
 }
 
+/// By one inquiry at a time on the plain path, which has no wide search.
+std::vector<std::vector<MoveValue>> plain_move_values(const std::vector<Position>& positions) {
+  const ActivePath scalar(Simd::scalar);
+  Solver solver(1 << 20);
+  std::vector<std::vector<MoveValue>> all;
+  for (const Position position : positions) {
+    std::vector<MoveValue>& moves = all.emplace_back();
+    for (Bitboard rest = position.legal_moves(); rest != 0; rest &= rest - 1)
+      moves.push_back({first_square(rest), -solver.value(position.after(first_square(rest)))});
+    std::ranges::stable_sort(moves, std::greater{}, &MoveValue::value);
+  }
+  return all;
+}
+
+TEST_ON_EACH_PATH(check_whole_games, "a game's moves have the same values when they are solved side by side",
+                  "[solver]") {
+  Random random(10);
+  for (int game = 0; game < 8; ++game) {
+    std::vector<Position> positions = random_ending(random, 15 + game % 2);
+    // Callers may leave out the positions before a pass.
+    if (game % 4 < 2) std::erase_if(positions, [](Position position) { return position.legal_moves() == 0; });
+    CHECK(Solver(game < 2 ? 0 : 1 << 20).move_values(positions) == plain_move_values(positions));
+  }
+  CHECK(Solver(0).move_values(std::vector<Position>{}).empty());
+}
+
+TEST_ON_EACH_PATH(check_wide_lopsided, "positions that are full of passes and early ends can be solved side by side",
+                  "[solver]") {
+  Random random(11);
+  Solver solver(1 << 16);
+  for (int round = 0; round < 10; ++round) {
+    std::vector<Position> positions;
+    for (int empties = 0; empties < 16; ++empties) positions.push_back(lopsided_position(random, empties));
+    CHECK(solver.move_values(positions) == plain_move_values(positions));
+  }
+}
+
+TEST_ON_EACH_PATH(check_progress, "the share of a game that is solved only grows, and ends at the whole", "[solver]") {
+  Random random(12);
+  std::vector<double> shares;
+  Solver(1 << 20).move_values(random_ending(random, 16), [&](double share) { shares.push_back(share); });
+  REQUIRE(shares.size() > 20);
+  CHECK(std::ranges::is_sorted(shares));
+  CHECK(shares.front() < 0.2);
+  CHECK(shares.back() == 1);
+}
+
+TEST_CASE("the earliest of a game's positions counts for more of the work than all the rest", "[solver]") {
+  Random random(14);
+  std::vector<endgame::Inquiry> inquiries;
+  for (const Position position : random_ending(random, 12)) inquiries.push_back({position, 0});
+  double done = 0;
+  endgame::Agenda agenda(inquiries, [&](double share) { done = share; });
+  CHECK(agenda.index_after(0) > 0);
+  for (int index = 1; index < agenda.size(); ++index) {
+    while (agenda.hear(index, 0)) continue;
+  }
+  CHECK((done > 0.4 && done < 0.5));
+}
+
 TEST_CASE("no line of play flips a disc that is taken to be stable", "[solver]") {
   Random random(8);
   int stable_discs = 0;
@@ -188,6 +249,19 @@ TEST_CASE("a crew of any size leaves values, best moves and lines as they are", 
     for (std::thread& helper : helpers) helper.join();
     CHECK(static_cast<int>(helpers.size()) == cores - 1);
   }
+}
+
+TEST_ON_EACH_PATH(check_helped_games, "a crew leaves the values of a game's moves as they are", "[solver][pipeline]") {
+  Random random(13);
+  std::vector<std::thread> helpers;
+  SolverCrew crew(3, [&] { helpers.emplace_back([&] { crew.help(); }); });
+  const std::vector<Position> positions = random_ending(random, 18);
+  Solver helped(1 << 20);
+  helped.set_crew(&crew);
+  CHECK(helped.move_values(positions) == Solver(1 << 20).move_values(positions));
+  crew.disband();
+  for (std::thread& helper : helpers) helper.join();
+  CHECK(helpers.size() == 2);
 }
 #endif
 

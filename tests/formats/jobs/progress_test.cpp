@@ -37,7 +37,7 @@ TEST_CASE("solving knows from its first game how many the filters keep, however 
   CHECK(forecasts.totals == std::vector<std::uint64_t>{3, 3, 3});
 }
 
-TEST_CASE("solving a game for a diagram goes forward move by move, and its earliest position counts most",
+TEST_CASE("solving a game for a diagram goes forward search by search, and its last positions count least",
           "[progress]") {
   std::vector<double> shares;
   std::vector<diagrams::PositionValues> positions;
@@ -50,7 +50,8 @@ TEST_CASE("solving a game for a diagram goes forward move by move, and its earli
   REQUIRE((first_moves > 1 && shares.size() > first_moves));
   CHECK(std::ranges::is_sorted(shares));
   CHECK(shares.back() == 1);
-  CHECK(shares[shares.size() - first_moves - 1] < 0.5);
+  // A search of the last position comes first, and is nearly nothing.
+  CHECK((shares.front() > 0 && shares.front() < 0.001));
 }
 
 }  // namespace progress_test
