@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <array>
 #include <memory>
-#include <mutex>
 
 #include "core/base/limits.h"
 #include "formats/pictures/decoding_libraries.h"
 #include "formats/system/failure.h"
+#include "formats/system/large_pictures.h"
 
 namespace flipbook::pictures {
 namespace {
@@ -22,13 +22,6 @@ Image blank_image(std::uint32_t width, std::uint32_t height) {
     throw Failure(fmt::format("the picture has {} x {} pixels, and may have at most {} million; scale it down", width,
                               height, limits::picture_pixels / 1'000'000));
   return {static_cast<int>(width), static_cast<int>(height)};
-}
-
-/// A PNG or a progressive JPEG takes several bytes for each pixel while it is unpacked, so large ones take turns.
-std::unique_lock<std::mutex> turn_to_unpack(const Image& image) {
-  constexpr std::size_t most_pixels_side_by_side = 16'000'000;
-  static std::mutex mutex;
-  return image.pixels.size() > most_pixels_side_by_side ? std::unique_lock(mutex) : std::unique_lock<std::mutex>();
 }
 
 /// With JPEG's own weights.
@@ -79,7 +72,7 @@ Image decode_jpeg(std::string_view bytes) {
                          static_cast<unsigned long>(bytes.size()));
   libjpeg().jpeg_read_header(&jpeg, TRUE);
   Image image = blank_image(jpeg.image_width, jpeg.image_height);
-  if (jpeg.progressive_mode != 0) turn = turn_to_unpack(image);
+  if (jpeg.progressive_mode != 0) turn = turn_for_picture(image.pixels.size());
   const bool has_inks = jpeg.out_color_space == JCS_CMYK;
   if (!has_inks) jpeg.out_color_space = JCS_GRAYSCALE;
   libjpeg().jpeg_start_decompress(&jpeg);
@@ -97,7 +90,7 @@ Image decode_png(std::string_view bytes) {
   demand(libspng().spng_set_chunk_limits(png.get(), limits::picture_bytes, limits::picture_bytes));
   demand(libspng().spng_get_ihdr(png.get(), &header));
   Image image = blank_image(header.width, header.height);
-  const std::unique_lock<std::mutex> turn = turn_to_unpack(image);
+  const std::unique_lock<std::mutex> turn = turn_for_picture(image.pixels.size());
   std::vector<std::array<std::uint8_t, 4>> colours(image.pixels.size());
   demand(libspng().spng_decode_image(png.get(), colours.data(), 4 * colours.size(), SPNG_FMT_RGBA8, SPNG_DECODE_TRNS));
   for (std::size_t i = 0; i < colours.size(); ++i) {

@@ -40,6 +40,11 @@ struct Load {
 
   /// The filters have left it no game, and it has nothing to tell.
   bool is_idle() const { return verdicts.empty() && block.messages.empty() && batch.why_no_games.empty(); }
+  /// A whole file that is anywhere near its limit may take hundreds of megabytes, so the next waits until it is gone.
+  bool is_heavy() const {
+    const std::size_t limit = block.source ? block.source->format->whole_file_bytes : 0;
+    return limit > 0 && block.block.bytes.size() > limit / 4;
+  }
 };
 
 /// A task, with the part of a load that it works on.
@@ -178,12 +183,19 @@ class Pipeline {
     std::unique_lock lock(input_mutex_, std::try_to_lock);
     while (!lock && !observer_.should_stop && input_.unpack_ahead()) (void)lock.try_lock();
     if (!lock && !spin_until([&] { return lock.try_lock(); })) lock.lock();
+    if (std::exchange(was_last_heavy_, false)) wait_for_all_deliveries();
     go_on();
     if (is_sliced() ? !take_slice(slot) : !read(slot.load)) return false;
+    was_last_heavy_ = !is_sliced() && slot.load->is_heavy();
     slot.sequence = slots_taken_++;
     slot.is_free = false;
-    if (threads_.size() + 1 < slots_.size() && can_start_threads_) start_thread();
+    if (threads_.size() + 1 < slots_.size() && can_start_threads_ && !was_last_heavy_) start_thread();
     return true;
+  }
+
+  void wait_for_all_deliveries() {
+    std::unique_lock lock(delivery_mutex_);
+    slot_freed_.wait(lock, [&] { return slots_delivered_ == slots_taken_ || error_; });
   }
 
   /// One more for each piece of work, so that a small job starts few.
@@ -324,7 +336,7 @@ class Pipeline {
     slot.findings.clear();
     if (load.block.source) slot.task->deliver(slot.games(), load.block.block.is_last && !is_sliced());
     observer_.after_delivery();
-    if (is_sliced()) slot.load.reset();
+    if (is_sliced() || load.is_heavy()) slot.load.reset();
   }
 
   const ReadOptions& options_;
@@ -337,6 +349,7 @@ class Pipeline {
   std::uint64_t loads_read_ = 0;
   std::uint64_t bytes_done_ = 0;
   std::uint64_t slots_taken_ = 0;
+  bool was_last_heavy_ = false;
   /// The loads that have games still to be taken, and how many of the first are taken.
   std::deque<std::shared_ptr<Load>> to_slice_;
   std::size_t sliced_until_ = 0;

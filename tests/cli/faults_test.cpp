@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "formats/diagrams/pictures.h"
 #include "tests/support/shell.h"
 #include "tests/support/transcripts.h"
 
@@ -211,6 +212,20 @@ TEST_CASE("a list of too many results is refused as a whole, and the next file i
   CHECK(over.code == 1);
   CHECK(has(over.out, "a.elo:1:1: error: game 1: the list has more than 250000 results [too-large]"));
   CHECK(has(over.out, "2 games"));
+}
+
+TEST_CASE("lists at their limit are read in turn, on any number of threads", "[limits]") {
+  const Scratch scratch;
+  SKIP_UNLESS(can_limit_memory(scratch), "a program that starts under ulimit -v");
+  scratch.out("seq 250000 | sed 's/.*/1>2/' | tee {a,b,c,d,e,f,g}.elo >h.elo; echo f5d6 >i.txt");
+  CHECK(has(scratch.out("ulimit -v 1000000; flipbook check -q -j6 i.txt *.elo i.txt 2>&1"), "2000002 games"));
+}
+
+TEST_CASE("the widest pictures are drawn in turn, on any number of threads", "[limits]") {
+  const Scratch scratch;
+  SKIP_UNLESS(flipbook::diagrams::has_drawing_libraries && can_limit_memory(scratch), "Cairo, and ulimit -v");
+  scratch.out("ulimit -v 1000000; flipbook show -m f5 -m e6 -m d3 -j3 --size 8192 -o '{game}.png'");
+  CHECK(scratch.out("ls *.png | wc -l") == "3\n");
 }
 
 TEST_CASE("a later word on a game replaces an earlier one, in a round of any length", "[limits]") {

@@ -150,8 +150,8 @@ EventFolder::EventFolder(Job& job) {
       papers.sheets.push_back(std::move(paper));
     }
     if (papers.sheets.size() + papers.lines.size() > most_event_records)
-      throw Failure(
-          fmt::format("{} has more than {} sheets and results, so it is no single event", path, most_event_records));
+      throw Failure(fmt::format("{}: there are more than {} sheets and results, so it is no single event", path,
+                                most_event_records));
   });
   drop_repeated_lines(papers.lines);
   if (papers.sheets.empty() && papers.lines.empty()) throw Failure(path + ": there are no sheets and no results in it");
