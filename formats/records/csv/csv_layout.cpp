@@ -19,24 +19,6 @@ constexpr std::array separators{',', ';', '\t', '|'};
 /// Fewer squares than this may be anything, unless a heading says that they are moves.
 constexpr int fewest_moves = 4;
 
-struct Row {
-  std::string_view text;
-  Cells cells;
-};
-
-std::vector<Row> first_rows(std::string_view text, char separator) {
-  std::vector<Row> rows;
-  CsvRow row;
-  std::string scratch;
-  while (!text.empty() && rows.size() < rows_to_study) {
-    row.take(text, separator);
-    if (row.is_blank()) continue;
-    Cells& cells = rows.emplace_back(Row{row.text, {}}).cells;
-    for (const std::string_view cell : row.cells) cells.emplace_back(cell_value(cell, scratch));
-  }
-  return rows;
-}
-
 /// The number of squares in a cell that holds a move list and nothing else.
 int squares_in_cell(std::string_view cell) {
   if (is_numbered_game(cell)) return static_cast<int>(count_numbers(cell));
@@ -48,14 +30,42 @@ int squares_in_cell(std::string_view cell) {
   return has_words ? 0 : run.squares;
 }
 
+struct Row {
+  std::string_view text;
+  Cells cells;
+  /// Empty until `squares` is first asked.
+  mutable std::vector<int> known_squares;
+
+  /// By cell.
+  const std::vector<int>& squares() const {
+    if (known_squares.empty()) std::ranges::transform(cells, std::back_inserter(known_squares), squares_in_cell);
+    return known_squares;
+  }
+  bool has_move_list() const {
+    return std::ranges::any_of(squares(), [](int count) { return count > 1; });
+  }
+};
+
+std::vector<Row> first_rows(std::string_view text, char separator) {
+  std::vector<Row> rows;
+  CsvRow row;
+  std::string scratch;
+  if (!contains(text, separator)) return rows;
+  while (!text.empty() && rows.size() < rows_to_study) {
+    row.take(text, separator);
+    if (row.is_blank()) continue;
+    Cells& cells = rows.emplace_back(Row{row.text, {}}).cells;
+    for (const std::string_view cell : row.cells) cells.emplace_back(cell_value(cell, scratch));
+  }
+  return rows;
+}
+
 /// The column in which most rows have a move list.
 std::optional<std::size_t> moves_column(std::span<const Row> rows, int fewest_squares) {
   std::vector<int> votes;
   for (const Row& row : rows) {
     votes.resize(std::max(votes.size(), row.cells.size()));
-    std::vector<int> squares;
-    squares.reserve(row.cells.size());
-    for (const std::string& cell : row.cells) squares.push_back(squares_in_cell(cell));
+    const std::vector<int>& squares = row.squares();
     const auto longest = std::max_element(squares.begin(), squares.end());
     // A move in each of many cells is a move list with separators, and no table.
     const bool stands_out = std::count_if(squares.begin(), squares.end(), [](int count) { return count > 0; }) <= 2;
@@ -82,10 +92,9 @@ bool is_game(const Row& row) {
   const auto is_of_game = [](const std::string& cell) {
     const std::optional<Result> result = parse_result(cell);
     const std::optional<Square> square = parse_square(cell);
-    return squares_in_cell(cell) > 1 || (result && result->form == Result::Form::score) ||
-           (square && square->within(8) && is_opening_move(*square));
+    return (result && result->form == Result::Form::score) || (square && square->within(8) && is_opening_move(*square));
   };
-  return std::ranges::any_of(row.cells, is_of_game);
+  return std::ranges::any_of(row.cells, is_of_game) || row.has_move_list();
 }
 
 /// One square in each row, beside a game's id that stays the same.
@@ -94,7 +103,7 @@ bool has_row_for_each_move(std::span<const Row> rows) {
     return row.cells.size() == rows[0].cells.size() &&
            std::ranges::count_if(row.cells, [](const std::string& cell) { return parse_square(cell).has_value(); }) ==
                1 &&
-           std::ranges::none_of(row.cells, [](const std::string& cell) { return squares_in_cell(cell) > 1; });
+           !row.has_move_list();
   };
   if (std::ssize(rows) < fewest_moves || !std::ranges::all_of(rows.first(fewest_moves), has_one_move)) return false;
   for (std::size_t i = 0; i < rows[0].cells.size(); ++i) {
@@ -166,11 +175,9 @@ void study_cells(std::span<const Row> rows, Columns& table) {
 using TableFinder = std::optional<Layout> (*)(std::span<const Row> rows, const Head& head);
 
 /// The first table of one kind, which titles may precede and games may not.
-std::optional<Layout> find_table(const Head& head, char separator, TableFinder find) {
-  const std::vector<Row> rows =
-      contains(head.bytes, separator) ? first_rows(head.bytes, separator) : std::vector<Row>{};
+std::optional<Layout> find_table(const Head& head, char separator, std::span<const Row> rows, TableFinder find) {
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    if (auto layout = find(std::span(rows).subspan(i), head)) {
+    if (auto layout = find(rows.subspan(i), head)) {
       layout->separator = separator;
       study_cells(rows, layout->columns);
       layout->offset = layout->preamble_bytes = static_cast<std::size_t>(rows[i].text.data() - head.bytes.data());
@@ -179,8 +186,7 @@ std::optional<Layout> find_table(const Head& head, char separator, TableFinder f
       layout->preamble_bytes = std::min(layout->offset + rows[i].text.size() + 1, head.bytes.size());
       return layout;
     }
-    if (find_moves(rows[i].text).squares >= fewest_moves || moves_column(std::span(rows).subspan(i, 1), fewest_moves))
-      break;
+    if (find_moves(rows[i].text).squares >= fewest_moves || moves_column(rows.subspan(i, 1), fewest_moves)) break;
   }
   return std::nullopt;
 }
@@ -188,10 +194,12 @@ std::optional<Layout> find_table(const Head& head, char separator, TableFinder f
 }  // namespace
 
 std::optional<Layout> find_layout(const Head& head) {
+  std::array<std::vector<Row>, separators.size()> rows;
+  std::ranges::transform(separators, rows.begin(), [&](char separator) { return first_rows(head.bytes, separator); });
   for (const TableFinder find : {headed_games, unheaded_games, headed_results}) {
     std::optional<Layout> widest;
-    for (const char separator : separators) {
-      auto layout = find_table(head, separator, find);
+    for (std::size_t i = 0; i < separators.size(); ++i) {
+      auto layout = find_table(head, separators.at(i), rows.at(i), find);
       if (layout && (!widest || layout->columns.list.size() > widest->columns.list.size())) widest = std::move(layout);
     }
     if (widest) return widest->is_results_list && holds_games(head.bytes) ? std::nullopt : widest;
