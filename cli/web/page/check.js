@@ -142,10 +142,12 @@ function verdictOn({ isEvent, questions = [], errors, warnings, games, messages 
 }
 
 export async function showCheck() {
+  // The engine works while the files are drawn.
+  const pending = hasInput() && checked();
   drawFiles();
   byId("outcome").hidden = true;
-  if (!hasInput()) return;
-  const answer = await checked();
+  if (!pending) return;
+  const answer = await pending;
   const { isEvent, questions = [], findings, summary } = answer;
   [byId("verdict").className, byId("verdict").textContent] = verdictOn(answer);
   const settled = questions.filter(({ ruling }) => ruling);

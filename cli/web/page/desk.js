@@ -11,7 +11,7 @@ import { fileOf, isBegun, typedFolder, typedGames } from "./typed_files.js";
 /** @param {Progress | undefined} progress */
 function showProgress(progress) {
   byId("busy").hidden = !progress;
-  const total = keptFiles.reduce((sum, { blob }) => sum + blob.size, 0);
+  const total = keptFiles.reduce((sum, { bytes }) => sum + bytes.byteLength, 0);
   if (progress?.bytes && total) byId("progress").setAttribute("value", String(progress.bytes / total));
   else byId("progress").removeAttribute("value");
   byId("busy-text").textContent = progress?.games ? counted(progress.games, "game") : "Working…";

@@ -7,7 +7,7 @@ import { byId } from "../../../formats/diagrams/viewer/dom.js";
  * @typedef {{games: number, bytes: number}} Progress
  *
  * @typedef {object} Request
- * @property {{request: {job: string}}} message
+ * @property {{request: {job: string}, files: StoredFile[]}} message
  * @property {(answer: Reports | undefined) => void} settle
  * @property {number} reports Of its progress.
  * @property {boolean} [isAbandoned]
@@ -43,11 +43,11 @@ function newWorker() {
   return worker;
 }
 
-/** @param {Uint8Array} json @param {Map<string, Blob>} madeFiles @returns {Reports} */
+/** @param {Uint8Array} json @param {Map<string, ArrayBuffer>} madeFiles @returns {Reports} */
 function parsedAnswer(json, madeFiles) {
   const answer = JSON.parse(new TextDecoder().decode(json));
   for (const made of [answer, ...(answer.files ?? [])]) {
-    if (made.fileName) made.blob = madeFiles.get(made.fileName);
+    if (made.fileName) made.bytes = madeFiles.get(made.fileName);
   }
   return answer;
 }
@@ -68,6 +68,8 @@ const millisecondsOfRest = 50;
 export class Engine {
   /** @type {Worker | undefined} */
   #worker;
+  /** The ids of the files that the worker has, by their paths. @type {Map<string, string>} */
+  #placed = new Map();
   /** @type {Request[]} */
   #queue = [];
   #onProgress;
@@ -126,6 +128,7 @@ export class Engine {
     if (this.#worker) this.#worker.onmessage = this.#worker.onerror = null;
     this.#worker?.terminate();
     this.#worker = undefined;
+    this.#placed.clear();
   }
 
   #readyWorker() {
@@ -139,10 +142,13 @@ export class Engine {
   #startNext() {
     if (this.#queue.length === 0) return this.#onProgress(undefined);
     this.#onProgress({ games: 0, bytes: 0 });
-    this.#readyWorker().postMessage(this.#queue[0].message);
+    const { request, files } = this.#queue[0].message;
+    const sent = files.map((file) => (this.#placed.get(file.path) === file.id ? { ...file, bytes: undefined } : file));
+    this.#placed = new Map(files.map(({ path, id }) => [path, id]));
+    this.#readyWorker().postMessage({ request, files: sent });
   }
 
-  /** @param {{progress?: Progress, answer?: Uint8Array, madeFiles: Map<string, Blob>, crash?: string}} news */
+  /** @param {{progress?: Progress, answer?: Uint8Array, madeFiles: Map<string, ArrayBuffer>, crash?: string}} news */
   #hear({ progress, answer, madeFiles, crash }) {
     if (progress) {
       const [running] = this.#queue;

@@ -5,29 +5,19 @@ import { showCheck } from "./check.js";
 import { forgetCheck, inputChanged, looseLists, mainEngine, topOf } from "./desk.js";
 import { readPictures } from "./pictures.js";
 import { changeFiles, keptFiles, setNotice, work } from "./store.js";
-import { partTyping } from "./typed_files.js";
+import { newFile, partTyping } from "./typed_files.js";
 
 /** @import { Reports } from "./protocol.js" */
-/** @import { Arrival } from "./typed_files.js" */
+/** @import { Arrival, Offer } from "./typed_files.js" */
 
 /** The engine holds the files in memory, of which a phone gives a page little. */
 const mostMegabytes = 500;
 /** With the kinds of which the engine can only say what to do about them. */
 const loosePicture = /^[^/]*\.(jpe?g|png|hei[cf]|webp|pdf)$/i;
 
-/** So that the engine need not fetch a file again after it has identified it. @type {WeakMap<Blob, string>} */
-const fileIds = new WeakMap();
-
-/** @param {string} path @param {Blob} blob */
-function newFile(path, blob) {
-  const id = fileIds.get(blob) ?? `${Date.now()}-${Math.random()}`;
-  fileIds.set(blob, id);
-  return { path, blob, id };
-}
-
-/** @param {Blob[]} blobs */
-function demandRoom(blobs) {
-  if (blobs.reduce((sum, { size }) => sum + size, 0) <= mostMegabytes * 1e6) return;
+/** @param {number[]} sizes */
+function demandRoom(sizes) {
+  if (sizes.reduce((sum, size) => sum + size, 0) <= mostMegabytes * 1e6) return;
   throw new Error(`the page takes ${mostMegabytes} MB at most, and the program any amount`);
 }
 
@@ -38,18 +28,18 @@ const failureIn = (answer) => new Error(answer?.messages.filter(({ isFailure }) 
 function askAbout(job, arrivals) {
   // The check of the earlier files may be a long one, and has to be done again.
   forgetCheck();
-  const files = arrivals.map(([path, blob]) => newFile(path, blob));
+  const files = arrivals.map(([path, bytes]) => newFile(path, bytes));
   return mainEngine.ask(job, { paths: files.map(({ path }) => path) }, files);
 }
 
 /** A saved event's files, or else just the file. @param {Arrival} arrival @returns {Promise<Arrival[]>} */
-async function unpacked([path, blob]) {
-  if (!/^[^/]*\.zip$/i.test(path)) return [[path, blob]];
-  const answer = await askAbout("unpack", [[path, blob]]);
+async function unpacked([path, bytes]) {
+  if (!/^[^/]*\.zip$/i.test(path)) return [[path, bytes]];
+  const answer = await askAbout("unpack", [[path, bytes]]);
   if (!answer?.files) throw failureIn(answer);
   const partsOf = (/** @type {string} */ name) => name.split(/[/\\]/).filter((part) => !/^\.{0,2}$/.test(part));
   const files = answer.files.filter((file) => !file.path.startsWith("__MACOSX/") && partsOf(file.path).length > 0);
-  return files.length > 0 ? files.map((file) => [partsOf(file.path).join("/"), file.blob]) : [[path, blob]];
+  return files.length > 0 ? files.map((file) => [partsOf(file.path).join("/"), file.bytes]) : [[path, bytes]];
 }
 
 /** @param {Arrival[]} arrivals */
@@ -57,39 +47,40 @@ async function identified(arrivals) {
   const answer = await askAbout("identify", arrivals);
   const { kinds, rulings = [] } = answer ?? {};
   if (!kinds) throw failureIn(answer);
-  return { kinds: new Map(arrivals.map(([, blob], index) => [blob, kinds[index]])), rulings };
+  return { kinds: new Map(arrivals.map(([, bytes], index) => [bytes, kinds[index]])), rulings };
 }
 
 /** An event's folder becomes the page's own. @param {Arrival[]} arrivals @returns {Arrival[]} */
 function outOfTheirFolder(arrivals) {
   const start = `${topOf({ path: arrivals[0][0] })}/`;
   const isOneFolder = arrivals.every(([path]) => path.startsWith(start));
-  return isOneFolder ? arrivals.map(([path, blob]) => [path.slice(start.length), blob]) : arrivals;
+  return isOneFolder ? arrivals.map(([path, bytes]) => [path.slice(start.length), bytes]) : arrivals;
 }
 
-/** @param {Arrival[]} originals */
+/** @param {Offer} offer @returns {Promise<Arrival>} */
+const arrivalOf = async ([path, blob]) => [path, await blob.arrayBuffer()];
+
+/** @param {Offer[]} originals */
 async function keepFiles(originals) {
-  demandRoom(originals.map(([, blob]) => blob));
+  demandRoom(originals.map(([, blob]) => blob.size));
   const arrivals = [];
-  for (const [path, original] of originals) {
-    // A copy, since the file on the disk may change or go.
-    arrivals.push(...(await unpacked([path, new Blob([await original.arrayBuffer()])])));
-  }
+  for (const original of await Promise.all(originals.map(arrivalOf))) arrivals.push(...(await unpacked(original)));
   const { kinds, rulings } = await identified(arrivals);
   const isEvent = [...kinds.values()].some(({ isRulings, hasList }) => isRulings || hasList);
-  const { others, keepTyping } = await partTyping(isEvent ? outOfTheirFolder(arrivals) : arrivals);
-  const files = others.flatMap(([path, blob]) => {
-    const { isRulings, isResultsList = false, hasList } = kinds.get(blob) ?? {};
+  const { others, keepTyping } = partTyping(isEvent ? outOfTheirFolder(arrivals) : arrivals);
+  const loose = new Set(originals.map(([name]) => name).filter((name) => !name.includes("/")));
+  const files = others.flatMap(([path, bytes]) => {
+    const { isRulings, isResultsList = false, hasList } = kinds.get(bytes) ?? {};
     // As in the program, what is hidden in a folder is no part of the event.
-    const isHidden = originals.every(([name]) => name !== path || name.includes("/")) && /(^|\/)\./.test(path);
-    return isRulings || isHidden ? [] : [{ ...newFile(path, blob), isResultsList, hasList }];
+    const isHidden = !loose.has(path) && /(^|\/)\./.test(path);
+    return isRulings || isHidden ? [] : [{ ...newFile(path, bytes), isResultsList, hasList }];
   });
   const tops = new Set(files.map(topOf));
   const namesakes = keptFiles.filter((file) => tops.has(topOf(file)));
   const newList = files.find((file) => file.isResultsList && file.path === topOf(file));
   const oldLists = newList ? looseLists().filter((list) => !namesakes.includes(list)) : [];
   const removed = [...namesakes, ...oldLists];
-  demandRoom([...keptFiles.filter((file) => !removed.includes(file)), ...files].map(({ blob }) => blob));
+  demandRoom([...keptFiles.filter((file) => !removed.includes(file)), ...files].map(({ bytes }) => bytes.byteLength));
 
   keepTyping();
   // What has been ruled on this page stands.
@@ -106,27 +97,27 @@ async function keepFiles(originals) {
 
 /**
  * Loose pictures become typed sheets. Those that come in a folder or with an event's rulings stay files.
- * @param {Arrival[]} arrivals
+ * @param {Offer[]} offers
  */
-async function takeArrivals(arrivals) {
-  const hasRulings = arrivals.some(([path]) => /^rulings\.txt$/i.test(path));
-  const pictures = arrivals.filter(([path]) => !hasRulings && loosePicture.test(path));
-  const others = arrivals.filter((arrival) => !pictures.includes(arrival));
+async function takeOffers(offers) {
+  const hasRulings = offers.some(([path]) => /^rulings\.txt$/i.test(path));
+  const pictures = offers.filter(([path]) => !hasRulings && loosePicture.test(path));
+  const others = offers.filter((offer) => !pictures.includes(offer));
   if (others.length > 0 || pictures.length === 0) await keepFiles(others);
   else setNotice("");
-  if (pictures.length > 0) await readPictures(pictures.map(([path, blob]) => newFile(path, blob)));
+  if (pictures.length > 0) await readPictures(pictures);
 }
 
 let arriving = Promise.resolve();
 
-/** One lot after another. @param {Arrival[] | Promise<Arrival[]>} arrivals */
-function addFiles(arrivals) {
+/** One lot after another. @param {Offer[] | Promise<Offer[]>} offers */
+function addFiles(offers) {
   arriving = arriving
-    .then(async () => takeArrivals(await arrivals))
+    .then(async () => takeOffers(await offers))
     .catch((error) => setNotice(`The files were not added: ${error.message}.`));
 }
 
-/** @param {Iterable<File>} files @returns {Arrival[]} */
+/** @param {Iterable<File>} files @returns {Offer[]} */
 const byTheirNames = (files) => [...files].map((file) => [file.name, file]);
 
 /** @param {string} text */
@@ -137,7 +128,7 @@ function addText(text) {
   addFiles([[`Pasted ${number}`, new Blob([text])]]);
 }
 
-/** @param {FileSystemEntry} entry @returns {Promise<Arrival[]>} */
+/** @param {FileSystemEntry} entry @returns {Promise<Offer[]>} */
 async function filesBelow(entry) {
   if (entry.isFile) {
     const file = await new Promise((give, fail) => /** @type {FileSystemFileEntry} */ (entry).file(give, fail));

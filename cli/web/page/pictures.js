@@ -3,10 +3,11 @@
 import { byId, counted } from "../../../formats/diagrams/viewer/dom.js";
 import { forgetCheck, inputChanged, mainEngine } from "./desk.js";
 import { keepSheet, setNotice, work } from "./store.js";
-import { isUnused, nextSheetNumber, openDoubtsOf } from "./typed_files.js";
+import { isUnused, newFile, nextSheetNumber, openDoubtsOf } from "./typed_files.js";
 
-/** @import { StoredFile, Transcript } from "./protocol.js" */
+/** @import { Transcript } from "./protocol.js" */
 /** @import { Sheet } from "./store.js" */
+/** @import { Offer } from "./typed_files.js" */
 
 /** @param {number[]} shades */
 function cutOutOf(shades) {
@@ -52,13 +53,14 @@ function sheetFor(transcript, wanted) {
   return sheet;
 }
 
-/** Says what it could not read, and opens the first sheet that needs a look. @param {StoredFile[]} pictures */
+/** Says what it could not read, and opens the first sheet that needs a look. @param {Offer[]} pictures */
 export async function readPictures(pictures) {
   const wanted = pictures.length === 1 && !byId("type").hidden ? work.openSheet : undefined;
   /** @type {Sheet[]} */
   const sheets = [];
   const notices = [];
-  for (const [index, picture] of pictures.entries()) {
+  for (const [index, [path, blob]] of pictures.entries()) {
+    const picture = newFile(path, await blob.arrayBuffer());
     forgetCheck();
     const answer = await mainEngine.ask("picture", { paths: [picture.path] }, [picture]);
     const { transcripts = [], messages = [] } = answer ?? {};

@@ -3,7 +3,7 @@
 /** @import { Game } from "../../../formats/diagrams/viewer/playback.js" */
 
 /**
- * @typedef {{path: string, id: string, blob: Blob}} StoredFile A file with the same id has the same bytes.
+ * @typedef {{path: string, id: string, bytes: ArrayBuffer}} StoredFile A file with the same id has the same bytes.
  * @typedef {{source: string, game: number}} GameName
  *
  * @typedef {object} Input What a job reads.
@@ -60,7 +60,7 @@
  * @typedef {{isRulings: boolean, hasList: boolean, isResultsList: boolean}} Kind
  * @typedef {{heading: string, matches: string[], remarks: string[]}} Finals
  * @typedef {{title: string, heading: string, table: string, remarks: string[], finals: Finals}} Standings
- * @typedef {{fileName: string, blob: Blob}} MadeFile
+ * @typedef {{fileName: string, bytes: ArrayBuffer}} MadeFile
  *
  * @typedef {object} Transcript One that a picture shows. Squares go row by row from a1, and 0 is no number.
  * @property {number[]} numbers The likeliest reading of each square.

@@ -44,8 +44,11 @@ function madeUpSiteEvent(count) {
 
 /** It rests after each request. @param {EngineModule} module @returns {Generator<unknown, void>} */
 function* rehearsalOn(module) {
-  /** @param {string} path @param {BlobPart} contents */
-  const fileWith = (path, contents) => ({ path, id: String(Math.random()), blob: new Blob([contents]) });
+  /** @param {string} path @param {string | ArrayBuffer} contents */
+  const fileWith = (path, contents) => {
+    const bytes = typeof contents === "string" ? new TextEncoder().encode(contents).buffer : contents;
+    return { path, id: String(Math.random()), bytes };
+  };
   /** @param {object} request @param {StoredFile[]} files */
   const run = (request, ...files) => answerTo(module, { ...request, paths: files.map(({ path }) => path) }, files);
   /** @param {string} format @param {StoredFile} games */

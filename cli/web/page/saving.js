@@ -26,11 +26,11 @@ const chosenName = () => byId("file-name").value.trim() || byId("file-name").pla
 async function download(notesId, asked) {
   const answer = await asked;
   if (!answer) return;
-  const { blob, fileName = "", summary } = answer;
-  const outcome = blob ? `Saved as ${fileName}${summary ? `, with ${summary}` : ""}.` : "Nothing was saved.";
+  const { bytes, fileName = "", summary } = answer;
+  const outcome = bytes ? `Saved as ${fileName}${summary ? `, with ${summary}` : ""}.` : "Nothing was saved.";
   byId(notesId).replaceChildren(html("p", { class: "message" }, outcome), ...reportLines(answer));
-  if (!blob) return;
-  const href = URL.createObjectURL(blob);
+  if (!bytes) return;
+  const href = URL.createObjectURL(new Blob([bytes]));
   html("a", { href, download: fileName }).click();
   const millisecondsToFetch = 60_000;
   setTimeout(() => URL.revokeObjectURL(href), millisecondsToFetch);

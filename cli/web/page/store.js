@@ -24,7 +24,6 @@ import { byId } from "../../../formats/diagrams/viewer/dom.js";
  *
  * @typedef {GameName & {edits: string}} EarlierCorrection One of version 1's, which is no ruling yet.
  * @typedef {StoredFile & {isResultsList: boolean, hasList?: boolean}} KeptFile It may have a list besides games.
- * @typedef {Omit<KeptFile, "blob"> & {bytes: ArrayBuffer}} SavedFile Firefox loses a stored Blob that is stored again.
  */
 
 const keyStart = "flipbook-2/";
@@ -129,7 +128,7 @@ export function keepSheet(sheet) {
   work.sheets.sort((one, other) => one.number - other.number);
 }
 
-/** @param {(store: IDBObjectStore) => IDBRequest | void} act @returns {Promise<(SavedFile | SavedFile[])[]>} */
+/** @param {(store: IDBObjectStore) => IDBRequest | void} act @returns {Promise<(KeptFile | KeptFile[])[]>} */
 function withFileStore(act) {
   return new Promise((resolve, reject) => {
     const opening = indexedDB.open("flipbook");
@@ -158,7 +157,7 @@ function loadFiles() {
     const together = saved.find((entry) => Array.isArray(entry));
     const files = new Map(saved.flat().map((file) => [file.path, file]));
     keptFiles.length = 0;
-    for (const { bytes, ...file } of files.values()) keptFiles.push({ ...file, blob: new Blob([bytes]) });
+    keptFiles.push(...files.values());
     if (!together) return;
     await withFileStore((store) => {
       for (const file of files.values()) store.put(file, keyOfFile(file));
@@ -172,11 +171,9 @@ function loadFiles() {
 export function changeFiles(removed, added) {
   keptFiles.splice(0, Infinity, ...keptFiles.filter((file) => !removed.includes(file)), ...added);
   const save = async () => {
-    const copies = added.map(async ({ blob, ...file }) => ({ ...file, bytes: await blob.arrayBuffer() }));
-    const saved = await Promise.all(copies);
     await withFileStore((store) => {
       for (const file of removed) store.delete(keyOfFile(file));
-      for (const file of saved) store.put(file, keyOfFile(file));
+      for (const file of added) store.put(file, keyOfFile(file));
     });
     work.filesMark = Math.random();
     saveWork();

@@ -4,7 +4,8 @@ import { keepSheet, work } from "./store.js";
 
 /** @import { StoredFile } from "./protocol.js" */
 /** @import { Doubt, Sheet } from "./store.js" */
-/** @typedef {[path: string, blob: Blob]} Arrival */
+/** @typedef {[path: string, blob: Blob]} Offer A file that is not read yet. */
+/** @typedef {[path: string, bytes: ArrayBuffer]} Arrival */
 
 export const typedFolder = "Typed";
 /** In a saved event. The program passes over hidden files, and another browser goes on typing from it. */
@@ -67,8 +68,18 @@ function textOfSheet({ black, white, round, result, cells }, { event, date }) {
   return [...lines.map(([label, value]) => `${label}: ${value}`), ...grid, ""].join("\n");
 }
 
+/** So that the engine need not get a file again after it has identified it. @type {WeakMap<ArrayBuffer, string>} */
+const fileIds = new WeakMap();
+
+/** @param {string} path @param {ArrayBuffer} bytes @returns {StoredFile} */
+export function newFile(path, bytes) {
+  const id = fileIds.get(bytes) ?? `${Date.now()}-${Math.random()}`;
+  fileIds.set(bytes, id);
+  return { path, id, bytes };
+}
+
 /** @param {string} path @param {string} text @returns {StoredFile} */
-const textFile = (path, text) => ({ path, id: text, blob: new Blob([text]) });
+const textFile = (path, text) => ({ path, id: text, bytes: new TextEncoder().encode(text).buffer });
 
 /** @param {Sheet} sheet */
 export const fileOf = (sheet) => textFile(sheetPath(sheet), textOfSheet(sheet, work));
@@ -99,11 +110,12 @@ const isSheet = (sheet) =>
 /**
  * Parts a saved event's typed sheets from its other files. A sheet whose file was changed since is one of those.
  * @param {Arrival[]} arrivals
- * @returns {Promise<{others: Arrival[], keepTyping: () => void}>}
+ * @returns {{others: Arrival[], keepTyping: () => void}}
  */
-export async function partTyping(arrivals) {
+export function partTyping(arrivals) {
   const files = new Map(arrivals);
-  const saved = JSON.parse((await files.get(typingFile)?.text()) ?? "null");
+  const textOf = (/** @type {string} */ path) => (files.has(path) ? new TextDecoder().decode(files.get(path)) : null);
+  const saved = JSON.parse(textOf(typingFile) ?? "null");
   files.delete(typingFile);
   const settings = {
     event: `${saved?.event ?? ""}`,
@@ -113,8 +125,7 @@ export async function partTyping(arrivals) {
   /** @type {Sheet[]} */
   const sheets = [];
   for (const sheet of saved?.version === typingVersion ? saved.sheets.filter(isSheet) : []) {
-    const text = await files.get(sheetPath(sheet))?.text();
-    if (isGame(sheet) && text !== textOfSheet(sheet, settings)) continue;
+    if (isGame(sheet) && textOf(sheetPath(sheet)) !== textOfSheet(sheet, settings)) continue;
     if (isGame(sheet)) files.delete(sheetPath(sheet));
     sheets.push(sheet);
   }
@@ -124,5 +135,5 @@ export async function partTyping(arrivals) {
     sheets.filter((sheet) => !known.has(textOfSheet(sheet, settings))).forEach(keepSheet);
   };
   const apart = (/** @type {string} */ path) => path.replace(new RegExp(`^${typedFolder}(?=/|$)`), "Typed elsewhere");
-  return { others: [...files].map(([path, blob]) => [apart(path), blob]), keepTyping };
+  return { others: [...files].map(([path, bytes]) => [apart(path), bytes]), keepTyping };
 }

@@ -1,9 +1,10 @@
-// The engine's own thread. It gets the page's files with each request, and keeps them in a file system in memory.
+// The engine's own thread. Each request names the page's files, which it keeps in a file system in memory.
 
 /* global rehearsalOn */
 
 /**
- * @typedef {{path: string, id: string, blob: Blob}} StoredFile As in protocol.js, which brings a page's types with it.
+ * @typedef {{path: string, id: string, bytes: ArrayBuffer}} StoredFile As in protocol.js, which brings a page's types
+ * with it. One that the request before had too comes without its bytes.
  *
  * @typedef {object} FileSystem
  * @property {(path: string) => void} mkdirTree
@@ -84,9 +85,9 @@ function placeFiles(disk, files) {
     placedFiles.delete(path);
     ++edition;
   }
-  for (const { path, id, blob } of files.filter((file) => !placedFiles.has(file.path))) {
+  for (const { path, id, bytes } of files.filter((file) => !placedFiles.has(file.path))) {
     disk.mkdirTree(`/in/${path}`.replace(/\/[^/]*$/, ""));
-    disk.writeFile(path, new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob)), { canOwn: true });
+    disk.writeFile(path, new Uint8Array(bytes), { canOwn: true });
     placedFiles.set(path, id);
     ++edition;
   }
@@ -107,7 +108,7 @@ function answerTo(module, request, files) {
   const answer = module.HEAPU8.slice(start, start + module._flipbook_answer_size());
   module._free(text);
   const names = entriesOf(disk, "/out").filter((name) => !disk.isDir(disk.stat(`/out/${name}`).mode));
-  return { answer, madeFiles: new Map(names.map((name) => [name, new Blob([disk.readFile(`/out/${name}`)])])) };
+  return { answer, madeFiles: new Map(names.map((name) => [name, disk.readFile(`/out/${name}`).buffer])) };
 }
 
 /** @type {(code: WebAssembly.Module | Promise<never>) => void} */
@@ -124,7 +125,7 @@ self.onmessage = async ({ data: { code, failure, rehearses, request, files } }) 
     const { module, rehearsal } = await started;
     if (rehearses) return postMessage({ rests: true, isOver: rehearsal.next().done });
     const reply = answerTo(module, request, files);
-    postMessage(reply, [reply.answer.buffer]);
+    postMessage(reply, [reply.answer.buffer, ...reply.madeFiles.values()]);
   } catch (error) {
     postMessage({ crash: error instanceof Error ? error.message : "it cannot use these files" });
   }
