@@ -58,11 +58,12 @@ void FindingList::review(const Games& games) {
     --sound.by_status[0];
     ++tally_.by_status[static_cast<std::size_t>(game.verdict.status)];
     const bool is_only_unfinished = game.verdict.status == Status::unfinished && game.record.details->problems.empty();
-    if (is_only_unfinished && (!options_.lists_unfinished || options_.only_counts)) {
+    const bool only_counts = options_.only_counts || findings_.size() >= options_.most_listed;
+    if (is_only_unfinished && (!options_.lists_unfinished || only_counts)) {
       ++tally_.warnings;
       continue;
     }
-    if (options_.only_counts) {
+    if (only_counts) {
       for (const Problem& problem : game.record.details->problems) count(problem.fault, problem.severity);
       if (game.verdict.fault != Fault::none) count(game.verdict.fault, severity_of(game.verdict));
       continue;

@@ -49,6 +49,8 @@ struct ReviewOptions {
   /// Most jobs have a status column for these, or no interest in them. They are counted all the same.
   bool lists_unfinished = false;
   bool only_counts = false;
+  /// Once a review of some games has listed so many findings, it only counts those of the other games.
+  std::size_t most_listed = SIZE_MAX;
   /// A line of a results list that contradicts itself is then an error.
   bool judges_lists = false;
   Scoring scoring = Scoring::either;

@@ -60,6 +60,8 @@ Desk::Desk(Request request) : request_(std::move(request)), job_(ReadOptions{.th
   ReadOptions& options = job_.options();
   options.input.paths = request_.paths;
   options.input.encoding = request_.encoding;
+  // Without threads, larger blocks cost nothing, and in a wordy format they have enough games for the sliced kernel.
+  options.input.block_bytes = 512 << 10;
   options.parse = parse_remembering_pictures;
   options.review = {.explains = true, .suggests_repair = false};
 }
@@ -122,6 +124,11 @@ void Desk::read_while(const std::function<bool(const Games&, const Game&)>& visi
   } catch (const Enough&) {
     return;
   }
+}
+
+void Desk::stop_listing_early() {
+  lists_all_it_counts_ = true;
+  job_.options().review.most_listed = most_findings;
 }
 
 void Desk::add_message(const InputMessage& message) {

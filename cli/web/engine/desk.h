@@ -29,7 +29,7 @@ class Desk : private Observer {
   /// For a job that only looks at the start of each file, so that its count of games would mislead.
   void hide_progress() { shows_progress_ = false; }
   /// For a job with a finding for each error and warning that it counts, so that the count can do without them.
-  void stop_listing_early() { lists_all_it_counts_ = true; }
+  void stop_listing_early();
   /// Adds the messages and the findings.
   void add_reports(JsonObject& answer) const;
   void add_message(const InputMessage& message);

@@ -4,6 +4,7 @@
 
 #include "cli/web/engine/disk.h"
 #include "cli/web/engine/jobs.h"
+#include "cli/web/engine/remembered_pictures.h"
 #include "formats/encoding/encoding.h"
 #include "formats/packing/archive_reader.h"
 #include "formats/system/path.h"
@@ -38,34 +39,59 @@ bool is_event_zip(const std::string& path) {
   return false;
 }
 
+/// What the first records of a path are.
+struct Contents {
+  std::uint64_t records = 0;
+  bool has_lines = false;
+  bool has_moves = false;
+};
+
+Contents contents_at(const std::string& path, Desk& desk) {
+  Contents contents;
+  ReadOptions& options = desk.job().options();
+  options.input.paths = {path};
+  bool is_list = false;
+  options.parse = [&](const InputBlock& block, Batch& batch) {
+    is_list = block.source && block.source->reader->is_results_list();
+    parse_remembering_pictures(block, batch);
+  };
+  options.amend = [&](Batch& batch, std::string_view /*source*/) {
+    for (const Record& record : batch.records) {
+      if (contents.records++ >= most_records_looked_at) break;
+      contents.has_lines |= is_list || record.details->is_listed;
+      contents.has_moves |= !record.moves.empty();
+    }
+    // Nothing is to be replayed, but for one game that ends the reading.
+    if (!batch.records.empty()) batch.records.resize(contents.records >= most_records_looked_at ? 1 : 0);
+  };
+  desk.read_while([](const Games& /*games*/, const Game& /*game*/) { return false; });
+  options.parse = nullptr;
+  options.amend = nullptr;
+  return contents;
+}
+
 }  // namespace
 
 void answer_identify(Desk& desk, JsonObject& answer) {
   JsonArray kinds;
   JsonArray rulings;
   desk.hide_progress();
+  // So that little is parsed beyond the records that are looked at.
+  desk.job().options().input.block_bytes = 32 << 10;
   desk.job().options().input.reads_results_lists = desk.job().options().review.only_counts = true;
   for (const std::string& path : desk.request().paths) {
-    std::uint64_t records = 0;
-    std::uint64_t lines = 0;
-    std::uint64_t played = 0;
+    Contents contents;
     if (holds_rulings(path)) {
       const std::string text =
           read_side_text(std::make_unique<PeekableSource>(open_file(path)), most_rulings_bytes, {});
       for (const Ruling& ruling : parse_rulings(text, std::string(file_name_of(path))))
         rulings.add(JsonObject().text("id", ruling.id).text("line", line_of(ruling)));
     } else {
-      desk.job().options().input.paths = {path};
-      desk.read_while([&](const Games& games, const Game& game) {
-        const bool is_line = games.source().reader->is_results_list() || game.record.details->is_listed;
-        lines += is_line ? 1 : 0;
-        played += game.record.moves.empty() ? 0 : 1;
-        return ++records < most_records_looked_at;
-      });
+      contents = contents_at(path, desk);
     }
     JsonObject kind;
-    kind.flag("isRulings", holds_rulings(path)).flag("hasList", lines > 0);
-    kinds.add(kind.flag("isResultsList", lines > 0 && played == 0));
+    kind.flag("isRulings", holds_rulings(path)).flag("hasList", contents.has_lines);
+    kinds.add(kind.flag("isResultsList", contents.has_lines && !contents.has_moves));
   }
   answer.group("kinds", kinds).group("rulings", rulings);
 }
