@@ -1,5 +1,5 @@
 // For the benchmark's sweep: gives the page each file or folder in turn, and prints a line for each with the seconds
-// that its check took, a tab and the size of the answer.
+// from choosing it until the verdict is laid out, a tab and the size of the answer.
 //
 //     PAGE=flipbook.html [BROWSER=path] node time_checks.js PATH...
 
@@ -17,7 +17,7 @@ try {
     await you.startOver();
     const answer = await you.choose(...filesOf(resolve(path)));
     const failure = answer.messages.find((message) => message.isFailure);
-    const timing = `${answer.milliseconds / 1000}\t${JSON.stringify(answer).length}`;
+    const timing = `${answer.millisecondsSinceChoice / 1000}\t${JSON.stringify(answer).length}`;
     console.log(failure ? `it says: ${failure.text}` : timing);
   }
 } finally {

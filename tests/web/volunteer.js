@@ -43,6 +43,8 @@ function watchPage() {
   window.print = () => document.body.classList.add("printed");
   // A new tab starts blank, and without a store.
   if (navigator.storage) navigator.storage.persist = async () => (window.hasAskedToPersist = true);
+  let chosenAt = 0;
+  document.addEventListener("change", () => (chosenAt = performance.now()), { capture: true });
   const post = Worker.prototype.postMessage;
   Worker.prototype.postMessage = function (message) {
     if (!message.request) return post.call(this, message);
@@ -50,10 +52,11 @@ function watchPage() {
     const hear = ({ data: { answer } }) => {
       if (!answer) return;
       this.removeEventListener("message", hear);
-      // The page has heard it first, and has drawn it.
-      const milliseconds = performance.now() - start;
-      if (message.request.job === "check")
-        window.lastCheck = { ...JSON.parse(new TextDecoder().decode(answer)), request: message.request, milliseconds };
+      if (message.request.job !== "check") return;
+      // The page has heard it first, and has drawn it. This lays it out.
+      document.body.getBoundingClientRect();
+      const times = { milliseconds: performance.now() - start, millisecondsSinceChoice: performance.now() - chosenAt };
+      window.lastCheck = { ...JSON.parse(new TextDecoder().decode(answer)), request: message.request, ...times };
     };
     this.addEventListener("message", hear);
     return post.call(this, message);

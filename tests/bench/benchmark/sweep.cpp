@@ -86,16 +86,19 @@ class Sweep {
     add_python(sample);
   }
 
-  /// One visit to the page checks all the inputs so far.
+  /// Each round starts a new browser, which checks all the inputs so far.
   void add_page() {
     if (program_in("PAGE").empty()) return skip("the page", "set PAGE to flipbook.html");
     const fs::path checkout = fs::canonical("flipbook").parent_path().parent_path();
     std::string line = "node " + (checkout / "tests/web/time_checks.js").string();
     for (const auto& [name, path] : inputs_) line += ' ' + path;
-    const std::vector<std::string> answers = printed_by(line);
-    if (answers.size() != inputs_.size()) return skip("the page", answers.empty() ? "is node there?" : answers.back());
-    for (std::size_t i = 0; i < inputs_.size(); ++i)
-      add_answer("the page on " + inputs_[i].first, answers[i], bytes_in(inputs_[i].second));
+    for (int round = 0; round < sweep_rounds; ++round) {
+      const std::vector<std::string> answers = printed_by(line);
+      if (answers.size() != inputs_.size())
+        return skip("the page", answers.empty() ? "is node there?" : answers.back());
+      for (std::size_t i = 0; i < inputs_.size(); ++i)
+        add_answer("the page on " + inputs_[i].first, answers[i], bytes_in(inputs_[i].second));
+    }
   }
 
   void print() {
@@ -137,8 +140,7 @@ class Sweep {
     const std::string name = fmt::format("{}, {}", format.name, sample.name);
     const std::optional<std::string> path = sample.in_format(format);
     if (!path) return skip(name, format.can_write() ? "they cannot be written so" : "sweep_inputs.cpp has no maker");
-    // The page takes seconds over each input, so it gets the larger samples in one format only.
-    if (sample.games.size() <= usual_games || &format == &csv_format) inputs_.emplace_back(name, *path);
+    inputs_.emplace_back(name, *path);
     time(fmt::format("`check` on {}", format.name), sample, fmt::format("check --from {} {}", format.name, *path),
          bytes_in(*path));
     if (!format.can_write()) return;
@@ -184,12 +186,15 @@ class Sweep {
     }
   }
 
-  /// A script answers with the seconds, a tab and the bytes of the output, or else with why it could not.
+  /// A script answers with the seconds, a tab and the bytes of the output, or else with why it could not. Its
+  /// best time counts.
   void add_answer(const std::string& name, std::string_view answer, std::uintmax_t input_bytes) {
     if (answer.empty() || !is_digit(answer[0])) return skip(name, answer);
     const double seconds = std::stod(std::string(take_until(answer, '\t')));
     const std::uintmax_t bytes = std::max(input_bytes, parse_integer<std::uintmax_t>(answer).value_or(0));
-    rows_.push_back({name, seconds, checksum_.seconds_for(bytes)});
+    const auto earlier = std::ranges::find(rows_, name, &Row::name);
+    if (earlier == rows_.end()) return rows_.push_back({name, seconds, checksum_.seconds_for(bytes)});
+    earlier->seconds = std::min(earlier->seconds, seconds);
   }
 
   void time(const std::string& job, const Sample& sample, const std::string& words, std::uintmax_t input_bytes) {
