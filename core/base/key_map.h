@@ -21,6 +21,8 @@ class KeyMap {
     const std::optional<std::uint32_t> number = keys_.find(key, KeyTable::hash_of(key));
     return number ? values_[*number] : otherwise;
   }
+  /// Starts to fetch the memory that looking for this key will need.
+  void prefetch(std::string_view key) const { keys_.prefetch(KeyTable::hash_of(key)); }
   /// In the order that their keys came.
   std::span<const Value> values() const { return values_; }
 

@@ -110,6 +110,8 @@ void Event::add(const Game& game, const Origin& origin) {
   const Record& record = game.record;
   if (has_bye_second(record)) return add({with_bye_first(record), game.verdict}, origin);
   if (sources_.empty() || sources_.back() != origin.source) sources_.push_back(origin.source);
+  // The players come last, so that the memory for finding them is fetched meanwhile.
+  const std::array names{number_name(record, Colour::black), number_name(record, Colour::white)};
   Pairing pairing{.occasion = number_occasion(record),
                   .source = static_cast<std::uint32_t>(sources_.size() - 1),
                   .game = static_cast<std::uint32_t>(origin.game),
@@ -117,8 +119,8 @@ void Event::add(const Game& game, const Origin& origin) {
                   .column = static_cast<std::uint32_t>(origin.place.column),
                   .moves = keep_moves(record)};
   pairing.round = number_round(record);
-  for (const Colour colour : both_colours) add_player(record, colour, pairing);
   set_result(game, pairing);
+  for (const Colour colour : both_colours) add_player(record, colour, names.at(index_of(colour)), pairing);
   pairings_.push_back(pairing);
   add_claims(record);
 }
@@ -195,23 +197,33 @@ std::span<const Square> Event::keep_moves(const Record& record) {
   return {kept, std::copy_if(moves.begin(), moves.end(), kept, [](Square move) { return !move.is_pass(); })};
 }
 
-void Event::add_player(const Record& record, Colour colour, Pairing& pairing) {
-  const auto [name, is_new_name] = name_numbers_.add(record.player(colour));
-  if (is_new_name) {
+Event::NumberedName Event::number_name(const Record& record, Colour colour) {
+  const auto [number, is_new] = name_numbers_.add(record.player(colour));
+  if (is_new) {
     names_.push_back(arena_.keep(record.player(colour)));
     players_by_name_.push_back(Player::unknown);
   }
-  const auto number_player = [&, name = name](const std::string& key) {
+  NumberedName name{number, first_bytes(record.tag(listed_tags::id[colour]), cut_player_length)};
+  if (name.id.empty() && players_by_name_[number] == Player::unknown) {
+    name.key = player_key(names_[number]);
+    player_numbers_.prefetch(KeyTable::hash_of(name.key));
+  }
+  return name;
+}
+
+void Event::add_player(const Record& record, Colour colour, const NumberedName& numbered, Pairing& pairing) {
+  const std::uint32_t name = numbered.number;
+  const std::string_view id = numbered.id;
+  const auto number_player = [&](const std::string& key) {
     const auto [number, is_new] = player_numbers_.add(key);
     if (is_new) first_names_.push_back(name);
     return static_cast<Player>(number);
   };
   pairing.names.at(index_of(colour)) = name;
   Player& player = pairing.players.at(index_of(colour));
-  const std::string_view id = first_bytes(record.tag(listed_tags::id[colour]), cut_player_length);
   const std::string_view rating = record[colour == Colour::black ? Field::black_rating : Field::white_rating];
   if (id.empty()) {
-    if (players_by_name_[name] == Player::unknown) players_by_name_[name] = number_player(player_key(names_[name]));
+    if (players_by_name_[name] == Player::unknown) players_by_name_[name] = number_player(numbered.key);
     player = players_by_name_[name];
     if (!record.details->is_listed || name == 0 || rating.empty()) return;
     if (Entrant* stated = new_entrant(player)) stated->rating = rating;

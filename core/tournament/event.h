@@ -149,7 +149,15 @@ class Event {
   std::string players_text(const Pairing& pairing) const;
 
  private:
-  void add_player(const Record& record, Colour colour, Pairing& pairing);
+  struct NumberedName {
+    std::uint32_t number;
+    std::string_view id;
+    /// Its `player_key`, if neither an id nor an earlier game says whose name it is.
+    std::string key;
+  };
+
+  NumberedName number_name(const Record& record, Colour colour);
+  void add_player(const Record& record, Colour colour, const NumberedName& numbered, Pairing& pairing);
   void add_claims(const Record& record);
   std::uint32_t number_occasion(const Record& record);
   std::uint32_t number_round(const Record& record);

@@ -26,8 +26,7 @@ constexpr auto turned_codes = [] {
   return codes;
 }();
 
-/// Spelled in `codes`.
-std::string_view least_image(const Pairing& pairing, std::string& codes) {
+void spell_least_image(const Pairing& pairing, std::string& codes) {
   const std::span<const Square> moves = pairing.moves;
   const auto code = [moves, size = pairing.board_size](std::size_t ply, Symmetry symmetry) {
     return size == Shape{}.size ? turned_codes[static_cast<std::size_t>(symmetry)][moves[ply].code()]
@@ -41,7 +40,6 @@ std::string_view least_image(const Pairing& pairing, std::string& codes) {
   codes.resize(moves.size());
   char* const first = codes.data();
   for (std::size_t ply = 0; ply < moves.size(); ++ply) first[ply] = static_cast<char>(code(ply, least));
-  return codes;
 }
 
 struct Image {
@@ -87,14 +85,13 @@ bool may_agree(const Pairing& own, const Pairing& other, std::size_t wanted) {
   return most >= wanted;
 }
 
-/// Remembers a game's index under some numbers.
-class Index : public KeyMap<std::uint32_t> {
- public:
-  template <class... Numbers>
-  std::uint32_t& entry_by(std::uint32_t game, Numbers... numbers) {
-    const std::array key{static_cast<std::uint32_t>(numbers)...};
-    return entry({reinterpret_cast<const char*>(key.data()), sizeof key}, game);
-  }
+/// What a game is looked up by.
+struct GameKeys {
+  std::string moves;
+  /// The occasion, the round and the players.
+  std::array<std::uint32_t, 4> meeting{};
+
+  std::string_view meeting_bytes() const { return {reinterpret_cast<const char*>(meeting.data()), sizeof meeting}; }
 };
 
 class Comparison {
@@ -105,7 +102,8 @@ class Comparison {
   void run() {
     const std::size_t before = findings_.size();
     std::vector<std::uint32_t> own_games;
-    for (std::uint32_t i = 0; i < pairings_.size(); ++i) {
+    for (std::uint32_t i = 0, expected = 0; i < pairings_.size(); ++i) {
+      while (expected < std::min(pairings_.size(), i + keys_.size())) expect(expected++);
       if (pairings_[i].moves.empty() || (!is_entered_twice(i) && !has_other_sheet(i))) own_games.push_back(i);
     }
     // Round by round, so that a player's latest game is all there is to remember.
@@ -127,10 +125,25 @@ class Comparison {
   std::size_t index_of(const Pairing& pairing) const { return static_cast<std::size_t>(&pairing - pairings_.data()); }
   std::string where(const Pairing& pairing) const { return to_string(event_.origin(pairing)); }
 
+  GameKeys& keys_of(std::uint32_t i) { return keys_[i % keys_.size()]; }
+
+  /// Makes a game's keys, and starts to fetch the memory that looking for them will need.
+  void expect(std::uint32_t i) {
+    const Pairing& own = pairings_[i];
+    if (own.moves.empty()) return;
+    GameKeys& keys = keys_of(i);
+    spell_least_image(own, keys.moves);
+    const auto [one, other] = pair_of(own);
+    keys.meeting = {own.occasion, event_.round(own).number() ? own.round + 1 : 0, static_cast<std::uint32_t>(one),
+                    static_cast<std::uint32_t>(other)};
+    by_moves_.prefetch(keys.moves);
+    by_meeting_.prefetch(keys.meeting_bytes());
+  }
+
   bool is_entered_twice(std::uint32_t i) {
     constexpr std::size_t fewest_telling_moves = 20;
     const Pairing& own = pairings_[i];
-    const Pairing& first = pairings_[by_moves_.entry(least_image(own, image_codes_), i)];
+    const Pairing& first = pairings_[by_moves_.entry(keys_of(i).moves, i)];
     const bool has_same_players = pair_of(first) == pair_of(own);
     if (&first == &own ||
         (own.moves.size() < fewest_telling_moves && (!has_same_players || own.players[0] == Player::unknown)))
@@ -160,8 +173,7 @@ class Comparison {
     const Pairing& own = pairings_[i];
     if (pair_of(own).first == Player::unknown) return false;
     const bool has_round = event_.round(own).number().has_value();
-    std::uint32_t& latest =
-        by_pair_.entry_by(i, own.occasion, has_round ? own.round + 1 : 0, pair_of(own).first, pair_of(own).second);
+    std::uint32_t& latest = by_meeting_.entry(keys_of(i).meeting_bytes(), i);
     std::uint32_t other = earlier_of_pair_[i] = latest;
     for (int compared = 0; other != i && compared < most_compared; ++compared) {
       const Pairing& earlier = pairings_[other];
@@ -215,9 +227,10 @@ class Comparison {
   const Event& event_;
   const std::vector<Pairing>& pairings_ = event_.pairings();
   std::vector<PairingFinding>& findings_;
-  std::string image_codes_;
-  Index by_moves_;
-  Index by_pair_;
+  /// Of the next few games.
+  std::array<GameKeys, 8> keys_;
+  KeyMap<std::uint32_t> by_moves_;
+  KeyMap<std::uint32_t> by_meeting_;
   /// By player, with the first game in that round.
   std::vector<std::pair<std::uint64_t, std::uint32_t>> latest_rounds_{event_.player_count(), {~std::uint64_t{0}, 0}};
   /// The game before with the same players in the same round, or the game itself.
