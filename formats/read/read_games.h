@@ -40,8 +40,9 @@ struct ReadOptions {
   /// For work so slow that a few games are a long wait: files are read ahead, to tell the observer how many games
   /// there are. Tasks then get no block without games. It needs `games_per_task`.
   bool counts_ahead = false;
-  /// If set, it is called in place of `InputBlock::parse`, and may spare that work. Any thread calls it.
-  std::function<void(const InputBlock&, Batch&)> parse;
+  /// If set, it is called in place of `InputBlock::parse`, and may spare that work. It may point the block at a copy of
+  /// its bytes that outlasts the reading. Any thread calls it.
+  std::function<void(InputBlock&, Batch&)> parse;
   /// If set, it may change each block's records once they have their numbers, before any filter. Any thread calls it.
   std::function<void(Batch&, std::string_view source)> amend;
 

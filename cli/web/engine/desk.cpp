@@ -8,7 +8,7 @@
 
 #include "cli/web/engine/disk.h"
 #include "cli/web/engine/page_words.h"
-#include "cli/web/engine/remembered_pictures.h"
+#include "cli/web/engine/parsed_ahead.h"
 #include "core/replay/replay.h"
 #include "formats/jobs/event/event_folder.h"
 #include "formats/tables/rulings_file.h"
@@ -35,7 +35,8 @@ class RememberedEvent : private Observer {
     messages.clear();
     reviewed.reset();
     Job job({.input = {.paths = {std::string(event_path)}, .encoding = request.encoding}, .threads = 1}, *this);
-    job.options().parse = parse_remembering_pictures;
+    job.options().input.block_bytes = page_block_bytes;
+    job.options().parse = parse_unless_done;
     try {
       reviewed.emplace(EventFolder(job).papers);
     } catch (const std::runtime_error& error) {
@@ -60,9 +61,8 @@ Desk::Desk(Request request) : request_(std::move(request)), job_(ReadOptions{.th
   ReadOptions& options = job_.options();
   options.input.paths = request_.paths;
   options.input.encoding = request_.encoding;
-  // Without threads, larger blocks cost nothing, and in a wordy format they have enough games for the sliced kernel.
-  options.input.block_bytes = 512 << 10;
-  options.parse = parse_remembering_pictures;
+  options.input.block_bytes = page_block_bytes;
+  options.parse = parse_unless_done;
   options.review = {.explains = true, .suggests_repair = false};
 }
 

@@ -4,7 +4,7 @@
 
 #include "cli/web/engine/disk.h"
 #include "cli/web/engine/jobs.h"
-#include "cli/web/engine/remembered_pictures.h"
+#include "cli/web/engine/parsed_ahead.h"
 #include "formats/encoding/encoding.h"
 #include "formats/packing/archive_reader.h"
 #include "formats/system/path.h"
@@ -46,27 +46,30 @@ struct Contents {
   bool has_moves = false;
 };
 
+struct SeenEnough {};
+
 Contents contents_at(const std::string& path, Desk& desk) {
   Contents contents;
-  ReadOptions& options = desk.job().options();
+  ReadOptions options = desk.job().options();
   options.input.paths = {path};
-  bool is_list = false;
-  options.parse = [&](const InputBlock& block, Batch& batch) {
-    is_list = block.source && block.source->reader->is_results_list();
-    parse_remembering_pictures(block, batch);
+  // The reading gets no records, so it replays nothing.
+  options.parse = [&](const InputBlock& block, Batch& /*batch*/) {
+    if (!block.source) return;
+    parse_ahead(block, [&](const Batch& batch) {
+      const bool is_list = block.source->reader->is_results_list();
+      for (const Record& record : batch.records) {
+        if (contents.records++ >= most_records_looked_at) break;
+        contents.has_lines |= is_list || record.details->is_listed;
+        contents.has_moves |= !record.moves.empty();
+      }
+    });
+    if (contents.records >= most_records_looked_at) throw SeenEnough();
   };
-  options.amend = [&](Batch& batch, std::string_view /*source*/) {
-    for (const Record& record : batch.records) {
-      if (contents.records++ >= most_records_looked_at) break;
-      contents.has_lines |= is_list || record.details->is_listed;
-      contents.has_moves |= !record.moves.empty();
-    }
-    // Nothing is to be replayed, but for one game that ends the reading.
-    if (!batch.records.empty()) batch.records.resize(contents.records >= most_records_looked_at ? 1 : 0);
-  };
-  desk.read_while([](const Games& /*games*/, const Game& /*game*/) { return false; });
-  options.parse = nullptr;
-  options.amend = nullptr;
+  try {
+    desk.job().read(options, visiting_tasks([](const Games& /*games*/, const Game& /*game*/) {}));
+  } catch (const SeenEnough&) {
+    return contents;
+  }
   return contents;
 }
 
@@ -76,8 +79,6 @@ void answer_identify(Desk& desk, JsonObject& answer) {
   JsonArray kinds;
   JsonArray rulings;
   desk.hide_progress();
-  // So that little is parsed beyond the records that are looked at.
-  desk.job().options().input.block_bytes = 32 << 10;
   desk.job().options().input.reads_results_lists = desk.job().options().review.only_counts = true;
   for (const std::string& path : desk.request().paths) {
     Contents contents;

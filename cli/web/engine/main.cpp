@@ -5,6 +5,7 @@
 #include <map>
 
 #include "cli/web/engine/jobs.h"
+#include "cli/web/engine/parsed_ahead.h"
 
 namespace flipbook::web {
 namespace {
@@ -16,7 +17,9 @@ JsonObject answer_to(std::string_view request) {
       {"sheet", answer_sheet},         {"pairings", answer_pairings}, {"formats", answer_formats},
       {"standings", answer_standings}, {"bulletin", answer_bulletin}, {"save", answer_save},
       {"publish", answer_publish},     {"picture", answer_picture}};
-  Desk desk(parse_request(request));
+  Request parsed = parse_request(request);
+  const ParsedAheadScope scope(parsed);
+  Desk desk(std::move(parsed));
   JsonObject answer;
   const auto fail = [&](std::string reason) {
     desk.add_message({.is_failure = true, .text = std::move(reason)});

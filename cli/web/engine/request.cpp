@@ -37,6 +37,7 @@ Request parse_request(std::string_view json) {
                   .encoding = text_member(root, "encoding"),
                   .rulings = text_member(root, "rulings"),
                   .edition = text_member(root, "edition"),
+                  .removals = text_member(root, "removals"),
                   .solves = member<bool>(root, "solves"),
                   .is_crosstable = member<bool>(root, "crosstable"),
                   .game = {text_member(root, "source"), member<std::uint64_t>(root, "game")},

@@ -24,6 +24,8 @@ struct Request {
   std::string rulings;
   /// Changes whenever a file does.
   std::string edition;
+  /// Changes whenever a file is removed or replaced.
+  std::string removals;
 
   // What only some jobs take.
   bool solves = false;

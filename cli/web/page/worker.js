@@ -32,6 +32,7 @@ let lastReport = 0;
 const placedFiles = new Map();
 /** Counts their changes. */
 let edition = 0;
+let removals = 0;
 
 /** @param {number} games @param {number} bytes */
 function onProgress(games, bytes) {
@@ -84,6 +85,7 @@ function placeFiles(disk, files) {
     removeFile(disk, path);
     placedFiles.delete(path);
     ++edition;
+    ++removals;
   }
   for (const { path, id, bytes } of files.filter((file) => !placedFiles.has(file.path))) {
     disk.mkdirTree(`/in/${path}`.replace(/\/[^/]*$/, ""));
@@ -101,7 +103,8 @@ function answerTo(module, request, files) {
   const disk = module.FS;
   placeFiles(disk, files);
   clearDirectory(disk, "/out");
-  const text = module.stringToNewUTF8(JSON.stringify({ ...request, edition: String(edition) }));
+  const counts = { edition: String(edition), removals: String(removals) };
+  const text = module.stringToNewUTF8(JSON.stringify({ ...request, ...counts }));
   // A short job is spared any report.
   lastReport = performance.now();
   const start = module._flipbook_answer(text);
