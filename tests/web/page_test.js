@@ -671,6 +671,17 @@ await test("a long job shows its progress, and is cancelled", async () => {
   await you.sees("#verdict", /Not everything was checked/);
 });
 
+await test("a file is stored while its check goes on", async () => {
+  const storedMark = () => localStorage.getItem("flipbook-2/setting/filesMark");
+  await you.startOver();
+  const before = await page.evaluate(storedMark);
+  await (await page.$("#chooser")).uploadFile(longFile);
+  await page.waitForFunction(`(${storedMark})() !== ${JSON.stringify(before)}`, { polling: 20 });
+  await you.sees("#busy-text", /\d games/);
+  await you.reload();
+  await you.sees("#files li", /long.pgn.gz/);
+});
+
 await test("nobody waits for the check of files that have since changed", async () => {
   await startLongJob();
   await you.drop("short.txt", "f5d6a1");
@@ -682,12 +693,13 @@ await test("nobody waits for the check of files that have since changed", async 
 await test("files are not added if that is cancelled", async () => {
   await you.startOver();
   await page.evaluate(() => {
-    const cancelAtOnce = new MutationObserver(() => {
-      if (document.getElementById("busy").hidden) return;
-      cancelAtOnce.disconnect();
-      document.getElementById("cancel").click();
-    });
-    cancelAtOnce.observe(document.getElementById("busy"), { attributes: true });
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (message) {
+      post.call(this, message);
+      if (!message.request) return;
+      Worker.prototype.postMessage = post;
+      queueMicrotask(() => document.getElementById("cancel").click());
+    };
   });
   await (await page.$("#chooser")).uploadFile(list);
   await you.sees("#notice", /not added: cancelled/);
@@ -744,6 +756,17 @@ await test("findings beyond those that are listed are all counted", async () => 
   await you.sees("#findings > :nth-child(200):last-child", /a1/);
   await you.click("#more-findings button");
   await you.sees("#findings > :nth-child(400):last-child", /a1/);
+});
+
+await test("a file is read anew when its namesake or its encoding changes", async () => {
+  await you.startOver();
+  await you.drop("games.csv", "Black,White,Moves\nAsh,Birch,f5d6a1\n");
+  await you.sees("#findings small", /^Ash v Birch/);
+  await you.drop("games.csv", "White,Black,Moves\nAsh,Birch,f5d6a1\n");
+  await you.sees("#findings small", /^Birch v Ash/);
+  await page.select("#encoding", "latin-1");
+  await you.drop("games.csv", "Black,White,Moves\nZoé,Birch,f5d6a1\n");
+  await you.sees("#findings small", /^ZoÃ© v Birch/);
 });
 
 await test("the findings on the shared cases are the program's", needsShared, async () => {

@@ -8,13 +8,24 @@ import { fileOf, isBegun, typedFolder, typedGames } from "./typed_files.js";
 /** @import { Progress } from "./engine.js" */
 /** @import { Answer, GameName, Input, Jobs, StoredFile } from "./protocol.js" */
 
+/** The bar comes up only if the job lasts, so a short job has no drawing to compete with. */
+const millisecondsBeforeBar = 300;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let barTimer;
+
 /** @param {Progress | undefined} progress */
 function showProgress(progress) {
-  byId("busy").hidden = !progress;
+  if (!progress) {
+    clearTimeout(barTimer);
+    barTimer = undefined;
+    byId("busy").hidden = true;
+    return;
+  }
+  barTimer ??= setTimeout(() => (byId("busy").hidden = false), millisecondsBeforeBar);
   const total = keptFiles.reduce((sum, { bytes }) => sum + bytes.byteLength, 0);
-  if (progress?.bytes && total) byId("progress").setAttribute("value", String(progress.bytes / total));
+  if (progress.bytes && total) byId("progress").setAttribute("value", String(progress.bytes / total));
   else byId("progress").removeAttribute("value");
-  byId("busy-text").textContent = progress?.games ? counted(progress.games, "game") : "Working…";
+  byId("busy-text").textContent = progress.games ? counted(progress.games, "game") : "Working…";
 }
 
 export const mainEngine = new Engine(showProgress);
@@ -69,6 +80,13 @@ export async function checked() {
   const answer = await pending;
   return answer && pending === latestCheck ? answer : checked();
 }
+
+/** Waits for the check, but no longer than that. @param {number} milliseconds */
+export const checkedOrAfter = (milliseconds) =>
+  new Promise((go) => {
+    setTimeout(go, hasInput() ? milliseconds : 0);
+    if (hasInput()) checked().then(go, go);
+  });
 
 export function forgetCheck() {
   latestCheck = undefined;

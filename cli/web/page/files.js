@@ -2,7 +2,7 @@
 
 import { byId, isKeyTaken } from "../../../formats/diagrams/viewer/dom.js";
 import { showCheck } from "./check.js";
-import { forgetCheck, inputChanged, looseLists, mainEngine, topOf } from "./desk.js";
+import { checkedOrAfter, forgetCheck, inputChanged, looseLists, mainEngine, topOf } from "./desk.js";
 import { readPictures } from "./pictures.js";
 import { changeFiles, keptFiles, setNotice, work } from "./store.js";
 import { newFile, partTyping } from "./typed_files.js";
@@ -12,6 +12,9 @@ import { newFile, partTyping } from "./typed_files.js";
 
 /** The engine holds the files in memory, of which a phone gives a page little. */
 const mostMegabytes = 500;
+/** Drawing new files and storing them would slow their check, so both wait for it, but no longer than this. */
+const millisecondsBeforeDrawing = 100;
+const millisecondsBeforeStoring = 300;
 /** With the kinds of which the engine can only say what to do about them. */
 const loosePicture = /^[^/]*\.(jpe?g|png|hei[cf]|webp|pdf)$/i;
 
@@ -57,14 +60,36 @@ function outOfTheirFolder(arrivals) {
   return isOneFolder ? arrivals.map(([path, bytes]) => [path.slice(start.length), bytes]) : arrivals;
 }
 
-/** @param {Offer} offer @returns {Promise<Arrival>} */
-const arrivalOf = async ([path, blob]) => [path, await blob.arrayBuffer()];
+/** Each read is a long way round through the browser, so small files share one. @param {Offer[]} offers */
+async function arrivalsOf(offers) {
+  const mostSharedBytes = 4 << 20;
+  /** @type {{size: number, offers: Offer[]}[]} */
+  const lots = [];
+  for (const offer of offers) {
+    const { size } = offer[1];
+    if (size + (lots.at(-1)?.size ?? Infinity) > mostSharedBytes) lots.push({ size: 0, offers: [] });
+    lots[lots.length - 1].size += size;
+    lots[lots.length - 1].offers.push(offer);
+  }
+  return (await Promise.all(lots.map((lot) => readTogether(lot.offers)))).flat();
+}
+
+/** @param {Offer[]} offers @returns {Promise<Arrival[]>} */
+async function readTogether(offers) {
+  const blobs = offers.map(([, blob]) => blob);
+  const bytes = blobs.length > 1 ? await new Blob(blobs).arrayBuffer() : undefined;
+  // A file from a phone's cloud storage may not have the size that it states.
+  if (bytes?.byteLength !== blobs.reduce((sum, { size }) => sum + size, 0))
+    return Promise.all(offers.map(async ([path, blob]) => [path, await blob.arrayBuffer()]));
+  let end = 0;
+  return offers.map(([path, { size }]) => [path, bytes.slice(end, (end += size))]);
+}
 
 /** @param {Offer[]} originals */
 async function keepFiles(originals) {
   demandRoom(originals.map(([, blob]) => blob.size));
   const arrivals = [];
-  for (const original of await Promise.all(originals.map(arrivalOf))) arrivals.push(...(await unpacked(original)));
+  for (const original of await arrivalsOf(originals)) arrivals.push(...(await unpacked(original)));
   const { kinds, rulings } = await identified(arrivals);
   const isEvent = [...kinds.values()].some(({ isRulings, hasList }) => isRulings || hasList);
   const { others, keepTyping } = partTyping(isEvent ? outOfTheirFolder(arrivals) : arrivals);
@@ -86,12 +111,12 @@ async function keepFiles(originals) {
   // What has been ruled on this page stands.
   for (const { id, line } of rulings.filter((ruling) => !work.rulings.has(ruling.id))) work.rulings.set(id, line);
   if ([...kinds.values()].some(({ isRulings }) => isRulings)) work.compares ??= true;
-  const saved = changeFiles(removed, files);
+  const saved = changeFiles(removed, files, () => checkedOrAfter(millisecondsBeforeStoring));
   const notices = oldLists.map(({ path }) => `${newList?.path} is now the results list, in place of ${path}.`);
   setNotice([...(namesakes.length > 0 ? ["A file of the same name was replaced."] : []), ...notices].join(" "));
   inputChanged();
-  if (location.hash === "#check") showCheck();
-  else location.hash = "#check";
+  if (byId("check").hidden) location.hash = "#check";
+  else checkedOrAfter(millisecondsBeforeDrawing).then(showCheck);
   await saved;
 }
 

@@ -167,8 +167,11 @@ function loadFiles() {
   return (fileTraffic = fileTraffic.then(load).catch(() => {}));
 }
 
-/** The page has the change at once, and the store soon. @param {KeptFile[]} removed @param {KeptFile[]} added */
-export function changeFiles(removed, added) {
+/**
+ * The page has the change at once, and the store soon.
+ * @param {KeptFile[]} removed @param {KeptFile[]} added @param {() => unknown} [wait] Holds the storing back.
+ */
+export function changeFiles(removed, added, wait) {
   keptFiles.splice(0, Infinity, ...keptFiles.filter((file) => !removed.includes(file)), ...added);
   const save = async () => {
     await withFileStore((store) => {
@@ -179,7 +182,7 @@ export function changeFiles(removed, added) {
     saveWork();
   };
   const complain = () => setNotice("This browser will not keep these files, so add them again after a reload.");
-  return (fileTraffic = fileTraffic.then(save).catch(complain));
+  return (fileTraffic = fileTraffic.then(wait).then(save).catch(complain));
 }
 
 export async function loadStore() {
