@@ -78,9 +78,10 @@ constexpr std::string_view take_until(std::string_view& text, char separator) {
   return part;
 }
 
-/// Removes and returns the leading characters that pass the test.
+/// Removes and returns the leading characters that pass the test. Inlined, since a test that is a function would
+/// otherwise be called through its address.
 template <class Test>
-constexpr std::string_view take_while(std::string_view& text, Test test) {
+[[gnu::always_inline]] constexpr std::string_view take_while(std::string_view& text, Test test) {
   std::size_t length = 0;
   while (length < text.size() && test(text[length])) ++length;
   const std::string_view part = text.substr(0, length);

@@ -34,9 +34,11 @@ int compare_bytes(const char* one, const char* other, std::size_t size) __asm__(
 
 int compare_bytes(const char* one, const char* other, std::size_t size) {
   std::size_t at = 0;
-  while (at + sizeof(std::uint64_t) <= size && load8(one + at) == load8(other + at)) at += sizeof(std::uint64_t);
-  while (at < size && one[at] == other[at]) ++at;
-  return at == size ? 0 : static_cast<std::uint8_t>(one[at]) - static_cast<std::uint8_t>(other[at]);
+  while (size - at > sizeof(Bytes16) && !any_set(load16(one + at) ^ load16(other + at))) at += sizeof(Bytes16);
+  const std::size_t rest = std::min(size - at, sizeof(Bytes16));
+  const unsigned differing = top_bits(Bytes16(load_short({one + at, rest}) != load_short({other + at, rest})));
+  at += static_cast<std::size_t>(std::countr_zero(differing));
+  return differing == 0 ? 0 : static_cast<std::uint8_t>(one[at]) - static_cast<std::uint8_t>(other[at]);
 }
 
 }  // namespace flipbook::web

@@ -79,7 +79,7 @@ bool for_each_entry(std::string_view text, Visit visit) {
   }
   text = trim(text, "[](),\"");
   while (take_while(text, is_number_separator), !text.empty()) {
-    const std::string_view word = take_while(text, std::not_fn(is_number_separator));
+    const std::string_view word = take_while(text, [](char c) { return !is_number_separator(c); });
     // A data frame pads its short rows with these.
     if (!equal_ignoring_case(word, "nan") && !visit(word)) return false;
   }

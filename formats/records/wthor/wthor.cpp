@@ -36,6 +36,23 @@ std::optional<std::size_t> read_standard_moves(const char* game, std::uint8_t* c
   return sum_of(in_range) == length ? std::optional(length) : std::nullopt;
 }
 
+/// The list is there, but has no such name.
+bool is_beyond(const NameList& list, std::size_t index) { return index >= list.names.size() && !list.is_missing(); }
+
+/// "#123".
+std::string_view number_as_name(std::size_t index, Arena& arena) {
+  constexpr std::size_t longest = std::string_view("#65535").size();
+  char* name = arena.allocate<char>(longest);
+  name[0] = '#';
+  return between(name, std::to_chars(name + 1, name + longest, index).ptr);
+}
+
+inline std::string_view name_at(const NameList& list, std::size_t index, Arena& arena) {
+  if (index < list.names.size()) [[likely]]
+    return list.names[index];
+  return index == 0 && list.is_missing() ? std::string_view() : number_as_name(index, arena);
+}
+
 class WthorReader : public Reader {
  public:
   explicit WthorReader(const ReadContext& context) {
@@ -88,14 +105,14 @@ class WthorReader : public Reader {
 
  private:
   bool read_standard_game(std::string_view game, Batch& batch) const {
-    const auto& players = names_->players.names;
-    const auto& events = names_->events.names;
+    const NameList& players = names_->players;
+    const NameList& events = names_->events;
     const std::size_t event = read_u16(&game[0]);
     const std::size_t black = read_u16(&game[2]);
     const std::size_t white = read_u16(&game[4]);
     const auto score = static_cast<std::uint8_t>(game[6]);
     const auto theoretical = static_cast<std::uint8_t>(game[7]);
-    if (event >= events.size() || std::max(black, white) >= players.size() || score > 64) return false;
+    if (is_beyond(events, event) || is_beyond(players, std::max(black, white)) || score > 64) return false;
     if (theoretical > 64 && theoretical != Theoretical::unknown) return false;
     if (!has_result(game)) return false;
     auto* codes = batch.arena.allocate<std::uint8_t>(64);
@@ -104,9 +121,9 @@ class WthorReader : public Reader {
     Record& record = batch.records.emplace_back(usual_record_);
     record.text = game;
     record.moves = {reinterpret_cast<const Square*>(codes + 4), *length};
-    record.fields[static_cast<std::size_t>(Field::black)] = players[black];
-    record.fields[static_cast<std::size_t>(Field::white)] = players[white];
-    record.fields[static_cast<std::size_t>(Field::event)] = events[event];
+    record.fields[static_cast<std::size_t>(Field::black)] = name_at(players, black, batch.arena);
+    record.fields[static_cast<std::size_t>(Field::white)] = name_at(players, white, batch.arena);
+    record.fields[static_cast<std::size_t>(Field::event)] = name_at(events, event, batch.arena);
     record.result.black = score;
     record.result.white = static_cast<std::int16_t>(64 - score);
     if (theoretical != Theoretical::unknown && is_solved(game))
@@ -125,10 +142,8 @@ class WthorReader : public Reader {
 
   static void read_name(Field field, const char* at, const NameList& list, RecordBuilder& builder) {
     const std::size_t index = read_u16(at);
-    if (index < list.names.size()) return builder.set(field, list.names[index]);
-    if (index == 0 && list.is_missing()) return;
-    builder.set(field, builder.keep('#' + std::to_string(index)));
-    if (list.is_missing()) return;
+    builder.set(field, name_at(list, index, builder.batch().arena));
+    if (!is_beyond(list, index)) return;
     builder.warn(Fault::name_index, nullptr,
                  fmt::format("the {} index is {}, but {} has only {} names", name_of(field), index,
                              file_name_of(list.path), list.names.size()));
