@@ -8,6 +8,7 @@
 #include "core/record/result.h"
 #include "formats/records/captions/headings.h"
 #include "formats/records/grid/grid_table.h"
+#include "formats/records/syntax/marked_bytes.h"
 #include "formats/system/byte_vector.h"
 
 namespace flipbook::grid_records {
@@ -53,24 +54,6 @@ void read_other_content(std::string_view text, GridCell& cell) {
   }
 }
 
-/// Calls `visit(std::size_t)` for each byte that `test(Bytes16)` marks, or with `only_changes` for each at which that
-/// changes. The bytes before and after the text count as marked. Cells vary in width, so no branch depends on one byte.
-template <bool only_changes, class Test, class Visit>
-[[gnu::always_inline]] inline void for_each_marked(std::string_view text, Test test, Visit visit) {
-  constexpr std::size_t window = 64;
-  std::uint64_t is_last_marked = 1;
-  for (std::size_t start = 0; start <= text.size(); start += window) {
-    const std::string_view part = text.substr(start, window);
-    std::uint64_t marks = part.size() < window ? std::uint64_t{1} << part.size() : 0;
-    const std::uint64_t within = 2 * marks - 1;
-    for (std::size_t at = 0; at < part.size(); at += sizeof(Bytes16))
-      marks |= std::uint64_t{top_bits(Bytes16(test(load_short(part.substr(at, sizeof(Bytes16))))))} << at;
-    if constexpr (only_changes) marks ^= marks << 1 | std::exchange(is_last_marked, marks >> (window - 1));
-    for (marks &= within; marks != 0; marks &= marks - 1)
-      visit(start + static_cast<std::size_t>(std::countr_zero(marks)));
-  }
-}
-
 template <class Visit>
 void for_each_separated(std::string_view text, char separator, Visit visit) {
   std::size_t start = 0;
@@ -85,13 +68,8 @@ void for_each_separated(std::string_view text, char separator, Visit visit) {
 /// A bar parts cells as a space does.
 template <class Visit>
 void for_each_spaced(std::string_view text, Visit visit) {
-  const char* start = nullptr;
-  for_each_marked<true>(
-      text, [](Bytes16 bytes) { return (bytes == ' ') | (bytes == '|') | ((bytes >= '\t') & (bytes <= '\r')); },
-      [&](std::size_t at) __attribute__((always_inline)) {
-        start == nullptr ? void(start = text.data() + at)
-                         : visit(between(std::exchange(start, nullptr), text.data() + at));
-      });
+  for_each_word_between(
+      text, [](Bytes16 bytes) { return (bytes == ' ') | (bytes == '|') | ((bytes >= '\t') & (bytes <= '\r')); }, visit);
 }
 
 /// Gives a cell of a line that is not ASCII its own bytes and columns.

@@ -7,6 +7,7 @@
 #include "core/base/per_thread.h"
 #include "core/base/text.h"
 #include "formats/encoding/escape.h"
+#include "formats/records/syntax/marked_bytes.h"
 
 namespace flipbook {
 namespace {
@@ -69,7 +70,10 @@ bool add_at_once(std::span<const int> numbers, Numbering numbering, RecordBuilde
   return all_bits < 64;
 }
 
-constexpr bool is_number_separator(char c) { return is_space(c) || c == ',' || c == ';' || c == '"'; }
+/// Of one byte or of sixteen.
+constexpr auto is_number_separator = [](auto bytes) {
+  return (bytes == ' ') | ((bytes >= '\t') & (bytes <= '\r')) | (bytes == ',') | (bytes == ';') | (bytes == '"');
+};
 
 /// Calls `visit(word)` for each entry of a list until it returns false, and returns whether it never did.
 template <class Visit>
@@ -78,12 +82,15 @@ bool for_each_entry(std::string_view text, Visit visit) {
     if (trim_front(text).starts_with(wrapper)) text = trim_front(text).substr(wrapper.size());
   }
   text = trim(text, "[](),\"");
-  while (take_while(text, is_number_separator), !text.empty()) {
-    const std::string_view word = take_while(text, [](char c) { return !is_number_separator(c); });
-    // A data frame pads its short rows with these.
-    if (!equal_ignoring_case(word, "nan") && !visit(word)) return false;
-  }
-  return true;
+  bool goes_on = true;
+  for_each_word_between(
+      text, is_number_separator,
+      [&](std::string_view word) {
+        // A data frame pads its short rows with these.
+        if (goes_on && (is_digit(word[0]) || !equal_ignoring_case(word, "nan"))) goes_on = visit(word);
+      },
+      goes_on);
+  return goes_on;
 }
 
 }  // namespace
@@ -191,8 +198,9 @@ void read_numbered_moves(std::string_view text, std::optional<Numbering> numberi
   FLIPBOOK_PER_THREAD(places, std::vector<const char*>);
   numbers.clear();
   places.clear();
+  const bool wants_places = builder.batch().move_places != nullptr;
   for_each_entry(text, [&](std::string_view word) {
-    places.push_back(word.data());
+    if (wants_places) places.push_back(word.data());
     if (word.size() <= 2 && is_digit(word[0]) && is_digit(word.back())) [[likely]] {
       // Of one digit or two, without a branch on which.
       numbers.push_back(10 * (word[0] - '0') * static_cast<int>(word.size() - 1) + word.back() - '0');
