@@ -5,6 +5,7 @@
 
 import { readdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
 
 import { Volunteer } from "./volunteer.js";
 
@@ -13,6 +14,8 @@ const filesOf = (path) => (statSync(path).isDirectory() ? readdirSync(path).map(
 
 const you = await Volunteer.start(resolve("downloads"));
 try {
+  // Nobody finds a file sooner, and the page gets ready meanwhile.
+  await pause(3000);
   for (const path of process.argv.slice(2)) {
     await you.startOver();
     const answer = await you.choose(...filesOf(resolve(path)));
