@@ -71,7 +71,8 @@ bool Agenda::hear(int index, int bound) {
   (bound > inquiry.threshold() ? inquiry.lower : inquiry.upper) = bound;
   inquiry.guess = bound;
   const double share = inquiry.rigour == Rigour::trial ? share_of_a_trial : share_of_a_proof;
-  if (inquiry.lower >= inquiry.upper && inquiry.needs_proof) inquiry = {inquiry.position, bound};
+  // Proving first that the trial's value is reached takes a little less than starting with the other side.
+  if (inquiry.lower >= inquiry.upper && inquiry.needs_proof) inquiry = {inquiry.position, bound - 1};
   const bool goes_on = inquiry.lower < inquiry.upper;
   answered_ += goes_on ? 0 : 1;
   if (tell_) credit(index, goes_on ? share : 1);

@@ -50,7 +50,11 @@ class Search {
     while (!agenda_.is_answered() && !terms_.is_withdrawn.load(std::memory_order_relaxed)) {
       if (leaves_.has_room() && start_line()) continue;
       leaves_.advance([&](One& leaf, bool is_above) {
-        follow(conclude(leaf, leaf.threshold + (is_above ? 1 : -1), Finding::no_move));
+        const int value = leaf.threshold + (is_above ? 1 : -1);
+        // The wide search gives up no line, so what it finds for a trial is proved.
+        if (leaf.rigour == Rigour::trial)
+          terms_.tables.proofs.narrow(leaf.node.position, value, leaf.threshold, Finding::no_move, leaf.node.empties);
+        follow(conclude(leaf, value, Finding::no_move));
       });
       review_put_offs();
     }

@@ -117,8 +117,8 @@ class Survey {
 
   /// 1 if the value is probably far above the threshold, -1 if far below, and otherwise 0.
   int likely_side() {
-    const int low = threshold_ * units_per_disc - trial_margin;
-    const int high = threshold_ * units_per_disc + trial_margin;
+    const int low = threshold_ * units_per_disc - trial_margin(node_.empties);
+    const int high = threshold_ * units_per_disc + trial_margin(node_.empties);
     const int likely = Lookahead<Kernel>(workspace_).estimate(node_, trial_depth(node_.empties), low, high);
     return (likely >= high) - (likely <= low);
   }

@@ -14,7 +14,7 @@ constexpr int cached_children_from = 9;
 /// From here results are kept in the large table, and moves are ordered by the trained guess at their effort.
 constexpr int evaluated_from = 11;
 /// From here every move gets that guess.
-constexpr int all_rated_from = 14;
+constexpr int all_rated_from = 15;
 /// From here the best move of a trial is tried first.
 constexpr int trial_moves_from = 12;
 /// From here a position is put off while another line or thread is busy with it.
@@ -48,12 +48,12 @@ constexpr int shallow_even = 4;
 constexpr int shallow_not_corner = 4;
 constexpr int shallow_x_square = 4;
 /// A move that costs this much more than the cheapest is hardly ever the easiest to prove.
-constexpr int rated_margin = 32;
+constexpr int rated_margin = 24;
 
 // In the evaluation's units.
 
 /// How far from the threshold a trial gives up a line.
-constexpr int trial_margin = 52;
+[[gnu::always_inline]] inline int trial_margin(int empties) { return 48 + 2 * (empties - evaluated_from); }
 /// A move that is this far above the threshold runs no risk.
 constexpr int safe_margin = 32;
 /// After a move that had no hope, the other side is taken to lead by this much more.
@@ -87,7 +87,7 @@ constexpr int answer_margin = 96;
 [[gnu::always_inline]] inline int trial_depth(int empties) { return (empties - evaluated_from + 1) / 3; }
 
 /// The depth of the search that gives the first guess at a value.
-[[gnu::always_inline]] inline int guess_depth(int empties) { return empties < evaluated_from ? 0 : empties / 2 - 3; }
+[[gnu::always_inline]] inline int guess_depth(int empties) { return empties < evaluated_from ? 0 : empties / 2 - 4; }
 
 // In thousandths: the chance that a move holds, which makes a waste of the work on those after it.
 

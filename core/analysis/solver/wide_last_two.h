@@ -5,7 +5,8 @@
 
 namespace flipbook::endgame::wide {
 
-/// Gives the verdicts on positions with two empty squares, and on finished games.
+/// Gives the verdicts on positions with two empty squares, and on finished games. As a rule one move settles such a
+/// position, so a second waits in a queue.
 template <class Kernel>
 class LastTwo {
  public:
@@ -13,24 +14,35 @@ class LastTwo {
 
   explicit LastTwo(Queue<Kernel>& verdicts) : verdicts_(verdicts) {}
 
-  /// Those in which the side to move must pass are kept for `decide_passed`.
-  [[gnu::always_inline]] void decide(const Row<Bits>& rows, unsigned lanes) {
-    const unsigned passing = decide_moving(rows, lanes);
-    passed_.mover.add(passing, rows.other);
-    passed_.other.add(passing, rows.mover);
-    passed_.sides.add(passing, sides::turned(rows.sides));
+  /// `rows` are those of so many lanes.
+  [[gnu::noinline]] void decide(const Row<Bits>* rows, int size) {
+    const auto pass = [&](const Row<Bits>& stuck, unsigned lanes) __attribute__((always_inline)) {
+      passed_.add(lanes, stuck.other, stuck.mover, sides::turned(stuck.sides));
+    };
+    try_first(
+        size, [&](int at) { return rows[at]; }, pass);
   }
 
-  int passed() const { return passed_.sides.size(); }
+  int passed() const { return passed_.size(); }
+  int seconds() const { return seconds_.size(); }
 
-  /// The first `size` of them.
+  /// The first `size` of those in which the side to move had to pass.
   [[gnu::noinline]] void decide_passed(int size) {
-    for (int first = 0; first < size; first += Kernel::width) {
-      const Row<Bits> rows{passed_.mover.vector_from(first), passed_.other.vector_from(first), Bits{},
-                           passed_.sides.vector_from(first)};
-      count_out(rows, decide_moving(rows, Kernel::lanes(size - first)));
+    const auto rows_at = [&](int at) __attribute__((always_inline)) {
+      const auto [mover, other, word] = passed_.vectors_from(at * width);
+      return Row<Bits>{mover, other, Bits{}, word};
+    };
+    try_first(size, rows_at, [&](const Row<Bits>& rows, unsigned lanes) { count_out(rows, lanes); });
+    passed_.remove(size);
+  }
+
+  /// The first `size` of those whose first move fell short.
+  [[gnu::noinline]] void decide_seconds(int size) {
+    for (int first = 0; first < size; first += width) {
+      const auto [own, last, word] = seconds_.vectors_from(first);
+      add_verdicts(Kernel::lanes(size - first), final_discs(own, last), word);
     }
-    for (Queue<Kernel>* words : {&passed_.mover, &passed_.other, &passed_.sides}) words->remove(size);
+    seconds_.remove(size);
   }
 
   /// Neither side can move.
@@ -39,49 +51,73 @@ class LastTwo {
       return;
     const Bits own = Kernel::counts(rows.mover);
     const Bits opposing = Kernel::counts(rows.other);
-    const Bits discs = own > opposing ? 64 - opposing : own < opposing ? own : Bits{} + 32;
-    add_verdicts(lanes, rows, discs + 1);
+    add_verdicts(lanes, own > opposing ? 64 - opposing : own < opposing ? own : Bits{} + 32, rows.sides);
   }
 
  private:
   using Moves = MoveGenerator<Kernel>;
+  static constexpr int width = Kernel::width;
 
-  struct Passed {
-    Queue<Kernel> mover;
-    Queue<Kernel> other;
-    Queue<Kernel> sides;
+  /// A move on one of the two squares.
+  struct Try {
+    /// The mover's discs after it, or none if it is not legal.
+    Bits own;
+    /// The index of the square that is left.
+    Bits last;
   };
 
-  /// A *tally* is one more than the mover's discs at the end, so that 0 can stand for no move.
-  [[gnu::always_inline]] void add_verdicts(unsigned lanes, const Row<Bits>& rows, Bits tally) {
-    verdicts_.add(lanes, tally > (rows.sides & sides::needed) ? sides::turned(rows.sides) : rows.sides);
+  /// Calls `stuck` with the lanes that have no move.
+  template <class RowsAt, class Stuck>
+  [[gnu::always_inline]] void try_first(int size, RowsAt rows_at, Stuck stuck) {
+    for (int at = 0; at * width < size; ++at) {
+      const Row<Bits> rows = rows_at(at);
+      const Bits high = Kernel::highest_index(rows.empty());
+      const Bits low = Kernel::highest_index(rows.empty() & -rows.empty());
+      const Try one{own_after(rows, high), low};
+      const Try other{own_after(rows, low), high};
+      const auto is_legal = one.own != 0;
+      firsts_[at] = {is_legal ? one.own : other.own, is_legal ? one.last : other.last};
+      spares_[at] = {is_legal ? other.own : one.own, other.last};
+    }
+    for (int at = 0; at * width < size; ++at) {
+      const Row<Bits> rows = rows_at(at);
+      const Try first = firsts_[at];
+      const Try spare = spares_[at];
+      const unsigned lanes = Kernel::lanes(size - at * width);
+      const unsigned moving = lanes & Kernel::meeting(first.own, first.own);
+      const Bits discs = final_discs(first.own, first.last);
+      const unsigned again =
+          lanes & Kernel::meeting(spare.own, spare.own) & ~Kernel::reaching(discs, rows.sides & sides::needed);
+      add_verdicts(moving ^ again, discs, rows.sides);
+      seconds_.add(again, spare.own, spare.last, rows.sides);
+      stuck(rows, lanes ^ moving);
+    }
   }
 
-  /// Gives the lanes that have no move.
-  [[gnu::always_inline]] unsigned decide_moving(const Row<Bits>& rows, unsigned lanes) {
-    const Bits first = Kernel::highest_index(rows.empty());
-    const Bits second = Kernel::highest_index(rows.empty() & -rows.empty());
-    const Bits tally = tally_after(rows, first, second);
-    const Bits other_tally = tally_after(rows, second, first);
-    const Bits best = tally > other_tally ? tally : other_tally;
-    const unsigned moving = lanes & Kernel::meeting(best, best);
-    add_verdicts(moving, rows, best);
-    return lanes ^ moving;
+  [[gnu::always_inline]] void add_verdicts(unsigned lanes, Bits discs, Bits word) {
+    verdicts_.add(lanes, discs >= (word & sides::needed) ? sides::turned(word) : word);
   }
 
-  [[gnu::always_inline]] static Bits tally_after(const Row<Bits>& rows, Bits index, Bits last) {
+  [[gnu::always_inline]] static Bits own_after(const Row<Bits>& rows, Bits index) {
     const Bits flipped = Moves::flips(rows.mover, rows.other, index);
-    const Bits own = rows.mover | flipped | (Bits{} + 1) << index;
+    return flipped != 0 ? rows.mover | flipped | (Bits{} + 1) << index : flipped;
+  }
+
+  /// Of the side that has `own`, and has just moved.
+  [[gnu::always_inline]] static Bits final_discs(Bits own, Bits last) {
     const Bits exposed = Moves::last_flips(own, last);
     const Bits lost = own & exposed;
     const Bits discs = Kernel::counts(own ^ (lost != 0 ? lost : exposed));
     // A square that neither side can take goes to the winner.
-    const Bits with_last = lost != 0 ? discs : (exposed | (discs & 32)) != 0 ? discs + 1 : discs;
-    return flipped != 0 ? with_last + 1 : flipped;
+    return lost != 0 ? discs : (exposed | (discs & 32)) != 0 ? discs + 1 : discs;
   }
 
   Queue<Kernel>& verdicts_;
-  Passed passed_;
+  /// Each has its `sides` last, after the two players' discs or the members of a `Try`.
+  TripleQueue<Kernel> passed_;
+  TripleQueue<Kernel> seconds_;
+  std::array<Try, most_searches / width> firsts_{};
+  std::array<Try, most_searches / width> spares_{};
 };
 
 }  // namespace flipbook::endgame::wide

@@ -50,4 +50,28 @@ class Queue {
   int size_ = 0;
 };
 
+/// As `Queue`, with three words for each search.
+template <class Kernel>
+class TripleQueue {
+ public:
+  using Bits = typename Kernel::Bits;
+
+  int size() const { return queues_[0].size(); }
+  [[gnu::always_inline]] std::array<Bits, 3> vectors_from(int place) const {
+    return {queues_[0].vector_from(place), queues_[1].vector_from(place), queues_[2].vector_from(place)};
+  }
+
+  [[gnu::always_inline]] void add(unsigned lanes, Bits first, Bits second, Bits third) {
+    queues_[0].add(lanes, first);
+    queues_[1].add(lanes, second);
+    queues_[2].add(lanes, third);
+  }
+  void remove(int size) {
+    for (Queue<Kernel>& queue : queues_) queue.remove(size);
+  }
+
+ private:
+  std::array<Queue<Kernel>, 3> queues_;
+};
+
 }  // namespace flipbook::endgame::wide

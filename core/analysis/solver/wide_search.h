@@ -69,13 +69,14 @@ class WideSearch {
     ask_cache();
     finish_threes();
     last_two_.decide_passed(due_of(last_two_.passed()));
+    last_two_.decide_seconds(due_of(last_two_.seconds()));
     go_back();
   }
 
   /// How many are to take their step. Those that would not fill a vector wait, unless the searches are so few that all
-  /// six kinds might.
+  /// seven kinds might.
   int due_of(int waiting) const {
-    return waiting >= width || waiting * 6 < searches_ ? waiting / width * width : waiting;
+    return waiting >= width || waiting * 7 < searches_ ? waiting / width * width : waiting;
   }
 
   static unsigned from_empties(int least, Bits rows) {
@@ -160,7 +161,7 @@ class WideSearch {
 
   [[gnu::noinline]] void finish_threes() {
     const int size = play<Care::squares>(threes_);
-    for (int at = 0; at * width < size; ++at) last_two_.decide(next_[at], Kernel::lanes(size - at * width));
+    last_two_.decide(next_.data(), size);
     nodes_ += size;
   }
 

@@ -22,7 +22,7 @@ constexpr int most_leaf_empties = 13;
 [[gnu::always_inline]] inline bool suits(int lead, int empties) {
   constexpr int always_up_to = 9;
   constexpr int lead_per_square = 32;
-  constexpr int deficit_per_square = 24;
+  constexpr int deficit_per_square = 16;
   const int beyond = empties - always_up_to;
   return empties >= least_leaf_empties && empties <= most_leaf_empties &&
          (beyond <= 0 || lead >= lead_per_square * beyond || -lead >= deficit_per_square * beyond);
@@ -31,7 +31,7 @@ constexpr int most_leaf_empties = 13;
 /// From here results are kept in the cache.
 constexpr int cached_from = 8;
 /// From here the side that should win plays a few candidates, and compares their replies.
-constexpr int replies_from = 7;
+constexpr int replies_from = 8;
 constexpr int candidates_for_replies = 3;
 /// From here it plays more, and compares their stable discs too.
 constexpr int stability_from = 9;
