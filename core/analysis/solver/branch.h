@@ -16,26 +16,36 @@ class MoveOrder {
   [[gnu::always_inline]] void set(const Children& children) {
     for (std::uint32_t& key : keys_) key = ~std::uint32_t{0};
     size_ = children.size();
-    for (int child = 0; child < size_; ++child)
-      keys_[child] = children.cost(child) << index_bits | children.index(child);
-    floor_ = 0;
+    current_ = ~std::uint32_t{0};
+    for (int child = 0; child < size_; ++child) {
+      const std::uint32_t key = keys_[child] = children.cost(child) << index_bits | children.index(child);
+      current_ = key < current_ ? key : current_;
+    }
+    has_begun_ = false;
   }
   bool is_empty() const { return size_ == 0; }
 
   /// The index of the cheapest.
   [[gnu::always_inline]] int take() {
-    // Those already taken wrap around to become the largest.
-    std::uint32_t least = ~std::uint32_t{0};
-    for (const std::uint32_t key : keys_) least = key - floor_ < least ? key - floor_ : least;
-    floor_ += least + 1;
+    if (has_begun_) {
+      // Those already taken wrap around to become the largest.
+      const std::uint32_t floor = current_ + 1;
+      std::uint32_t least = ~std::uint32_t{0};
+      for (const std::uint32_t key : keys_) least = key - floor < least ? key - floor : least;
+      current_ = floor + least;
+    }
+    has_begun_ = true;
     --size_;
-    return static_cast<int>((floor_ - 1) % (1 << index_bits));
+    return static_cast<int>(current_ % (1 << index_bits));
   }
 
  private:
   static constexpr int index_bits = 6;
 
-  std::uint32_t floor_;
+  /// The key of the move that was taken last, or else of the first. That is found as the keys are written, since a
+  /// vector of them cannot be read so soon without a wait.
+  std::uint32_t current_;
+  bool has_begun_;
   int size_;
   std::array<std::uint32_t, most_empties> keys_;
 };

@@ -35,6 +35,11 @@ class Survey {
     branch_.outlook = lead > 0                                 ? Outlook::hopeful
                       : lead > -hopeless_margin(node_.empties) ? Outlook::doubtful
                                                                : Outlook::hopeless;
+    // A proof may ask the trials for a move, and a trial may tell the proofs what the wide search found.
+    if (branch_.rigour == Rigour::trial)
+      tables_.proofs.prefetch(node_.position);
+    else if (branch_.outlook != Outlook::hopeless && node_.empties >= trial_moves_from)
+      tables_.trials.prefetch(node_.position);
     const Finding known = table_.find(node_.position);
     favourite_ = known.move;
     if (known.settles(threshold_)) return known.bound_for(threshold_);

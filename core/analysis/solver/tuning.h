@@ -23,7 +23,7 @@ constexpr int shared_from = 14;
 constexpr int planned_from = 17;
 constexpr int twice_planned_from = 21;
 /// Below this, moves are ordered while their positions' entries in the table are on their way from memory.
-constexpr int asked_first_from = 15;
+constexpr int asked_first_from = 17;
 /// From here a search takes long enough to wake another thread for it.
 constexpr int helped_from = 17;
 /// From here a search on the evaluation weighs the risk that a move falls short.
