@@ -149,6 +149,8 @@ const keyOfFile = ({ path }) => `file/${path}`;
 
 /** One use of the files' store after another. */
 let fileTraffic = Promise.resolve();
+/** Those that still wait their turn. @type {Set<{removed: KeptFile[], added: KeptFile[]}>} */
+const unstoredChanges = new Set();
 
 function loadFiles() {
   const load = async () => {
@@ -156,6 +158,11 @@ function loadFiles() {
     // Version 1 had them all in one entry.
     const together = saved.find((entry) => Array.isArray(entry));
     const files = new Map(saved.flat().map((file) => [file.path, file]));
+    // This tab may have changed its files while it was reading another's.
+    for (const { removed, added } of unstoredChanges) {
+      for (const { path } of removed) files.delete(path);
+      for (const file of added) files.set(file.path, file);
+    }
     keptFiles.length = 0;
     keptFiles.push(...files.values());
     if (!together) return;
@@ -173,7 +180,10 @@ function loadFiles() {
  */
 export function changeFiles(removed, added, wait) {
   keptFiles.splice(0, Infinity, ...keptFiles.filter((file) => !removed.includes(file)), ...added);
+  const change = { removed, added };
+  unstoredChanges.add(change);
   const save = async () => {
+    unstoredChanges.delete(change);
     await withFileStore((store) => {
       for (const file of removed) store.delete(keyOfFile(file));
       for (const file of added) store.put(file, keyOfFile(file));
