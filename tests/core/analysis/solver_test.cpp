@@ -184,8 +184,9 @@ TEST_ON_EACH_PATH(check_wide_lopsided, "positions that are full of passes and ea
   Random random(11);
   Solver solver(1 << 16);
   for (int round = 0; round < 10; ++round) {
-    std::vector<Position> positions;
-    for (int empties = 0; empties < 16; ++empties) positions.push_back(lopsided_position(random, empties));
+    std::vector<Position> positions(16);
+    for (int empties = 0; empties < std::ssize(positions); ++empties)
+      positions[empties] = lopsided_position(random, empties);
     CHECK(solver.move_values(positions) == plain_move_values(positions));
   }
 }
