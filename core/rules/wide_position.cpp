@@ -35,13 +35,12 @@ constexpr std::uint64_t low_half(WideSquares squares) { return static_cast<std::
 constexpr std::uint64_t high_half(WideSquares squares) { return static_cast<std::uint64_t>(squares >> 64); }
 constexpr std::uint64_t all_if_any(std::uint64_t bits) { return -static_cast<std::uint64_t>(bits != 0); }
 
-/// Without a branch, since no predictor knows where a run ends.
+/// Without a branch, since no predictor knows where a run ends, and with one scan for a bit, which can be slow.
 WideSquares highest_square(WideSquares squares) {
-  const auto highest = [](std::uint64_t half) {
-    return half & (std::uint64_t{1} << (63 ^ std::countl_zero(half | 1)));
-  };
-  return WideSquares{highest(high_half(squares))} << 64 |
-         (highest(low_half(squares)) & ~all_if_any(high_half(squares)));
+  const std::uint64_t if_high = all_if_any(high_half(squares));
+  const std::uint64_t half = high_half(squares) | (low_half(squares) & ~if_high);
+  const std::uint64_t highest = half & (std::uint64_t{1} << (63 ^ std::countl_zero(half | 1)));
+  return WideSquares{highest & if_high} << 64 | (highest & ~if_high);
 }
 
 }  // namespace
