@@ -42,7 +42,7 @@ Ranking::Ranking(const Event& event, std::span<const Pairing> pairings, const St
   for (const Pairing& pairing : pairings_) {
     for (const Player player : pairing.players) ++games[index_of(player)];
   }
-  for (std::size_t player = 1; player < cards_.size(); ++player) cards_[player].entries.reserve(games[player]);
+  for (std::size_t player = 1; player < cards_.size(); ++player) cards_[player].results.reserve(games[player]);
   for (std::size_t i = 0; i < pairings_.size(); ++i) add(i);
   see_if_totals_count_finals();
   for (std::size_t player = 1; player < cards_.size(); ++player) add_unwritten_byes(static_cast<Player>(player));
@@ -51,7 +51,7 @@ Ranking::Ranking(const Event& event, std::span<const Pairing> pairings, const St
 }
 
 bool Ranking::Card::has_round(int round) const {
-  return std::ranges::find(entries, round, &Entry::round) != entries.end();
+  return std::ranges::find(results, round, &RoundResult::round) != results.end();
 }
 
 bool Ranking::is_asked(int round) const {
@@ -78,12 +78,14 @@ void Ranking::add(std::size_t index) {
   if (!discs && !pairing.is_bye() && is_asked(round)) without_discs_.push_back(index);
   for (const Colour colour : both_colours) {
     if (pairing[colour] == Player::unknown) continue;
-    RoundResult result{
-        .against = pairing[opponent(colour)], .points = pairing.points(colour), .ending = pairing.ending};
+    Card& card = cards_[index_of(pairing[colour])];
+    RoundResult& result = card.results.emplace_back();
+    result.round = round;
+    result.against = pairing[opponent(colour)];
+    result.points = pairing.points(colour);
+    result.ending = pairing.ending;
     if (pairing.has_colours && !pairing.is_bye()) result.colour = colour;
     if (discs) result.discs = (*discs)[colour];
-    Card& card = cards_[index_of(pairing[colour])];
-    card.entries.push_back({round, result});
     card.points += result.points;
   }
 }
@@ -96,7 +98,7 @@ void Ranking::see_if_totals_count_finals() {
     if (spare < card.points_in_finals) return void(totals_count_finals_ = false);
     // A bye could explain a point only for someone who missed a round.
     totals_count_finals_ |=
-        !rounds_.empty() && spare + static_cast<double>(card.entries.size()) > static_cast<double>(rounds_.size());
+        !rounds_.empty() && spare + static_cast<double>(card.results.size()) > static_cast<double>(rounds_.size());
   }
 }
 
@@ -104,7 +106,7 @@ void Ranking::see_if_totals_count_finals() {
 std::vector<int> Ranking::missed_rounds(const Card& card) const {
   if (rounds_.empty()) return {0};
   std::set<int> played;
-  for (const Entry& entry : card.entries) played.insert(entry.round);
+  for (const RoundResult& result : card.results) played.insert(result.round);
   std::vector<int> missed;
   std::ranges::set_difference(rounds_, played, std::back_inserter(missed));
   return missed;
@@ -123,7 +125,7 @@ void Ranking::add_unwritten_byes(Player player) {
     // A round has one bye at most.
     std::stable_partition(missed.begin(), missed.end(), [&](int round) { return !rounds_with_bye_.contains(round); });
     for (std::size_t i = 0; i < count; ++i) {
-      card.entries.push_back({missed[i], {.points = 1, .ending = Ending::bye, .is_unwritten = true}});
+      card.results.push_back({.points = 1, .ending = Ending::bye, .round = missed[i], .is_unwritten = true});
       ++card.points;
       rounds_with_bye_.insert(missed[i]);
     }
@@ -132,16 +134,16 @@ void Ranking::add_unwritten_byes(Player player) {
 }
 
 void Ranking::score_byes(Card& card, const Entrant& stated) const {
-  const auto is_unscored = [](const Entry& entry) { return entry.result.ending == Ending::bye && !entry.result.discs; };
-  const auto byes = static_cast<double>(std::ranges::count_if(card.entries, is_unscored));
+  const auto is_unscored = [](const RoundResult& result) { return result.ending == Ending::bye && !result.discs; };
+  const auto byes = static_cast<double>(std::ranges::count_if(card.results, is_unscored));
   double each = rules_.bye_discs.value_or(StandingRules::usual_bye_discs);
   if (!rules_.bye_discs && stated.discs && byes > 0 && stated.points == card.points) {
     double spare = *stated.discs;
-    for (const Entry& entry : card.entries) spare -= entry.result.discs.value_or(0);
+    for (const RoundResult& result : card.results) spare -= result.discs.value_or(0);
     if (spare >= 0 && spare <= 64 * byes) each = spare / byes;
   }
-  for (Entry& entry : card.entries) {
-    if (is_unscored(entry)) entry.result.discs = each;
+  for (RoundResult& result : card.results) {
+    if (is_unscored(result)) result.discs = each;
   }
 }
 
@@ -149,20 +151,20 @@ void Ranking::keep_asked_rounds() {
   std::erase_if(rounds_, [&](int round) { return !is_asked(round); });
   std::size_t most_games = 0;
   for (Card& card : cards_) {
-    std::erase_if(card.entries, [&](const Entry& entry) { return !is_asked(entry.round); });
-    if (!std::ranges::is_sorted(card.entries, {}, &Entry::round))
-      std::ranges::stable_sort(card.entries, {}, &Entry::round);
-    card.points = std::accumulate(card.entries.begin(), card.entries.end(), 0.0,
-                                  [](double sum, const Entry& entry) { return sum + entry.result.points; });
+    std::erase_if(card.results, [&](const RoundResult& result) { return !is_asked(result.round); });
+    if (!std::ranges::is_sorted(card.results, {}, &RoundResult::round))
+      std::ranges::stable_sort(card.results, {}, &RoundResult::round);
+    card.points = std::accumulate(card.results.begin(), card.results.end(), 0.0,
+                                  [](double sum, const RoundResult& result) { return sum + result.points; });
     card.has_finished = rounds_.empty() || card.has_round(*rounds_.rbegin()) || card.has_round(0);
-    most_games = std::max(most_games, card.entries.size());
+    most_games = std::max(most_games, card.results.size());
   }
   for (const std::size_t index : without_result_) {
     const bool is_last = rounds_.empty() || event_.round(pairings_[index]).number() >= *rounds_.rbegin();
     for (const Player player : pairings_[index].players) cards_[index_of(player)].has_finished |= is_last;
   }
   goes_by_rounds_ = games_without_round_ == 0 && std::ranges::all_of(cards_, [](const Card& card) {
-                      return std::ranges::adjacent_find(card.entries, {}, &Entry::round) == card.entries.end();
+                      return std::ranges::adjacent_find(card.results, {}, &RoundResult::round) == card.results.end();
                     });
   standings_.rounds.assign(rounds_.begin(), rounds_.end());
   standings_.has_rounds = goes_by_rounds_;
@@ -180,13 +182,13 @@ Standing Ranking::row_of(Player player, double brightwell) const {
                .discs = 0};
   double quotient = 0;
   std::size_t real_games = 0;
-  for (const Entry& entry : card.entries) {
+  for (const RoundResult& result : card.results) {
     ++row.games;
-    ++(entry.result.points == 1 ? row.wins : entry.result.points == 0 ? row.losses : row.draws);
-    row.discs = row.discs && entry.result.discs ? std::optional(*row.discs + *entry.result.discs) : std::nullopt;
-    const Card& other = cards_[index_of(entry.result.against)];
-    if (entry.result.against == Player::unknown || !other.has_finished) continue;
-    quotient += entry.result.discs.value_or(0) + brightwell * other.points;
+    ++(result.points == 1 ? row.wins : result.points == 0 ? row.losses : row.draws);
+    row.discs = row.discs && result.discs ? std::optional(*row.discs + *result.discs) : std::nullopt;
+    const Card& other = cards_[index_of(result.against)];
+    if (result.against == Player::unknown || !other.has_finished) continue;
+    quotient += result.discs.value_or(0) + brightwell * other.points;
     ++real_games;
   }
   // A bye, a missed round and a game against someone who withdrew are each a draw with oneself.
@@ -202,7 +204,7 @@ std::vector<Standing> Ranking::totals(double brightwell) const {
   std::vector<Standing> rows;
   rows.reserve(cards_.size());
   for (std::size_t player = 1; player < cards_.size(); ++player) {
-    if (!cards_[player].entries.empty()) rows.push_back(row_of(static_cast<Player>(player), brightwell));
+    if (!cards_[player].results.empty()) rows.push_back(row_of(static_cast<Player>(player), brightwell));
   }
   return rows;
 }
@@ -214,14 +216,12 @@ Standings Ranking::standings(double brightwell) const {
   rank_rows(standings.rows);
   const std::vector<int>& rounds = standings.rounds;
   for (Standing& row : standings.rows) {
-    const std::vector<Entry>& entries = cards_[index_of(row.number)].entries;
-    row.results.reserve(entries.size());
-    for (const Entry& entry : entries) {
-      RoundResult& result = row.results.emplace_back(entry.result);
-      result.round = entry.round;
+    row.results = cards_[index_of(row.number)].results;
+    for (std::size_t game = 0; game < row.results.size(); ++game) {
+      RoundResult& result = row.results[game];
       result.column = goes_by_rounds_
-                          ? static_cast<std::size_t>(std::ranges::lower_bound(rounds, entry.round) - rounds.begin())
-                          : row.results.size() - 1;
+                          ? static_cast<std::size_t>(std::ranges::lower_bound(rounds, result.round) - rounds.begin())
+                          : game;
     }
   }
   return standings;
@@ -254,8 +254,8 @@ void Ranking::tell_assumptions() {
   std::vector<std::string> absent;
   for (std::size_t player = 1; player < cards_.size() && goes_by_rounds_; ++player) {
     const Card& card = cards_[player];
-    const auto missed = std::ranges::mismatch(rounds_, card.entries, {}, {}, &Entry::round).in1;
-    if (!card.entries.empty() && missed != rounds_.end() && !event_.entrant(static_cast<Player>(player)).points)
+    const auto missed = std::ranges::mismatch(rounds_, card.results, {}, {}, &RoundResult::round).in1;
+    if (!card.results.empty() && missed != rounds_.end() && !event_.entrant(static_cast<Player>(player)).points)
       absent.push_back(fmt::format("{} (round {})", event_.name(static_cast<Player>(player)), *missed));
   }
   if (!absent.empty())

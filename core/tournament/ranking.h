@@ -21,13 +21,8 @@ class Ranking {
   Standings standings(double brightwell) const;
 
  private:
-  struct Entry {
-    /// 0 if it is not known.
-    int round;
-    RoundResult result;
-  };
   struct Card {
-    std::vector<Entry> entries;
+    std::vector<RoundResult> results;
     double points = 0;
     double points_in_finals = 0;
     /// It has a game in the last round that counts, with or without a result.
