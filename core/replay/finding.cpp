@@ -111,8 +111,10 @@ std::vector<Finding> findings_of(const Game& game, Scoring scoring) {
   }
   if (verdict.fault == Fault::none) return findings;
 
-  Finding& finding = findings.emplace_back(
-      Finding{.fault = verdict.fault, .severity = severity_of(verdict), .board = last_board(game)});
+  Finding& finding = findings.emplace_back();
+  finding.fault = verdict.fault;
+  finding.severity = severity_of(verdict);
+  finding.board = last_board(game);
   if (verdict.fault == Fault::score_mismatch) {
     finding.message = explain_mismatch(record, verdict, scoring);
   } else if (verdict.fault == Fault::reversed_result) {

@@ -89,9 +89,11 @@ void FindingList::add(const Games& games, const Game& game, Finding finding) {
   const char* byte = games.byte_of(game.record, finding);
   const bool points_within = !games.source().format->is_binary && (finding.ply || finding.place != nullptr);
   finding.place = nullptr;
-  findings_.push_back(
-      {{games.source().name, game.record.number, games.place_of(byte)}, players_of(game.record), std::move(finding)});
-  if (options_.explains && points_within) findings_.back().excerpt = excerpt_at(games.line_at(byte), byte);
+  PlacedFinding& placed = findings_.emplace_back();
+  placed.origin = {games.source().name, game.record.number, games.place_of(byte)};
+  placed.players = players_of(game.record);
+  placed.finding = std::move(finding);
+  if (options_.explains && points_within) placed.excerpt = excerpt_at(games.line_at(byte), byte);
 }
 
 void FindingList::add(PlacedFinding placed) {
