@@ -94,18 +94,25 @@ constexpr std::string_view between(const char* begin, const char* end) {
 }
 constexpr const char* end_of(std::string_view text) { return text.data() + text.size(); }
 
-/// The whole of `text` as an integer.
-template <class Integer = int>
-std::optional<Integer> parse_integer(std::string_view text) {
+template <class Integer>
+bool read_integer(std::string_view text, Integer& value) {
   if (text.starts_with('+')) text.remove_prefix(1);
   // Most are counts of discs, for which `from_chars` is several times slower.
-  if (text.size() == 2 && is_digit(text[0]) && is_digit(text[1]))
-    return static_cast<Integer>((text[0] - '0') * 10 + text[1] - '0');
-  if (text.empty() || !(is_digit(text[0]) || text[0] == '-')) return std::nullopt;
-  Integer value{};
+  if (text.size() == 2 && is_digit(text[0]) && is_digit(text[1])) {
+    value = static_cast<Integer>((text[0] - '0') * 10 + text[1] - '0');
+    return true;
+  }
+  if (text.empty() || !(is_digit(text[0]) || text[0] == '-')) return false;
   const auto [stop, error] = std::from_chars(text.data(), end_of(text), value);
-  if (error != std::errc{} || stop != end_of(text)) return std::nullopt;
-  return value;
+  return error == std::errc{} && stop == end_of(text);
+}
+
+/// The whole of `text` as an integer. GCC returns a small optional through memory, which takes longer than the parsing,
+/// so the optional is made in the caller.
+template <class Integer = int>
+[[gnu::always_inline]] inline std::optional<Integer> parse_integer(std::string_view text) {
+  Integer value{};
+  return read_integer(text, value) ? std::optional(value) : std::nullopt;
 }
 
 }  // namespace flipbook

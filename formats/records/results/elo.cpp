@@ -7,11 +7,12 @@
 #include "core/record/listed.h"
 #include "formats/records/results/elo_sink.h"
 #include "formats/records/results/list_builder.h"
+#include "formats/records/results/list_words.h"
 
 namespace flipbook::elo_records {
 namespace {
 
-std::optional<Margin> take_bracketed_discs(std::string_view& text) {
+[[gnu::always_inline]] inline std::optional<Margin> take_bracketed_discs(std::string_view& text) {
   std::string_view rest = text;
   const std::optional<Margin> discs = take_mark(rest, '(') ? take_disc_count(rest) : std::nullopt;
   if (!discs || !take_mark(rest, ')')) return std::nullopt;

@@ -8,6 +8,7 @@
 #include "core/record/listed.h"
 #include "formats/records/results/elo_sink.h"
 #include "formats/records/results/list_builder.h"
+#include "formats/records/results/list_words.h"
 #include "formats/records/syntax/move_value.h"
 
 namespace flipbook::flipthedisc_records {

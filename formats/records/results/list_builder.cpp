@@ -234,33 +234,6 @@ void ListReader::parse(const Block& block, Batch& batch) const {
   }
 }
 
-std::optional<std::string_view> take_player_id(std::string_view& text) {
-  constexpr std::size_t most_digits = 9;
-  std::string_view rest = trim_front(text);
-  if (!take_while(rest, [](char c) { return c == '?'; }).empty()) return text = rest, "";
-  std::string_view digits = take_while(rest, is_digit);
-  if (digits.empty() || digits.size() > most_digits) return std::nullopt;
-  take_while(digits, [](char c) { return c == '0'; });
-  text = rest;
-  return digits;
-}
-
-std::optional<Margin> take_disc_count(std::string_view& text) {
-  text = trim_front(text);
-  const std::string_view written = take_while(text, [](char c) { return is_digit(c) || c == '.' || c == ','; });
-  if (written.size() == 2 && is_digit(written[0]) && is_digit(written[1]))
-    return Margin::of(10 * (written[0] - '0') + written[1] - '0');
-  std::string number(written);
-  std::ranges::replace(number, ',', '.');
-  return number.find('.') <= 3 || number.size() <= 3 ? parse_margin(number) : std::nullopt;
-}
-
-std::optional<std::array<Margin, 2>> discs_with_rest(std::optional<Margin> black) {
-  const int rest = Margin::of(64).thousandths - black.value_or(Margin{}).thousandths;
-  if (!black || black->thousandths < 0 || rest < 0) return std::nullopt;
-  return std::array{*black, Margin{rest}};
-}
-
 std::optional<int> round_in_heading(std::string_view heading) {
   if (heading.size() > longest_heading || is_stage_heading(heading)) return std::nullopt;
   const std::string plain = folded(heading);

@@ -108,20 +108,6 @@ class ListReader : public Reader {
   virtual void read(std::string_view text, ListBuilder& list) const = 0;
 };
 
-/// Removes a player's number from the front, and returns it without its zeros; none if there is none. `??????` and 0
-/// are the unknown player, who has an empty one.
-std::optional<std::string_view> take_player_id(std::string_view& text);
-/// Removes a number of discs from the front, which may have a half.
-std::optional<Margin> take_disc_count(std::string_view& text);
-/// Black's discs, and the rest of the board for White; none if there are too many.
-std::optional<std::array<Margin, 2>> discs_with_rest(std::optional<Margin> black);
-/// Removes the character, and any space before it, if it comes next.
-inline bool take_mark(std::string_view& text, char mark) {
-  const std::string_view rest = trim_front(text);
-  if (rest.starts_with(mark)) text = rest.substr(1);
-  return rest.starts_with(mark);
-}
-
 /// The round that a heading such as "Round: 3" or "Résultats de la ronde 3" names.
 std::optional<int> round_in_heading(std::string_view heading);
 /// Whether it is one such as "Semi-finals" or "Match 3/4".

@@ -11,6 +11,7 @@
 #include "core/record/listed.h"
 #include "formats/records/results/elo_sink.h"
 #include "formats/records/results/list_builder.h"
+#include "formats/records/results/list_words.h"
 #include "formats/system/byte_vector.h"
 
 namespace flipbook::papp_records {
