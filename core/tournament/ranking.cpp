@@ -125,7 +125,7 @@ void Ranking::add_unwritten_byes(Player player) {
     // A round has one bye at most.
     std::stable_partition(missed.begin(), missed.end(), [&](int round) { return !rounds_with_bye_.contains(round); });
     for (std::size_t i = 0; i < count; ++i) {
-      card.results.push_back({.points = 1, .ending = Ending::bye, .round = missed[i], .is_unwritten = true});
+      card.results.push_back({.round = missed[i], .points = 1, .ending = Ending::bye, .is_unwritten = true});
       ++card.points;
       rounds_with_bye_.insert(missed[i]);
     }
@@ -209,14 +209,14 @@ std::vector<Standing> Ranking::totals(double brightwell) const {
   return rows;
 }
 
-Standings Ranking::standings(double brightwell) const {
+Standings Ranking::take_standings(double brightwell) {
   Standings standings = standings_;
   standings.brightwell = brightwell;
   standings.rows = totals(brightwell);
   rank_rows(standings.rows);
   const std::vector<int>& rounds = standings.rounds;
   for (Standing& row : standings.rows) {
-    row.results = cards_[index_of(row.number)].results;
+    row.results = std::move(cards_[index_of(row.number)].results);
     for (std::size_t game = 0; game < row.results.size(); ++game) {
       RoundResult& result = row.results[game];
       result.column = goes_by_rounds_

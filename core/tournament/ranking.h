@@ -17,8 +17,9 @@ class Ranking {
   bool totals_count_finals() const { return totals_count_finals_; }
   /// A row for each player with a game, without a rank or the single results.
   std::vector<Standing> totals(double brightwell) const;
-  /// `link_opponents` completes them, once the rows have their last order.
-  Standings standings(double brightwell) const;
+  /// They take the single results with them, so no totals can follow. `link_opponents` completes them, once the rows
+  /// have their last order.
+  Standings take_standings(double brightwell);
 
  private:
   struct Card {

@@ -40,14 +40,14 @@ struct RoundResult {
   /// The opponent's row in the standings; none for a bye, or for an unknown one.
   std::optional<std::size_t> opponent;
   Player against = Player::unknown;
-  std::optional<Colour> colour;
-  double points = 0;
-  std::optional<double> discs;
-  Ending ending = Ending::played_out;
   /// 0 if it is not known.
   int round = 0;
   /// The index of its column in `Standings::rounds`.
   std::size_t column = 0;
+  double points = 0;
+  std::optional<double> discs;
+  std::optional<Colour> colour;
+  Ending ending = Ending::played_out;
   /// A bye that shows only in the list's totals.
   bool is_unwritten = false;
 };

@@ -170,12 +170,12 @@ std::string tiebreak_name(double brightwell) {
 
 Standings standings_of(const Event& event, std::span<const Pairing> pairings, const StandingRules& rules) {
   const StandingRules none;
-  const Ranking whole(event, pairings, none);
+  Ranking whole(event, pairings, none);
   const OwnRule rule =
       rules.brightwell ? OwnRule{*rules.brightwell, RuleSource::asked} : own_rule(event, pairings, whole);
   Standings standings = rules.bye_discs || !rules.rounds.empty()
-                            ? Ranking(event, pairings, rules).standings(rule.brightwell)
-                            : whole.standings(rule.brightwell);
+                            ? Ranking(event, pairings, rules).take_standings(rule.brightwell)
+                            : whole.take_standings(rule.brightwell);
   const bool is_lists =
       rule.is_list_ranked && !rules.bye_discs &&
       (rules.rounds.empty() || (standings.has_rounds && standings.rounds.size() == whole.round_count()));

@@ -1,9 +1,8 @@
 #include "formats/records/captions/lexicon.h"
 
 #include <array>
-#include <deque>
-#include <unordered_map>
 
+#include "core/base/key_map.h"
 #include "core/base/per_thread.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"
@@ -30,23 +29,20 @@ class Lexicon {
     }
   }
 
-  Meaning find(std::string_view key) const {
-    const auto found = meanings_.find(key);
-    return found == meanings_.end() ? Meaning{} : found->second;
-  }
+  Meaning find(std::string_view key) const { return meanings_.value_or(key, {}); }
 
  private:
   void add(std::string_view phrase, Sort sort) {
     const bool is_weak = phrase.starts_with('~');
-    const std::string_view key = keys_.emplace_back(phrase_key(phrase.substr(is_weak ? 1 : 0)));
-    meanings_[key].sorts.add(sort);
-    if (is_weak) meanings_[key].sorts.add(Sort::weak);
+    const std::string key = phrase_key(phrase.substr(is_weak ? 1 : 0));
+    Sorts& sorts = meanings_.entry(key, {}).sorts;
+    sorts.add(sort);
+    if (is_weak) sorts.add(Sort::weak);
     for (std::size_t gap = 0; (gap = key.find(' ', gap + 1)) != std::string_view::npos;)
-      meanings_[key.substr(0, gap)].goes_on = true;
+      meanings_.entry(key.substr(0, gap), {}).goes_on = true;
   }
 
-  std::deque<std::string> keys_;
-  std::unordered_map<std::string_view, Meaning> meanings_;
+  KeyMap<Meaning> meanings_;
 };
 
 }  // namespace
