@@ -18,6 +18,10 @@ inline Margin margin_of(Score score, const Details& details) {
 bool result_agrees(const Record& record, Score discs, Scoring scoring);
 
 struct Conclusion {
+  /// With a destructor of its own, one that is returned is built in place. GCC would otherwise copy it as a whole, and
+  /// that has to wait for the small writes that fill it: a quarter of the time of `stats`.
+  ~Conclusion() {}  // NOLINT(modernize-use-equals-default)
+
   /// The tournament score.
   std::optional<Score> score;
   std::optional<Winner> winner;
@@ -28,12 +32,15 @@ Conclusion recorded_outcome(const Record& record);
 
 /// From the board if the game was played to its end, and otherwise from the record.
 inline Conclusion outcome_of(const Record& record, const Verdict& verdict) {
+  Conclusion outcome;
   if (!verdict.is_complete() || record.result.ending != Ending::played_out) [[unlikely]] {
-    const Conclusion recorded = recorded_outcome(record);
-    if (recorded.winner || recorded.score || !verdict.is_complete()) return recorded;
+    outcome = recorded_outcome(record);
+    if (outcome.winner || outcome.score || !verdict.is_complete()) return outcome;
   }
   const Score score = tournament_score(verdict.discs(), record.shape().squares());
-  return {score, winner_by(margin_of(score, *record.details).thousandths)};
+  outcome.score = score;
+  outcome.winner = winner_by(margin_of(score, *record.details).thousandths);
+  return outcome;
 }
 
 }  // namespace flipbook

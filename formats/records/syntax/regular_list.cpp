@@ -31,15 +31,16 @@ std::size_t count_whole_steps(std::string_view text) {
     Bytes16 misfits{};
 #pragma GCC unroll 16
     for (std::size_t first = 0; first < most_of_a_game; first += at_once) misfits |= misfits_at(first);
+    // Without separators, the last sixteen bytes are whole squares too.
+    if (const std::size_t all = text.size() / step;
+        step == 2 && all <= most_of_a_game + at_once && !any_set(misfits | misfits_at(all - at_once)))
+      return all;
     if (!any_set(misfits)) count = most_of_a_game;
   }
   for (; count * step + sizeof(Bytes16) <= text.size(); count += at_once) {
     if (const Bytes16 misfits = misfits_at(count); any_set(misfits)) return count + leading_zeros(misfits) / step;
   }
-  // Without separators, the last sixteen bytes are whole squares too.
-  const bool fills_text =
-      step == 2 && text.size() % step == 0 && count > 0 && !any_set(misfits_at(text.size() / step - at_once));
-  return fills_text ? text.size() / step : count;
+  return count;
 }
 
 }  // namespace
@@ -70,17 +71,20 @@ void RegularList::copy_places(const char** places) const {
 }
 
 void RegularList::copy_to(Square* squares) const {
-  using Codes8 = std::uint8_t __attribute__((vector_size(8)));
-  constexpr std::size_t at_once = sizeof(Codes8);
+  constexpr std::size_t at_once = sizeof(Bytes16);
   // Copies, since a square that is stored might be a member for all the compiler knows.
   const auto copy_all = [squares, start = start_, size = size_](std::size_t step, auto pairs_from) {
-    const auto copy_eight = [&](std::size_t first) {
-      const auto pairs = Pairs8(Bytes16(pairs_from(start + first * step) | 0x20) - Bytes16(Pairs8{} + a1_bytes));
-      const Codes8 codes = __builtin_convertvector((pairs | pairs >> 4) & 0xff, Codes8);
-      std::memcpy(static_cast<void*>(squares + first), &codes, sizeof codes);
+    const auto eight_codes = [&](std::size_t first) {
+      const auto pairs = Pairs8(Bytes16(pairs_from(start + first * step)) - Bytes16(Pairs8{} + a1_bytes)) & 0x0707;
+      return Bytes16(pairs | pairs >> 4);
     };
-    for (std::size_t first = 0; first + at_once < size; first += at_once) copy_eight(first);
-    copy_eight(size - at_once);
+    const auto copy_sixteen = [&](std::size_t first) {
+      const Bytes16 codes = __builtin_shufflevector(eight_codes(first), eight_codes(first + at_once / 2), 0, 2, 4, 6, 8,
+                                                    10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
+      store16(squares + first, codes);
+    };
+    for (std::size_t first = 0; first + at_once < size; first += at_once) copy_sixteen(first);
+    copy_sixteen(size - at_once);
   };
   if (size_ < at_once) {
     for (std::size_t index = 0; index < size_; ++index) squares[index] = (*this)[index];
