@@ -19,6 +19,20 @@ OutcomeKey outcome_key(const Pairing& pairing) {
           pairing.has_colours ? 1 : 0};
 }
 
+KindsByRound::KindsByRound(const std::vector<LineKind*>& kinds) {
+  for (LineKind* kind : kinds) {
+    if (kind->by_round.empty()) unnumbered_.push_back(kind);
+    for (const auto& [round, lines] : kind->by_round) numbered_.emplace(round, kind);
+  }
+}
+
+std::vector<LineKind*> KindsByRound::in(std::optional<int> round) const {
+  std::vector<LineKind*> found = unnumbered_;
+  if (!round) return found;
+  for (auto [entry, end] = numbered_.equal_range(*round); entry != end; ++entry) found.push_back(entry->second);
+  return found;
+}
+
 LineIndex::LineIndex(const Event& list) : meetings_(list.player_count()) {
   OutcomeGroups numbers;
   for (std::size_t line = 0; line < list.pairings().size(); ++line) {

@@ -60,6 +60,19 @@ struct LineKind {
   std::map<int, LineQueue> by_round;
 };
 
+/// Some kinds, to be found by the rounds of their lines.
+class KindsByRound {
+ public:
+  explicit KindsByRound(const std::vector<LineKind*>& kinds);
+
+  /// Those with a line in the round of this number, and those whose rounds have no numbers.
+  std::vector<LineKind*> in(std::optional<int> round) const;
+
+ private:
+  std::vector<LineKind*> unnumbered_;
+  std::multimap<int, LineKind*> numbered_;
+};
+
 class LineIndex {
  public:
   /// The list must outlive it.

@@ -200,9 +200,20 @@ class Matcher {
     return kinds;
   }
 
+  /// Leaves out some of `kinds_between` that have no line in the game's round. With one name or none to go by, there
+  /// may be thousands of those.
+  std::vector<LineKind*> kinds_for_round(std::array<std::uint32_t, 2> names, const Pairing& game) {
+    const Round& round = games_.round(game);
+    if (!round.is_known() || std::ranges::min(names) != no_name) return kinds_between(names);
+    auto known = kinds_by_round_.find(std::ranges::max(names));
+    if (known == kinds_by_round_.end())
+      known = kinds_by_round_.emplace(std::ranges::max(names), KindsByRound(kinds_between(names))).first;
+    return known->second.in(round.number());
+  }
+
   std::vector<FittingLines> fits(const Pairing& game, const Demand& demand) {
     std::vector<FittingLines> found;
-    for (LineKind* kind : kinds_between(game.names)) {
+    for (LineKind* kind : demand.round ? kinds_for_round(game.names, game) : kinds_between(game.names)) {
       const Pairing& listed = *kind->model;
       LineQueue* lines = demand.round ? lines_in_round(*kind, game) : &kind->all;
       if (lines == nullptr || listed.is_bye() != game.is_bye()) continue;
@@ -335,7 +346,7 @@ class Matcher {
         ballots.try_emplace({other_name, colour, round_key(game, only_the_round), outcome_key(game)});
     std::vector<Player>& players = entry->second;
     if (!is_new) return players;
-    for (LineKind* kind : kinds_between({other_name, no_name})) {
+    for (LineKind* kind : kinds_for_round({other_name, no_name}, game)) {
       const Pairing& listed = *kind->model;
       for (const bool is_turned : {false, true}) {
         if ((is_turned && listed.has_colours) || listed.is_bye() != game.is_bye() ||
@@ -411,6 +422,7 @@ class Matcher {
       if (!player) player = winner_of(all, own.size(), by_scores_alone);
       if (!player) continue;
       learned_.insert(name);
+      kinds_by_round_.erase(name);
       candidates_[name] = {{static_cast<std::uint32_t>(*player), Likeness::none}};
     }
     return learned_.size() > before;
@@ -443,6 +455,8 @@ class Matcher {
   /// By a name of the games: the listed players that it may mean, the likest first.
   std::vector<std::vector<NameRegister::Match>> candidates_;
   std::set<std::uint32_t> learned_;
+  /// By the only name of a game, once that has been asked for.
+  std::unordered_map<std::uint32_t, KindsByRound> kinds_by_round_;
   ResultsMatch match_;
 };
 

@@ -98,6 +98,16 @@ void growth_group(const Bench& bench) {
   compare_sizes(bench, "`--results`, a match of {} games", 10'000, [&](const std::string& folder, int count) {
     return fmt::format("./flipbook check -q {0}games.csv --results {0}list.csv", write_match(folder, count));
   });
+  compare_sizes(bench, "`--results`, {} opponents of other names", 1500, [&](const std::string& folder, int count) {
+    for (const unsigned first : {0U, static_cast<unsigned>(count)}) {
+      write_table(folder + (first == 0 ? "games.csv" : "list.csv"), "Round," + std::string(MadeUpGames::headings),
+                  count, [&](int game) {
+                    const std::string opponent = made_up_word(first + static_cast<unsigned>(game), 6);
+                    return fmt::format("{},{}", game + 1, games.line(game, "Ash," + opponent));
+                  });
+    }
+    return fmt::format("./flipbook check -q {0}games.csv --results {0}list.csv", folder);
+  });
   compare_sizes(bench, "`review`, a match of {} games", 1000, [&](const std::string& folder, int count) {
     return "./flipbook review " + write_match(folder, count);
   });
