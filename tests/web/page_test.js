@@ -331,6 +331,20 @@ await test("a sheet's round goes with its pairing, and the page takes its own hi
   assert.match(readFileSync(await you.save("pgn", directory), "utf8"), /Spring Trophy[^]*2026.03.07/);
 });
 
+await test("the browser asks before it leaves a change of files that is not yet stored", async () => {
+  await you.startOver();
+  await you.choose(round1);
+  await you.reload();
+  await you.sees("#files", /round/i);
+  const mayLeaveAtOnce = await page.$eval("#files button", (remove) => {
+    remove.click();
+    return window.mayLeave();
+  });
+  assert.equal(mayLeaveAtOnce, false);
+  await you.reload();
+  await page.waitForSelector("#welcome", { visible: true });
+});
+
 await test("two tabs lose nothing, and a saved event has the typed sheets, whole or not", async () => {
   await you.startOver();
   const again = await you.inSecondTab();

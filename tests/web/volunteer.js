@@ -40,6 +40,7 @@ function launch(executablePath, downloadPath) {
 /** Runs in the page before its own script, and stands in for the browser's dialogues. */
 function watchPage() {
   window.confirm = () => true;
+  window.mayLeave = () => window.dispatchEvent(new Event("beforeunload", { cancelable: true }));
   window.print = () => document.body.classList.add("printed");
   // A new tab starts blank, and without a store.
   if (navigator.storage) navigator.storage.persist = async () => (window.hasAskedToPersist = true);
@@ -101,7 +102,9 @@ export class Volunteer {
     await this.page.waitForSelector("#welcome", { visible: true });
   }
 
+  /** Waits for as long as the browser would ask whether to leave. */
   async reload() {
+    await this.page.waitForFunction(() => window.mayLeave(), { polling: 20 });
     await this.page.reload();
     await this.page.waitForSelector("main:not([hidden])");
   }
