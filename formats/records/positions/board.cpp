@@ -306,10 +306,11 @@ std::size_t recognise(const Head& head) {
   // More moves than that below a board are several games.
   constexpr int most_extra_moves = 8;
   int room = 0;
+  // A diagram of the start is also a score sheet without moves, but no sheet says who is to move.
+  bool may_be_blank_sheets = true;
   for (std::string_view text = head.bytes; !text.empty();) {
     if (const auto printed = parse_board(text); printed && printed->board) {
-      // The same lines are a score sheet without moves.
-      if (!printed->has_side && printed->board == Board() && contains(printed->text, '\n')) return npos;
+      may_be_blank_sheets &= !printed->has_side && printed->board == Board() && contains(printed->text, '\n');
       first = std::min(first, static_cast<std::size_t>(text.data() - head.bytes.data()));
       board = printed->board;
       // With a `;` it is how a move list writes a game without moves.
@@ -322,6 +323,7 @@ std::size_t recognise(const Head& head) {
     }
     const std::string_view line = trim(take_until(text, '\n'));
     if (line.empty() || is_frame(line) || is_remark(line)) continue;
+    may_be_blank_sheets = may_be_blank_sheets && !side_named_in(line);
     const MoveRun run = find_moves(line);
     if (run.is_game) {
       const std::vector<Square> squares = squares_in(run.moves);
@@ -331,7 +333,7 @@ std::size_t recognise(const Head& head) {
       return npos;
     }
   }
-  return first;
+  return may_be_blank_sheets ? npos : first;
 }
 
 }  // namespace

@@ -133,6 +133,28 @@ TEST_CASE("boards are read as programs print them", "[board]") {
   CHECK(has(reading_of(board + " 6\n" + board.substr(1) + " 6\n"), "malformed"));
 }
 
+TEST_CASE("a program's boards may include the start, which alone is a blank score sheet", "[board]") {
+  const std::string start = std::string(27, '-') + "OX------XO" + std::string(27, '-');
+  const std::string next = std::string(27, '-') + "OX------XXX" + std::string(26, '-');
+  const bool has_labels = GENERATE(false, true);
+  const auto diagram = [&](const std::string& board) {
+    std::string text = has_labels ? "  A B C D E F G H\n" : "";
+    for (std::size_t row = 0; row < 8; ++row) {
+      const std::string squares = board.substr(8 * row, 8);
+      text += has_labels ? fmt::format("{} {}\n", row + 1, fmt::join(squares, " ")) : squares + '\n';
+    }
+    return text;
+  };
+  const std::string first = diagram(start) + "Black to move\n\n";
+  const std::string second = diagram(next) + "White to move\n\n";
+  const Scratch scratch;
+  CHECK(scratch.out("flipbook convert --to obf", first) == start + " X;\n");
+  CHECK(scratch.out("flipbook convert --to obf", first + second) == start + " X;\n" + next + " O;\n");
+  CHECK(scratch.out("flipbook convert --to obf", second + first) == next + " O;\n" + start + " X;\n");
+  const std::string blank_sheet = scratch.out("flipbook convert --to grid -m ''");
+  CHECK(reading_of(blank_sheet + blank_sheet) == "|||unfinished|0\n|||unfinished|0\n");
+}
+
 TEST_CASE("IOS, WZebra, older SGF and Cassio's padding are read", "[formats]") {
   const std::string ios = "805000000 r Ash       0 ( 15   0   2) Elm      64 ( 15   0   2) +65-46+33";
   CHECK(reading_of(ios + " +0\n" + ios + '\n') == "Ash|Elm|0-64 resigned|ok|3\nAsh|Elm|0-64 resigned|malformed|3\n");
