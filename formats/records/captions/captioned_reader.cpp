@@ -170,6 +170,14 @@ std::string_view first_paragraph(std::string_view lines) {
   return lines.substr(0, lines.size() - rest.size());
 }
 
+/// The lines after the last blank one.
+std::string_view last_paragraph(std::string_view lines) {
+  for (std::string_view rest = lines; !rest.empty();) {
+    if (is_blank_line(take_until(rest, '\n'))) lines = rest;
+  }
+  return lines;
+}
+
 /// Whether the last of these lines is not blank, and so touches what follows.
 bool touches_next(std::string_view lines) {
   return !lines.empty() && !trim(lines.substr(whole_lines(lines.substr(0, lines.size() - 1)).size()), ",;").empty();
@@ -240,6 +248,8 @@ void CaptionedReader::study_captions(const Head& head) {
   if (!touches_next(lead) && kinds_in(below_first).names() && (ends_with_names || (touches_only_first && !saw_the_end)))
     above = {};
   results_above_ = above.result;
+  const std::string_view below_one = saw_the_end ? rest : results_above_ ? "" : gaps[1];
+  results_apart_below_ = kinds_in(below_one.substr(first_paragraph(below_one).size())).result;
   for (std::string_view lines = lead; !lines.empty();) {
     const bool is_blank = starts_blank(lines);
     const CaptionKinds line = take_kinds(lines);
@@ -269,14 +279,17 @@ std::size_t CaptionedReader::trailer_length(std::string_view gap, bool is_last) 
   const bool starts_with_names = names_above_ && !has_words_above_names_;
   CaptionKinds taken;
   std::size_t length = 0;
-  for (std::string_view rest = gap; !rest.empty();) {
+  // What touches only the next game is that game's, unless the file's results stand apart below their games.
+  const bool leaves_last = stands_apart && !is_last && !names_below_ && !results_apart_below_;
+  const std::string_view own = gap.substr(0, gap.size() - (leaves_last ? last_paragraph(gap).size() : 0));
+  for (std::string_view rest = own; !rest.empty();) {
     const CaptionKinds line = take_kinds(rest);
     const bool repeats = !taken.has_room_for(line) || (line.result && taken.result && !starts_with_names) || line.bye;
     if (repeats || (line.names() && !names_below_) || (line.result && results_above_ && !starts_with_names && !is_last))
       break;
     if (line.heading && starts_with_names) break;
     taken.add(line);
-    const std::size_t end = gap.size() - rest.size();
+    const std::size_t end = own.size() - rest.size();
     if (line.names() || line.result || (starts_with_names && end <= paragraph.size())) length = end;
   }
   return length;

@@ -64,6 +64,8 @@ class CaptionedReader : public Reader {
   bool names_above_ = false;
   bool names_below_ = false;
   bool results_above_ = false;
+  /// A blank line parts a game from the result below it.
+  bool results_apart_below_ = false;
   /// Something other than headings stands above the first game's names.
   bool has_words_above_names_ = false;
   bool has_captions_below_ = false;

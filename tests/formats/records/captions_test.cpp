@@ -191,6 +191,13 @@ TEST_CASE("a forfeit below a game that has its own names is another record", "[t
         "Ash|Birch|64-0|ok|9\nCedar|Elm|64-0 forfeit|ok|0\n");
 }
 
+TEST_CASE("a result that touches only the next game is that game's, unless the file ends with one", "[typed]") {
+  const std::string games = "Ash v Elm\ne6f4\n\nWhite wins\nOak v Yew\ne6f4e3\n";
+  CHECK(reading_of(games) == "Ash|Elm||unfinished|2\nOak|Yew|white|unfinished|3\n");
+  CHECK(reading_of("e6f4\n\nWhite wins\ne6f4e3\n") == "|||unfinished|2\n||white|unfinished|3\n");
+  CHECK(reading_of(games + "\nBlack wins\n") == "Ash|Elm|white|unfinished|2\nOak|Yew|black|unfinished|3\n");
+}
+
 TEST_CASE("moves are found in links, chat and broken lines", "[typed]") {
   for (const std::string& text :
        {"https://example.org/view?kifu=" + wipeout + "&x=1", "```" + wipeout + "```", "• " + wipeout,
