@@ -149,9 +149,7 @@ const keyOfFile = ({ path }) => `file/${path}`;
 
 /** One use of the files' store after another. */
 let fileTraffic = Promise.resolve();
-/** The changes that are not yet wholly in the store. */
-let changesUnderWay = 0;
-/** Those of them that still wait their turn. @type {Set<{removed: KeptFile[], added: KeptFile[]}>} */
+/** Those that are not yet wholly in the store. @type {Set<{removed: KeptFile[], added: KeptFile[]}>} */
 const unstoredChanges = new Set();
 
 function loadFiles() {
@@ -184,9 +182,7 @@ export function changeFiles(removed, added, wait) {
   keptFiles.splice(0, Infinity, ...keptFiles.filter((file) => !removed.includes(file)), ...added);
   const change = { removed, added };
   unstoredChanges.add(change);
-  ++changesUnderWay;
   const save = async () => {
-    unstoredChanges.delete(change);
     await withFileStore((store) => {
       for (const file of removed) store.delete(keyOfFile(file));
       for (const file of added) store.put(file, keyOfFile(file));
@@ -195,13 +191,13 @@ export function changeFiles(removed, added, wait) {
     saveWork();
   };
   const complain = () => setNotice("This browser will not keep these files, so add them again after a reload.");
-  const settle = () => void --changesUnderWay;
+  const settle = () => void unstoredChanges.delete(change);
   return (fileTraffic = fileTraffic.then(wait).then(save).catch(complain).then(settle));
 }
 
 export async function loadStore() {
   // A large file's verdict comes before it is stored. Until then, the browser asks before it leaves.
-  window.addEventListener("beforeunload", (event) => changesUnderWay > 0 && event.preventDefault());
+  window.addEventListener("beforeunload", (event) => unstoredChanges.size > 0 && event.preventDefault());
   try {
     Object.keys(localStorage)
       .filter((key) => key.startsWith(keyStart))
