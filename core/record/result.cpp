@@ -20,7 +20,7 @@ bool take_dash(std::string_view& text) {
   return false;
 }
 
-[[gnu::always_inline]] inline std::optional<Result> parse_pair(std::string_view text) {
+std::optional<Result> parse_pair(std::string_view text) {
   const std::string_view left = take_while(text, is_digit);
   text = trim_front(text);
   if (left.size() > 3 || !take_dash(text)) return std::nullopt;
@@ -47,7 +47,8 @@ std::optional<Result> parse_side_and_lead(std::string_view text) {
   return result;
 }
 
-std::optional<Result> parse_worded_result(std::string_view text) {
+std::optional<Result> parse_plain_result(std::string_view text) {
+  if (auto pair = parse_pair(text)) return pair;
   if (is_one_of(text, {"", "*", "?", "-", "void", "unknown"})) return Result{};
   if (is_one_of(text, {"black", "b", "black wins"})) return Result::of(Winner::black);
   if (is_one_of(text, {"white", "w", "white wins"})) return Result::of(Winner::white);
@@ -57,11 +58,6 @@ std::optional<Result> parse_worded_result(std::string_view text) {
     if (const auto margin = parse_margin(text)) return Result::of(*margin);
   }
   return std::nullopt;
-}
-
-[[gnu::always_inline]] inline std::optional<Result> parse_plain_result(std::string_view text) {
-  const std::optional<Result> pair = parse_pair(text);
-  return pair ? pair : parse_worded_result(text);
 }
 
 }  // namespace
